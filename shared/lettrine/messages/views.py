@@ -1,0 +1,160 @@
+"""A game and its events as one caller may see them.
+
+These are types of their own, filled field by field, so a secret cannot leak by being forgotten.
+In an event, a field marked "own" is there only for the player that it belongs to.
+"""
+
+from msgspec import Struct
+
+from lettrine.rules.board import Board, Tile
+from lettrine.rules.events import AbortReason, Result
+from lettrine.rules.game import Status
+from lettrine.rules.presets import Rules
+from lettrine.rules.score import WordScore
+from lettrine.rules.tiles import Language, TileSet
+
+
+class PlayerView(Struct, frozen=True):
+    """`tiles` is a count. `left` is true once the player has resigned."""
+
+    id: str
+    name: str
+    score: int
+    tiles: int
+    left: bool
+
+
+class View(Struct, frozen=True):
+    """A game as the caller may see it. `racks` and `seed` are null until it is over."""
+
+    id: str
+    lexicon: str
+    language: Language
+    rules: Rules
+    seats: int
+    seeded: bool
+    status: Status
+    version: int
+    hash: str
+    turn: int
+    to_move: int | None
+    board: Board
+    players: tuple[PlayerView, ...]
+    bag: int
+    seat: int | None
+    rack: str | None
+    racks: tuple[str, ...] | None
+    commitment: str
+    seed: str | None
+    clock: None
+    result: Result | None
+
+
+class _Seen(Struct, frozen=True, tag_field="type", omit_defaults=True, gc=False):
+    version: int
+    at: int
+    hash: str
+
+
+class _SeenInPlay(_Seen, frozen=True):
+    """How the game stands after the event. `scores` and `rack_sizes` are by seat."""
+
+    turn: int
+    to_move: int | None
+    bag: int
+    scores: tuple[int, ...]
+    rack_sizes: tuple[int, ...]
+
+
+class Hidden(_Seen, frozen=True, tag="hidden"):
+    """An event that the caller may not see."""
+
+
+class SeenCreated(_Seen, frozen=True, tag="game_created"):
+    """`board` holds the premium squares."""
+
+    game: str
+    creator: str
+    seats: int
+    rules: Rules
+    lexicon: str
+    lexicon_sha256: str
+    language: Language
+    tiles: TileSet
+    board: Board
+    commitment: str
+    seeded: bool
+
+
+class SeenJoined(_Seen, frozen=True, tag="player_joined"):
+    seat: int
+    player: str
+    name: str
+    nonce: str
+
+
+class SeenStarted(_SeenInPlay, frozen=True, tag="game_started"):
+    """Own: `rack`."""
+
+    rack: str | None = None
+
+
+class SeenMoved(_SeenInPlay, frozen=True, tag="moved"):
+    """`words` has the main word first. Own: `drawn` and `rack`."""
+
+    seat: int
+    tiles: tuple[Tile, ...]
+    words: tuple[WordScore, ...]
+    bonus: int
+    score: int
+    drawn: str | None = None
+    rack: str | None = None
+
+
+class SeenSwapped(_SeenInPlay, frozen=True, tag="swapped"):
+    """Own: `tiles`, `drawn` and `rack`."""
+
+    seat: int
+    count: int
+    tiles: str | None = None
+    drawn: str | None = None
+    rack: str | None = None
+
+
+class SeenSkipped(_SeenInPlay, frozen=True, tag="skipped"):
+    seat: int
+
+
+class SeenResigned(_SeenInPlay, frozen=True, tag="resigned"):
+    """Own: `rack`."""
+
+    seat: int
+    rack: str | None = None
+
+
+class SeenEnded(_SeenInPlay, frozen=True, tag="game_ended"):
+    """`adjustments` are the points won or lost for `racks`; `scores` include them."""
+
+    racks: tuple[str, ...]
+    adjustments: tuple[int, ...]
+    result: Result
+    seed: str
+
+
+class SeenAborted(_Seen, frozen=True, tag="game_aborted"):
+    reason: AbortReason
+    seed: str
+
+
+SeenEvent = (
+    Hidden
+    | SeenCreated
+    | SeenJoined
+    | SeenStarted
+    | SeenMoved
+    | SeenSwapped
+    | SeenSkipped
+    | SeenResigned
+    | SeenEnded
+    | SeenAborted
+)

@@ -1,0 +1,61 @@
+"""What can be asked of a game. `id` is the turn's own, and `turn` the count that its sender saw."""
+
+from msgspec import Struct
+
+from lettrine.rules.board import Tile
+from lettrine.rules.events import AbortReason, EndReason
+
+
+class _Command(Struct, frozen=True, tag_field="type", gc=False):
+    pass
+
+
+class Join(_Command, frozen=True, tag="join"):
+    player: str
+    nonce: str
+
+
+class Move(_Command, frozen=True, tag="move"):
+    player: str
+    id: str
+    turn: int
+    tiles: tuple[Tile, ...]
+
+
+class Swap(_Command, frozen=True, tag="swap"):
+    player: str
+    id: str
+    turn: int
+    tiles: str
+
+
+class Skip(_Command, frozen=True, tag="skip"):
+    player: str
+    id: str
+    turn: int
+
+
+class Resign(_Command, frozen=True, tag="resign"):
+    player: str
+    id: str
+
+
+class Abort(_Command, frozen=True, tag="abort"):
+    """Call off a game that has not started. `player` is None when the server does it."""
+
+    player: str | None
+    reason: AbortReason
+
+
+class Start(_Command, frozen=True, tag="start"):
+    """Follows the last join."""
+
+
+class End(_Command, frozen=True, tag="end"):
+    """Follows the turn that finishes the game."""
+
+    reason: EndReason
+
+
+Turn = Move | Swap | Skip | Resign
+Command = Join | Turn | Abort | Start | End

@@ -1,0 +1,103 @@
+"""What has happened in a game, secrets included.
+
+These are stored for ever. A field can be added, with a default; none is renamed or removed.
+They hold player ids, and never a name or other free text.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from lettrine.rules.board import Board, Tile
+from lettrine.rules.presets import Rules
+from lettrine.rules.score import WordScore
+from lettrine.rules.tiles import Language, TileSet
+
+Seats = Annotated[int, Meta(ge=2, le=4)]
+EndReason = Literal["out", "stalemate", "resignation", "time", "abandoned"]
+AbortReason = Literal["cancelled", "expired"]
+
+
+class Result(Struct, frozen=True):
+    """`winners` are seats; `ranks` are by seat, from 1."""
+
+    reason: EndReason
+    winners: tuple[int, ...]
+    ranks: tuple[int, ...]
+
+
+class _Event(Struct, frozen=True, tag_field="type", omit_defaults=True, gc=False):
+    pass
+
+
+class GameCreated(_Event, frozen=True, tag="game_created"):
+    """All that the game is played by, so that no later change of a preset or a list affects it."""
+
+    game: str
+    creator: str
+    seats: Seats
+    rules: Rules
+    lexicon: str
+    lexicon_sha256: str
+    language: Language
+    tiles: TileSet
+    board: Board
+    bag: str
+    commitment: str
+    seeded: bool
+
+
+class PlayerJoined(_Event, frozen=True, tag="player_joined"):
+    seat: int
+    player: str
+    nonce: str
+
+
+class GameStarted(_Event, frozen=True, tag="game_started"):
+    racks: tuple[str, ...]
+    first: int
+
+
+class Moved(_Event, frozen=True, tag="moved"):
+    seat: int
+    id: str
+    tiles: tuple[Tile, ...]
+    words: tuple[WordScore, ...]
+    bonus: int
+    score: int
+    drawn: str
+
+
+class Swapped(_Event, frozen=True, tag="swapped"):
+    seat: int
+    id: str
+    tiles: str
+    drawn: str
+
+
+class Skipped(_Event, frozen=True, tag="skipped"):
+    seat: int
+    id: str
+
+
+class Resigned(_Event, frozen=True, tag="resigned"):
+    seat: int
+    id: str
+
+
+class GameEnded(_Event, frozen=True, tag="game_ended"):
+    """`adjustments` are the points won or lost for the last racks; `scores` include them."""
+
+    adjustments: tuple[int, ...]
+    scores: tuple[int, ...]
+    result: Result
+    seed: str
+
+
+class GameAborted(_Event, frozen=True, tag="game_aborted"):
+    reason: AbortReason
+    seed: str
+
+
+TurnTaken = Moved | Swapped | Skipped | Resigned
+Event = GameCreated | PlayerJoined | GameStarted | TurnTaken | GameEnded | GameAborted

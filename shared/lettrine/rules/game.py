@@ -1,0 +1,57 @@
+"""The state of a game, secrets included."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from lettrine.rules.board import EMPTY_BOARD, Board
+from lettrine.rules.events import GameCreated, Result
+
+Status = Literal["waiting", "playing", "finished", "aborted"]
+
+
+class Seat(Struct, frozen=True, gc=False):
+    """`idle` counts this seat's skips and swaps since anybody last laid a tile."""
+
+    player: str
+    nonce: str
+    rack: str = ""
+    score: int = 0
+    idle: int = 0
+
+
+class Game(Struct, frozen=True, gc=False):
+    setup: GameCreated
+    bag: str
+    status: Status = "waiting"
+    seats: tuple[Seat, ...] = ()
+    board: Board = EMPTY_BOARD
+    drawn: int = 0
+    """How many tiles have left the bag, swaps included."""
+    aside: str = ""
+    """The racks of those who left once the bag was empty."""
+    leavers: tuple[int, ...] = ()
+    """The seats that have left, in that order."""
+    turn: int = 0
+    to_move: int | None = None
+    result: Result | None = None
+    seed: str | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "aborted")
+
+    @property
+    def remaining(self) -> list[int]:
+        return [seat for seat in range(len(self.seats)) if seat not in self.leavers]
+
+    @property
+    def nonces(self) -> tuple[str, ...]:
+        """The nonces as the bag counts them: all empty in a seeded game."""
+        return tuple(["" if self.setup.seeded else seat.nonce for seat in self.seats])
+
+    def seat_of(self, player: str | None) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat.player == player:
+                return number
+        return None

@@ -1,0 +1,21 @@
+"""The rule fields that a game can set, and their two presets."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Preset = Literal["classic", "club"]
+
+
+class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    """Fields left out are those of `classic`. The bound on `idle_rounds` bounds a game's turns."""
+
+    seven_tile_bonus: Annotated[int, Meta(ge=0, le=1000)] = 0
+    swap_min_bag: Annotated[int, Meta(ge=0, le=200)] = 1
+    idle_rounds: Annotated[int, Meta(ge=1, le=20)] = 3
+
+
+PRESETS: dict[Preset, Rules] = {
+    "classic": Rules(),
+    "club": Rules(seven_tile_bonus=50, swap_min_bag=7),
+}

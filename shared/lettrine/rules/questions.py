@@ -1,0 +1,67 @@
+"""What a command needs from the dictionary, scoring and the bag. No question has a side effect."""
+
+from msgspec import Struct
+
+from lettrine.rules.bag import Dealt
+from lettrine.rules.board import Board
+from lettrine.rules.placement import Word
+from lettrine.rules.score import MoveScore
+
+
+class _Question(Struct, frozen=True, tag_field="type", gc=False):
+    pass
+
+
+class CheckWords(_Question, frozen=True, tag="check_words"):
+    lexicon_sha256: str
+    words: tuple[str, ...]
+
+
+class ScoreMove(_Question, frozen=True, tag="score_move"):
+    words: tuple[Word, ...]
+    values: dict[str, int]
+    premiums: Board
+    seven_tile_bonus: int
+
+
+class ValueRacks(_Question, frozen=True, tag="value_racks"):
+    racks: tuple[str, ...]
+    values: dict[str, int]
+
+
+class Deal(_Question, frozen=True, tag="deal"):
+    game: str
+    nonces: tuple[str, ...]
+    bag: str
+
+
+class Draw(_Question, frozen=True, tag="draw"):
+    game: str
+    nonces: tuple[str, ...]
+    bag: str
+    drawn: int
+    wanted: int
+
+
+class Reveal(_Question, frozen=True, tag="reveal"):
+    game: str
+
+
+class InvalidWords(Struct, frozen=True, gc=False):
+    words: tuple[str, ...]
+
+
+class RackValues(Struct, frozen=True):
+    values: tuple[int, ...]
+
+
+class Drawn(Struct, frozen=True, gc=False):
+    tiles: str
+
+
+class Revealed(Struct, frozen=True):
+    seed: str
+
+
+Question = CheckWords | ScoreMove | ValueRacks | Deal | Draw | Reveal
+Answer = InvalidWords | MoveScore | RackValues | Dealt | Drawn | Revealed
