@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from lettrine.rules.board import CENTRE, EMPTY, SIZE, Board, Tile, with_tiles
+from lettrine.rules.letters import is_spelled
 from lettrine.rules.refusal import Refused
 
 
@@ -47,6 +48,8 @@ def _check_squares(board: Board, tiles: Sequence[Tile]) -> None:
     if not tiles:
         raise Refused("too_short", "A move needs at least one tile.")
     for tile in tiles:
+        if len(tile.letter) != 1 or not is_spelled(tile.letter):
+            raise Refused("invalid_request", "Each tile, a blank too, stands for one letter from A to Z.")
         if not (0 <= tile.row < SIZE and 0 <= tile.col < SIZE):
             raise Refused("off_board", f"Rows and columns go from 0 to {SIZE - 1}.")
     if len({(tile.row, tile.col) for tile in tiles if board[tile.row][tile.col] == EMPTY}) < len(tiles):
