@@ -60,20 +60,21 @@ class PlainGenerator:
 
         def extend(start, word, laid, left):
             col = start + len(word)
-            if word and word.upper() not in self._prefixes:
+            spelled = word.upper()
+            if word and spelled not in self._prefixes:
                 return
             if line[col] != ".":
                 extend(start, word + line[col], laid, left)
                 return
-            if len(word) > 1 and word.upper() in self.words and anchors.intersection(laid):
+            if len(word) > 1 and spelled in self.words and anchors.intersection(laid):
                 found.append((start, word, laid))
             if col == 15:
                 return
-            for tile in set(left):
-                rest = left.replace(tile, "", 1)
-                for letter in fitting[col]:
-                    if tile in (letter, "?"):
-                        extend(start, word + (letter.lower() if tile == "?" else letter), (*laid, col), rest)
+            for letter in fitting[col] if "?" in left else fitting[col].intersection(left):
+                if spelled + letter in self._prefixes:
+                    for tile, shown in ((letter, letter), ("?", letter.lower())):
+                        if tile in left:
+                            extend(start, word + shown, (*laid, col), left.replace(tile, "", 1))
 
         for start in range(15):
             reach = [col for col in range(start, 15) if line[col] == "."][: len(rack)]
@@ -84,8 +85,8 @@ class PlainGenerator:
     def _fitting(self, above, below):
         """Return the letters that may go between these two runs."""
         if not above and not below:
-            return ascii_uppercase
-        return [letter for letter in ascii_uppercase if (above + letter + below).upper() in self.words]
+            return set(ascii_uppercase)
+        return {letter for letter in ascii_uppercase if (above + letter + below).upper() in self.words}
 
 
 def _transposed(grid):
