@@ -21,6 +21,7 @@ _HEADINGS = {
 }
 _SECOND_HEADINGS = ("DEFINITION", "MEANING", "SENS", "SCORE", "POINTS", "FREQ")
 _HEADER_WITHIN = 5
+_WIDEST_TABLE = 100
 
 
 class Shape(Enum):
@@ -71,6 +72,13 @@ def heading_count(entries: list[Entry]) -> int:
         if on_top and any(plain(below.word) < heading for below in entries[index + 1 : index + 100]):
             return index + 1
     return int(len(entries) > 1 and _is_title(*entries[:2]))
+
+
+def word_column(entries: list[Entry]) -> int:
+    """Return the column that the first row of a table names as that of the words, from 1."""
+    row = next((entry.line for entry in entries[:_HEADER_WITHIN] if entry.shape is Shape.COLUMNS), "")
+    cells = (plain(cell.strip(_EMPTY_ROW)) for cell in _SEPARATOR.split(row, maxsplit=_WIDEST_TABLE))
+    return next((column for column, cell in enumerate(cells, 1) if cell in _HEADINGS), 1)
 
 
 def _first_word(line: str) -> tuple[str, Shape]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from lettrine.lexicons.reader.entries import Entry, Shape, heading_count, read_entries
+from lettrine.lexicons.reader.entries import Entry, Shape, heading_count, read_entries, word_column
 from lettrine.lexicons.reader.file import UnreadableList, read_lines
 from lettrine.lexicons.reader.report import Reading, Reason, Tally
 from lettrine.lexicons.wordlist import LONGEST, SHORTEST, WordList
@@ -26,6 +26,10 @@ _ROW_SAMPLE = 200
 def read_words(path: Path) -> Reading:
     """Read a list of one word a line. Raises `UnreadableList` unless it gives at least one word."""
     entries = list(read_entries(read_lines(path)))
+    if (column := word_column(entries)) > 1:
+        raise UnreadableList(
+            f"The header of {path} puts the words in column {column}: move them to the first."
+        )
     headings = heading_count(entries)
     shapes = Counter(entry.shape for entry in entries[headings:])
     words: list[str] = []

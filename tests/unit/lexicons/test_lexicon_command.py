@@ -1,0 +1,75 @@
+import hashlib
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from lettrine.lexicons.builtin import shipped
+
+COMMAND = [str(Path(sys.executable).with_name("lettrine")), "lexicon"]
+
+
+def lexicon(folder: Path, arguments: str) -> subprocess.CompletedProcess[str]:
+    name, *rest = arguments.split()
+    return subprocess.run(
+        [*COMMAND, name, "--data", "data", *rest], cwd=folder, capture_output=True, text=True
+    )
+
+
+def test_an_added_list_is_reported_listed_and_exported(tmp_path: Path) -> None:
+    (tmp_path / "mots.txt").write_text("été\r\ncœur\r\nfaçade\r\nporte-clés\r\n", encoding="cp1252")
+    added = lexicon(tmp_path, "add club mots.txt --language fr")
+    assert added.returncode == 0
+    assert "3 words" in added.stdout
+    assert "Skipped 1 line with a hyphen: line 4 'porte-clés'." in added.stdout
+    assert lexicon(tmp_path, "list").stdout.splitlines()[-1].split()[:3] == ["club", "fr", "3"]
+    assert lexicon(tmp_path, "export club").stdout == "COEUR\nETE\nFACADE\n"
+
+
+def test_a_replaced_list_is_still_exported_by_its_hash(tmp_path: Path) -> None:
+    (tmp_path / "old.txt").write_text("cat")
+    (tmp_path / "new.txt").write_text("dog")
+    lexicon(tmp_path, "add club old.txt --language en")
+    assert "replaces a list of 1 word" in lexicon(tmp_path, "add club new.txt --language en").stdout
+    old = hashlib.sha256(b"CAT\n").hexdigest()
+    assert lexicon(tmp_path, f"export {old}").stdout == "CAT\n"
+
+
+def test_a_built_in_list_is_exported_as_hashed_with_no_data_folder(tmp_path: Path) -> None:
+    exported = lexicon(tmp_path, "export fr").stdout
+    assert hashlib.sha256(exported.encode()).hexdigest() == shipped()["fr"].sha256
+    assert not list(tmp_path.iterdir())
+
+
+def test_export_ends_quietly_when_its_reader_leaves() -> None:
+    with subprocess.Popen(
+        [*COMMAND, "export", "en"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as export:
+        assert export.stdout
+        assert export.stderr
+        assert export.stdout.readline() == b"AA\n"
+        export.stdout.close()
+        assert (export.stderr.read(), export.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("export klingon", "There are: en, fr."),
+        ("add en words.txt --language en", "built-in"),
+        ("add ../up words.txt --language en", "cannot name a lexicon"),
+        ("add club missing.txt --language en", "No such file"),
+        ("add club . --language en", "Is a directory"),
+        ("add club empty.txt --language en", "no playable word"),
+        ("add club words.txt --language en --data words.txt", "not a data folder"),
+        ("add club words.txt --language en --data words.txt/below", "cannot be used"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_stores_nothing(tmp_path: Path, arguments: str, cause: str) -> None:
+    (tmp_path / "words.txt").write_text("cat\n")
+    (tmp_path / "empty.txt").touch()
+    result = lexicon(tmp_path, arguments)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert cause in result.stderr
+    assert not (tmp_path / "data").exists()

@@ -1,0 +1,136 @@
+import gzip
+import unicodedata
+from collections.abc import Callable
+from pathlib import Path
+
+import pytest
+
+from lettrine.lexicons.reader import Reading, Reason, UnreadableList, read_words
+from lettrine.lexicons.reader.file import MAX_BYTES, MAX_LINES
+
+Read = Callable[[str | bytes], Reading]
+
+FRENCH = "été\ncœur\nfaçade\n"
+
+
+@pytest.fixture
+def read(tmp_path: Path) -> Read:
+    def read(content: str | bytes) -> Reading:
+        path = tmp_path / "words.txt"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_words(path)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        FRENCH,
+        FRENCH.upper(),
+        FRENCH.title(),
+        unicodedata.normalize("NFD", FRENCH),
+        FRENCH.replace("\n", "\r\n").encode("utf-8-sig"),
+        FRENCH.replace("\n", "\r").encode("cp1252"),
+        FRENCH.encode("utf-16"),
+        gzip.compress(FRENCH.encode("utf-16-be")),
+        "# ma liste\n\n  été \n// suite\n\ufeffcœur\u00a0\n;;\n,,\nfaçade",
+        "été saison\ncœur organe vital\nfaçade devant, face",
+        "été\tsaison chaude\ncœur: organe\nfaçade;devant",
+        "été (n.m.)\nCŒUR organe\nfaçade un mur",
+        "été\ncœur organe qui pompe le sang\nfaçade",
+        '"été","saison, chaude"\n"cœur"\n"façade, devant"',
+        'été,"saison\ndite ""chaude""\nsoleil"\ncœur,organe\nfaçade,devant',
+    ],
+)
+def test_accents_and_ligatures_become_tiles_however_the_file_was_saved(
+    read: Read, content: str | bytes
+) -> None:
+    reading = read(content)
+    assert list(reading.words) == ["COEUR", "ETE", "FACADE"]
+    assert reading.skipped == {}
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("porte-clés", Reason.HYPHEN),
+        ("aujourd’hui", Reason.APOSTROPHE),
+        ("mp3", Reason.DIGIT),
+        ("etc.", Reason.OTHER_SIGN),
+        ("слово", Reason.OTHER_SIGN),
+        ("à", Reason.TOO_SHORT),
+        ("œ" + "a" * 14, Reason.TOO_LONG),
+        ("pomme de terre", Reason.PHRASE),
+        ("ad hoc", Reason.PHRASE),
+        ('"au fur et à mesure",peu à peu', Reason.PHRASE),
+        ("ah, ai, an, as, au, ay", Reason.PHRASE),
+        ("ÃŠTRE", Reason.GARBLED),
+        ("été".encode("mac-roman").decode("cp1252"), Reason.GARBLED),
+    ],
+)
+def test_a_line_that_is_no_word_is_skipped_with_its_number_and_reason(
+    read: Read, line: str, reason: Reason
+) -> None:
+    reading = read(f"chat\n\n{line}\nchien\n")
+    assert list(reading.words) == ["CHAT", "CHIEN"]
+    assert {why: tally.examples for why, tally in reading.skipped.items()} == {reason: [(3, line)]}
+
+
+def test_in_a_table_a_first_cell_of_several_words_is_a_phrase(read: Read) -> None:
+    assert list(read("chat;félin\npomme de terre;légume du jardin\nchien;canidé").words) == ["CHAT", "CHIEN"]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "word",
+        "Mot;Définition",
+        '"word","score"',
+        "Word Definition",
+        "Les mots du club, 2024\n",
+        "Club\n\nmot\tsens",
+    ],
+)
+def test_a_title_or_a_header_row_gives_no_word(read: Read, heading: str) -> None:
+    reading = read(f"{heading}\nchat\nchien\n")
+    assert list(reading.words) == ["CHAT", "CHIEN"]
+    assert list(reading.skipped) == [Reason.HEADING]
+
+
+@pytest.mark.parametrize("content", ["word\nwork\n", "cat\nword\nat\n", "Cat\nWord\nAt\n"])
+def test_the_word_word_is_not_taken_for_a_header(read: Read, content: str) -> None:
+    assert "WORD" in read(content).words
+
+
+def test_the_report_counts_every_line_and_shows_a_few_safely(read: Read) -> None:
+    assert read("cote\ncôté\nchat\tfélin\na1\na2\na3\na4\n\x1b[2Jnet\n").report() == [
+        "Skipped 5 lines with a digit: line 4 'a1', line 5 'a2', line 6 'a3', and 2 more.",
+        "Took only the first word of 1 line with more after it: line 3 'chat\\tfélin'.",
+        "Merged 1 repeat: accents and case do not count.",
+    ]
+    assert "'\\x1b[Hnet'" in read("chat\n\x1b[Hnet").report()[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "It is empty"),
+        (b"# nothing yet\n", "only blank lines and comments"),
+        (b"1,chat\n2,chien\n", "2 lines with a digit"),
+        (b"nature;mot\nnom;chat\n", "words in column 2"),
+        (b"PK\x03\x04\nchat\n", "workbook"),
+        (bytes(range(256)) + b"\nchat\n", "binary"),
+        (gzip.compress(FRENCH.encode())[:-9], "damaged gzip"),
+    ],
+)
+def test_a_file_that_gives_no_list_is_refused_with_the_cause(read: Read, content: bytes, cause: str) -> None:
+    with pytest.raises(UnreadableList, match=cause):
+        read(content)
+
+
+def test_a_file_over_a_limit_is_refused_even_when_compressed(read: Read) -> None:
+    with pytest.raises(UnreadableList, match="64 MiB"):
+        read(gzip.compress(b"a" * (MAX_BYTES + 1), compresslevel=1))
+    with pytest.raises(UnreadableList, match="too many lines"):
+        read(b"at\n" * (MAX_LINES + 1))
