@@ -1,0 +1,44 @@
+"""The static files, held in memory under an address that changes whenever one of them does."""
+
+import hashlib
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+from lettrine.gateway.pages.content import Content
+
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_IMPORT = re.compile(r'^import\b[^"]*"(\.[^"]+)";', re.MULTILINE)
+
+
+class Assets:
+    def __init__(self, folder: Path) -> None:
+        self.files = {
+            path.relative_to(folder).as_posix(): Content(path.read_bytes(), _MEDIA_TYPES[path.suffix])
+            for path in sorted(folder.rglob("*"))
+            if path.suffix in _MEDIA_TYPES
+        }
+        listing = "".join(f"{path} {file.digest}\n" for path, file in self.files.items())
+        self.version = hashlib.sha256(listing.encode()).hexdigest()[:12]
+
+    def url(self, path: str) -> str:
+        """Return the address of a file. Raise KeyError if there is no such file."""
+        if path not in self.files:
+            raise KeyError(path)
+        return f"/static/{self.version}/{path}"
+
+    def modules(self, entry: str) -> list[str]:
+        """Return a module and all that it imports, so that a page can ask for them in one round trip."""
+        found = [entry]
+        for module in found:
+            for relative in _IMPORT.findall(self.files[module].body.decode()):
+                path = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
+                if path not in found:
+                    found.append(path)
+        return found
+
+
+@cache
+def assets() -> Assets:
+    return Assets(Path(__file__).parent / "static")

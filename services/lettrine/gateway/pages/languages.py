@@ -1,0 +1,31 @@
+"""The languages of the pages. Texts are written in English, and `locales/` translates them."""
+
+from pathlib import Path
+
+from babel.messages.pofile import read_po
+
+from lettrine.gateway.pages.accept import accepted
+
+SOURCE = "en"
+LANGUAGES = {"en": "English", "fr": "Français"}
+COOKIE = "language"
+
+
+def choose_language(chosen: str | None, accept_language: str) -> str:
+    """Return the visitor's own choice, or else the first of their browser's languages that we speak."""
+    wishes = [chosen, *(tag.partition("-")[0] for tag in accepted(accept_language))]
+    return next((wish for wish in wishes if wish is not None and wish in LANGUAGES), SOURCE)
+
+
+def read_catalogue(language: str) -> dict[str, list[str]]:
+    """Map each English text to its translation, or to its singular and its plural."""
+    if language == SOURCE:
+        return {}
+    with (Path(__file__).parent / "locales" / f"{language}.po").open("rb") as file:
+        messages = [message for message in read_po(file) if message.id and not message.fuzzy]
+    entries = {_forms(message.id)[0]: _forms(message.string or "") for message in messages}
+    return {text: forms for text, forms in entries.items() if all(forms)}
+
+
+def _forms(text: str | tuple[str, ...] | list[str]) -> list[str]:
+    return [text] if isinstance(text, str) else list(text)

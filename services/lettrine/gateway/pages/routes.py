@@ -1,0 +1,59 @@
+"""The addresses of the pages and of their files."""
+
+from typing import Any
+from urllib.parse import quote
+
+from litestar import Request, Response, Router, route
+from litestar.datastructures import Cookie
+from litestar.params import FromPath
+from litestar.types import ControllerRouterHandler
+
+from lettrine.gateway.pages.assets import assets
+from lettrine.gateway.pages.languages import COOKIE, LANGUAGES
+from lettrine.gateway.pages.shell import render, templates
+
+_YEAR = 365 * 24 * 3600
+
+
+def page_routes() -> list[ControllerRouterHandler]:
+    """Return the routes to mount at the root, having read the files and catalogues that they serve."""
+    for language in LANGUAGES:
+        templates(language)
+    return [Router("/", route_handlers=[home_page, game_page, static_file], include_in_schema=False)]
+
+
+def not_found_page(request: Request[Any, Any, Any]) -> Response[bytes]:
+    return render(request, "not_found.html", status=404)
+
+
+@route("/", http_method=["GET", "HEAD"])
+async def home_page(request: Request[Any, Any, Any]) -> Response[bytes]:
+    return _page(request, "home.html", "/")
+
+
+@route("/games/{game_id:str}", http_method=["GET", "HEAD"])
+async def game_page(request: Request[Any, Any, Any], game_id: FromPath[str]) -> Response[bytes]:
+    return _page(request, "game.html", f"/games/{quote(game_id, safe='')}")
+
+
+@route("/static/{version:str}/{path:path}", http_method=["GET", "HEAD"])
+async def static_file(
+    request: Request[Any, Any, Any], version: FromPath[str], path: FromPath[str]
+) -> Response[bytes]:
+    file = assets().files.get(path.lstrip("/"))
+    if file is None:
+        return not_found_page(request)
+    # During an upgrade a replica may be asked for another release's file, which must not be kept.
+    keep = f"public, max-age={_YEAR}, immutable" if version == assets().version else "no-cache"
+    return file.respond(request, {"Cache-Control": keep})
+
+
+def _page(request: Request[Any, Any, Any], template: str, address: str) -> Response[bytes]:
+    """Render a page; or, for `?language=`, remember that choice and go back to the bare address."""
+    chosen = request.query_params.get("language")
+    if chosen not in LANGUAGES:
+        return render(request, template)
+    cookie = Cookie(COOKIE, value=chosen, max_age=_YEAR, httponly=True, samesite="lax")
+    return Response(
+        b"", status_code=303, headers={"Location": address}, cookies=[cookie], media_type="text/plain"
+    )

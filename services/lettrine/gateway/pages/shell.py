@@ -1,0 +1,56 @@
+"""Rendering a page in the visitor's language, under a strict content security policy."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from litestar import Request, Response
+
+from lettrine.gateway.pages.assets import assets
+from lettrine.gateway.pages.content import Content
+from lettrine.gateway.pages.languages import COOKIE, LANGUAGES, choose_language, read_catalogue
+from lettrine.rules.presets import PRESETS
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+    "Vary": "Accept-Encoding, Accept-Language, Cookie",
+}
+
+
+def render(request: Request[Any, Any, Any], template: str, status: int = 200) -> Response[bytes]:
+    language = choose_language(request.cookies.get(COOKIE), request.headers.get("Accept-Language", ""))
+    return _shell(template, language).respond(request, {**_HEADERS, "Content-Language": language}, status)
+
+
+@cache
+def templates(language: str) -> Environment:
+    catalogue = read_catalogue(language)
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.globals.update(
+        _=lambda text, **values: catalogue.get(text, [text])[0].format(**values),
+        language=language,
+        languages=LANGUAGES,
+        catalogue=catalogue,
+        assets=assets(),
+        presets=PRESETS,
+    )
+    return environment
+
+
+@cache
+def _shell(template: str, language: str) -> Content:
+    """A shell is the same for every game and every visitor, so it is rendered once."""
+    return Content(templates(language).get_template(template).render().encode(), "text/html")

@@ -1,0 +1,89 @@
+import { around, element } from "../dom/elements.js";
+import { drawTile } from "./tile.js";
+
+/** @import { TileLook } from "./tile.js" */
+
+/** @typedef {{ tile: TileLook | null, label: string, selected: boolean }} Place an empty one's tile is on the board */
+
+/** A row of places for tiles, which reports where it is touched. */
+export class Rack {
+  /** @type {(place: number) => void} */
+  onPress = () => {};
+  /** @type {(from: number, to: number) => void} */
+  onShift = () => {};
+  #root;
+  /** @type {HTMLButtonElement[]} */
+  #buttons = [];
+  /** The rack's one stop for the Tab key. */
+  #focused = 0;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.#root = root;
+    root.addEventListener("keydown", (event) => this.#walk(event));
+    root.addEventListener("click", (event) => {
+      const place = this.placeOf(event);
+      if (place === null) return;
+      this.#focus(place);
+      this.onPress(place);
+    });
+  }
+
+  /** @param {Place[]} places */
+  show(places) {
+    for (const extra of this.#buttons.splice(places.length)) extra.remove();
+    if (this.#focused >= places.length) this.#focused = 0;
+    for (const [index, { tile, label, selected }] of places.entries()) {
+      this.#buttons[index] ??= this.#root.appendChild(element("button", { type: "button", class: "place" }));
+      const button = this.#buttons[index];
+      button.tabIndex = index === this.#focused ? 0 : -1;
+      button.setAttribute("aria-pressed", `${selected}`);
+      if (button.getAttribute("aria-label") === label) continue;
+      button.setAttribute("aria-label", label);
+      button.replaceChildren(...(tile ? [drawTile(tile)] : []));
+    }
+  }
+
+  /** @param {number | null} place where a dragged tile would land */
+  aim(place) {
+    for (const [index, button] of this.#buttons.entries()) button.classList.toggle("aimed", index === place);
+  }
+
+  /** @param {Event} event */
+  placeOf(event) {
+    const pressed = around(event, ".place");
+    return pressed instanceof HTMLButtonElement ? this.#buttons.indexOf(pressed) : null;
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @returns {number | null} the place nearest to a point that is on the rack, or just off it
+   */
+  placeAt(x, y) {
+    const { top, bottom, left, right, height } = this.#root.getBoundingClientRect();
+    const slack = height / 2;
+    if (y < top - slack || y > bottom + slack || x < left - slack || x > right + slack) return null;
+    const place = this.#buttons.findIndex((button) => x < button.getBoundingClientRect().right);
+    return place < 0 ? this.#buttons.length - 1 : place;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #walk(event) {
+    const stride = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!stride || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const to = this.#focused + stride;
+    if (!this.#buttons[to]) return;
+    if (event.shiftKey) this.onShift(this.#focused, to);
+    this.#focus(to);
+  }
+
+  /** @param {number} place */
+  #focus(place) {
+    this.#buttons[this.#focused].tabIndex = -1;
+    this.#focused = place;
+    this.#buttons[place].tabIndex = 0;
+    this.#buttons[place].focus({ preventScroll: true });
+  }
+}

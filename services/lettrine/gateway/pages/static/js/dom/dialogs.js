@@ -1,0 +1,26 @@
+import { around, byId } from "./elements.js";
+
+/**
+ * Show a dialog until it closes.
+ * @param {string} id
+ * @returns {Promise<string>} the value of the button that closed it; empty if it was dismissed
+ */
+export function ask(id) {
+  const dialog = byId(id, HTMLDialogElement);
+  dialog.returnValue = "";
+  dialog.onclick = (event) => {
+    if (around(event, "[data-close]")) dialog.close();
+  };
+  // On release, a selection dragged out of a field would count as a click on the backdrop.
+  dialog.onmousedown = (event) => {
+    if (event.target === dialog) dialog.close();
+  };
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
+  });
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}

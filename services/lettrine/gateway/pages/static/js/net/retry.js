@@ -1,0 +1,27 @@
+import { asRefusal } from "./api.js";
+
+/**
+ * How long to wait. The jitter keeps browsers from all coming back to a restarted server at once.
+ * @param {number} failures in a row, before this one
+ */
+export function backoffMs(failures) {
+  return Math.min(250 * 2 ** failures, 4000) * (0.75 + Math.random() / 2);
+}
+
+/**
+ * Ask until the server answers. Only for requests that are harmless to repeat.
+ * @template Answer
+ * @param {() => Promise<Answer>} request
+ * @param {() => void} onFailure
+ */
+export async function persistently(request, onFailure) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await request();
+    } catch (error) {
+      if (!["unavailable", "rate_limited"].includes(asRefusal(error).code)) throw error;
+      onFailure();
+      await new Promise((resolve) => setTimeout(resolve, backoffMs(failures)));
+    }
+  }
+}

@@ -1,0 +1,82 @@
+import { element } from "../dom/elements.js";
+import { startName } from "../model/notation.js";
+import { nameOf, tellBreakdown } from "../text/narration.js";
+import { figure, signed, t, tn } from "../text/translate.js";
+
+/** @import { TurnEvent } from "../model/events.js" */
+/** @import { Game } from "../model/game.js" */
+
+/**
+ * Show the score sheet, scrolled to its end unless the reader has gone back up it.
+ * @param {HTMLElement} sheet
+ * @param {Game} game
+ */
+export function showHistory(sheet, game) {
+  const atEnd = sheet.scrollHeight - sheet.scrollTop - sheet.clientHeight < 40;
+  const lines = [
+    ...game.history.map((turn) =>
+      line(game, turn.seat, describe(game, turn), turn.type === "moved" ? turn.score : 0, turn.scores),
+    ),
+    ...lastRacks(game),
+  ];
+  sheet.replaceChildren(
+    lines.length ? element("ol", {}, ...lines) : element("p", { class: "hint" }, t("No turn yet.")),
+  );
+  if (atEnd) sheet.scrollTop = sheet.scrollHeight;
+}
+
+/**
+ * @param {Game} game
+ * @param {number} seat
+ * @param {(Node | string)[]} what
+ * @param {number} points
+ * @param {number[]} scores
+ */
+function line(game, seat, what, points, scores) {
+  return element(
+    "li",
+    {},
+    element("span", { class: "name" }, nameOf(game, seat)),
+    element("span", { class: "what" }, ...what),
+    element("b", { class: "points" }, points ? signed(points) : ""),
+    element("span", { class: "total" }, figure(scores[seat])),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {TurnEvent} turn
+ * @returns {(Node | string)[]}
+ */
+function describe(game, turn) {
+  switch (turn.type) {
+    case "moved": {
+      const [main] = turn.words;
+      const letters = [...main.word].map((sign) =>
+        sign === sign.toUpperCase() ? sign : element("i", { title: t("blank") }, sign.toUpperCase()),
+      );
+      return [
+        element("span", { class: "start" }, startName(main, game.setup.language)),
+        " ",
+        element("b", { lang: game.setup.language, translate: "no" }, ...letters),
+        ...(turn.words.length > 1 || turn.bonus ? [element("small", {}, tellBreakdown(turn))] : []),
+      ];
+    }
+    case "swapped":
+      return [tn("swapped {n} tile", "swapped {n} tiles", turn.count), turn.tiles ? ` (${turn.tiles})` : ""];
+    case "skipped":
+      return [t("skipped")];
+    case "resigned":
+      return [t("resigned")];
+  }
+}
+
+/** @param {Game} game */
+function lastRacks(game) {
+  if (!game.ending) return [];
+  const { adjustments, racks, scores } = game.ending;
+  return adjustments.flatMap((points, seat) => {
+    const what = points > 0 ? t("went out") : t("left with {tiles}", { tiles: racks[seat] });
+    return points ? [line(game, seat, [what], points, scores)] : [];
+  });
+}

@@ -1,0 +1,33 @@
+import { element } from "../dom/elements.js";
+import { tellBreakdown, tellLastTurn, tellReason, tellState } from "../text/narration.js";
+import { t } from "../text/translate.js";
+
+/** @import { Game } from "../model/game.js" */
+/** @import { Preview } from "../model/preview.js" */
+
+/** @typedef {{ text: string, refusal: boolean }} Notice something to say until the player's next action */
+
+/**
+ * The two lines by the rack: how the game stands, and the most useful thing to add.
+ * @param {HTMLElement} root
+ * @param {Game} game
+ * @param {{ seat: number | null, notice: Notice | null, preview: Preview | null, sending: boolean }} reader
+ */
+export function showStatus(root, game, { seat, notice, preview, sending }) {
+  root.dataset.tone = notice?.refusal ? "refusal" : seat !== null && game.toMove === seat ? "turn" : "";
+  if (notice) {
+    root.replaceChildren(element("span", { class: "notice" }, notice.text));
+    return;
+  }
+  root.replaceChildren(
+    element("b", {}, sending ? t("Sending…") : tellState(game, seat)),
+    " ",
+    element("span", {}, preview ? tellBreakdown(preview) : detail(game)),
+  );
+}
+
+/** @param {Game} game */
+function detail(game) {
+  if (game.ending) return tellReason(game.ending.result);
+  return game.status === "playing" ? tellLastTurn(game) : "";
+}

@@ -1,0 +1,186 @@
+import { BLANK, Hand } from "../model/hand.js";
+import { EMPTY, EMPTY_BOARD, letterAt, onBoard, sameSquare, step } from "../model/squares.js";
+
+/** @import { Square, Start } from "../model/events.js" */
+/** @import { HandTile } from "../model/hand.js" */
+/** @import { WrittenMove } from "../model/notation.js" */
+
+/** @typedef {"off_board" | "square_taken" | "tiles_not_on_rack"} Obstacle why a letter could not be laid */
+
+/** A move in the making: what a tap, a drop or a key does to the hand and to the cursor. */
+export class Composer {
+  hand = new Hand();
+  board = EMPTY_BOARD;
+  /** @type {Start | null} */
+  cursor = null;
+  /** @type {HandTile | null} a tile that waits for a square */
+  selected = null;
+  /** The letters on the board that the cursor has just jumped. */
+  #jumped = "";
+  #chooseLetter;
+
+  /** @param {() => Promise<string>} chooseLetter asks what a blank stands for; empty to give up */
+  constructor(chooseLetter) {
+    this.#chooseLetter = chooseLetter;
+  }
+
+  /**
+   * @param {string} rack
+   * @param {string[]} board
+   * @param {boolean} played whether the board changed by our own move
+   */
+  follow(rack, board, played) {
+    this.board = board;
+    this.hand.follow(rack, board, played);
+    if (played || (this.cursor && letterAt(board, this.cursor))) this.cursor = null;
+    if (this.selected && !this.hand.tiles.includes(this.selected)) this.selected = null;
+  }
+
+  /**
+   * A square takes the selected tile, or gives its own back, or has the cursor: across, down, then none.
+   * @param {Square} square
+   */
+  async pressSquare(square) {
+    const tried = this.hand.at(square);
+    if (letterAt(this.board, square)) this.cursor = null;
+    else if (this.selected) await this.drop(this.selected, square);
+    else if (tried) this.#takeBack(tried);
+    else if (!sameSquare(this.cursor, square)) this.point(square, true);
+    else if (this.cursor?.across) this.point(square, false);
+    else this.cursor = null;
+  }
+
+  /**
+   * A tile goes to the cursor if there is one, and otherwise waits for a square.
+   * @param {HandTile} tile
+   */
+  async pressTile(tile) {
+    const square = this.#nextFree();
+    if (tile.trial) this.#takeBack(tile);
+    else if (!square) this.selected = this.selected === tile ? null : tile;
+    else if (await this.#lay(tile, square)) this.#advance(square);
+  }
+
+  /**
+   * @param {HandTile} tile
+   * @param {Square} square
+   */
+  async drop(tile, square) {
+    this.cursor = null;
+    await this.#lay(tile, square);
+  }
+
+  /**
+   * @param {Square} square
+   * @param {boolean} [across] by default, as before
+   */
+  point({ row, col }, across = this.cursor?.across ?? true) {
+    this.cursor = { row, col, across };
+    this.#jumped = "";
+  }
+
+  /**
+   * Lay a letter at the cursor. Players may spell the whole word or only their own tiles: a letter
+   * that the cursor has just jumped is let pass, unless the rack has that very tile to lay.
+   * @param {string} letter
+   * @param {boolean} blank
+   * @returns {Obstacle | null}
+   */
+  type(letter, blank) {
+    if (this.cursor && letterAt(this.board, this.cursor))
+      this.#advance(step(this.cursor, this.cursor.across, -1));
+    const square = this.#nextFree();
+    const tile = this.hand.tileFor(letter, blank);
+    if (this.#jumped.startsWith(letter) && !(square && tile && (blank || tile.face === letter))) {
+      this.#jumped = this.#jumped.slice(1);
+      return null;
+    }
+    if (!square) return "off_board";
+    if (!tile) return "tiles_not_on_rack";
+    this.selected = null;
+    this.hand.lay(tile, square, letter);
+    this.#advance(square);
+    return null;
+  }
+
+  /**
+   * Lay a written move in place of whatever was being tried: all of it, or none.
+   * @param {WrittenMove} move
+   * @returns {Obstacle | null}
+   */
+  write({ start, letters }) {
+    const hand = new Hand(this.hand.tiles.map(({ face }) => ({ face, trial: null })));
+    for (const [index, { letter, blank }] of letters.entries()) {
+      const square = step(start, start.across, index);
+      const there = letterAt(this.board, square).toUpperCase();
+      if (!onBoard(square)) return "off_board";
+      if (there && letter !== there && letter !== EMPTY) return "square_taken";
+      if (there) continue;
+      const tile = letter === EMPTY ? undefined : hand.tileFor(letter, blank);
+      if (!tile) return "tiles_not_on_rack";
+      hand.lay(tile, square, letter);
+    }
+    this.hand = hand;
+    this.cursor = this.selected = null;
+    return null;
+  }
+
+  /** Take back the tile that was laid last, and put the cursor in its place. */
+  erase() {
+    const tile = this.hand.latest;
+    if (!tile?.trial) return;
+    this.point(tile.trial);
+    this.hand.recall([tile]);
+  }
+
+  recall() {
+    this.hand.recall();
+    this.cursor = this.selected = null;
+  }
+
+  /** @param {HandTile} tile */
+  #takeBack(tile) {
+    if (this.cursor && tile.trial) this.point(tile.trial);
+    this.hand.recall([tile]);
+  }
+
+  /**
+   * @param {HandTile} tile
+   * @param {Square} square
+   */
+  async #lay(tile, square) {
+    this.selected = null;
+    if (letterAt(this.board, square)) return false;
+    const letter = tile.trial?.letter ?? (tile.face === BLANK ? await this.#chooseLetter() : tile.face);
+    // The game may have moved on while the letter was being chosen.
+    if (!letter || letterAt(this.board, square) || !this.hand.tiles.includes(tile)) return false;
+    this.hand.lay(tile, square, letter);
+    return true;
+  }
+
+  /**
+   * Put the cursor on the first free square after this one, which may be off the board.
+   * @param {Square} from
+   */
+  #advance(from) {
+    const across = this.cursor?.across ?? true;
+    let jumped = "";
+    let square = step(from, across);
+    for (; this.#taken(square); square = step(square, across)) jumped += letterAt(this.board, square);
+    this.point(square, across);
+    this.#jumped = jumped.toUpperCase();
+  }
+
+  #nextFree() {
+    if (!this.cursor) return null;
+    /** @type {Square} */
+    let square = this.cursor;
+    while (this.#taken(square)) square = step(square, this.cursor.across);
+    return onBoard(square) ? square : null;
+  }
+
+  /** @param {Square} square */
+  #taken(square) {
+    return Boolean(letterAt(this.board, square) || this.hand.at(square));
+  }
+}

@@ -1,0 +1,57 @@
+/** @import { HandTile } from "../model/hand.js" */
+
+/**
+ * What this browser keeps of a game that it plays: its own evidence of a fair bag, and the rack as arranged.
+ * @typedef {object} Memory
+ * @property {string} [commitment] as it was before we chose the nonce
+ * @property {string} [nonce]
+ * @property {Record<number, string>} [racks] each rack that we were shown, by its event's version
+ * @property {{ version: number, hash: string }} [head] the last event that we were shown
+ * @property {HandTile[]} [hand]
+ * @property {number} [touched]
+ */
+
+const PREFIX = "lettrine.game.";
+const GAMES_KEPT = 200;
+
+/**
+ * Stands in, for the life of the page, when storage is forbidden or full.
+ * @type {Map<string, Memory>}
+ */
+const unsaved = new Map();
+
+/**
+ * @param {string} id
+ * @returns {Memory}
+ */
+export function remembered(id) {
+  try {
+    return unsaved.get(id) ?? JSON.parse(localStorage.getItem(PREFIX + id) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {Memory} changes
+ */
+export function remember(id, changes) {
+  const before = remembered(id);
+  const memory = { ...before, ...changes, touched: Date.now() };
+  try {
+    if (!before.touched) makeRoom();
+    localStorage.setItem(PREFIX + id, JSON.stringify(memory));
+    unsaved.delete(id);
+  } catch {
+    unsaved.set(id, memory);
+  }
+}
+
+function makeRoom() {
+  const games = Object.keys(localStorage)
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => ({ key, touched: remembered(key.slice(PREFIX.length)).touched ?? 0 }))
+    .sort((a, b) => b.touched - a.touched);
+  for (const { key } of games.slice(GAMES_KEPT - 1)) localStorage.removeItem(key);
+}

@@ -1,0 +1,30 @@
+/**
+ * Read what was typed as tiles: accents and case never count. What is not a letter stays.
+ * @param {string} text
+ */
+export function plain(text) {
+  return text
+    .toUpperCase()
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .replaceAll("Œ", "OE")
+    .replaceAll("Æ", "AE");
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {string} the letters that a key stands for: none, one, or two for a ligature
+ */
+export function lettersOf(event) {
+  if (event.key.length !== 1 || isShortcut(event)) return "";
+  const letters = plain(event.key);
+  return /^[A-Z]+$/.test(letters) ? letters : "";
+}
+
+/**
+ * Whether a key is meant for the browser. Windows reports AltGr, which types, as Ctrl and Alt.
+ * @param {KeyboardEvent} event
+ */
+export function isShortcut(event) {
+  return (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+}

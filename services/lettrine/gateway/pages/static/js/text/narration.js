@@ -1,0 +1,134 @@
+import { startName } from "../model/notation.js";
+import { isolated, language, listed, t, tn } from "./translate.js";
+
+/** @import { Result, TurnEvent } from "../model/events.js" */
+/** @import { Game } from "../model/game.js" */
+/** @import { Preview } from "../model/preview.js" */
+
+/**
+ * @param {Game} game
+ * @param {number} seat
+ */
+export function nameOf(game, seat) {
+  return isolated(game.players[seat].name);
+}
+
+/** @param {number} n */
+export function points(n) {
+  return tn("{n} point", "{n} points", n);
+}
+
+/** @param {string} face a letter, or `?` */
+export function tileName(face) {
+  return face === "?" ? t("blank") : face;
+}
+
+/**
+ * The bundled lexicons are named after their language; an operator's own keeps its name.
+ * @param {{ name: string, language: string }} lexicon
+ */
+export function lexiconName(lexicon) {
+  const spoken = new Intl.DisplayNames(language, { type: "language" }).of(lexicon.language) ?? "";
+  const title = spoken.charAt(0).toUpperCase() + spoken.slice(1);
+  return lexicon.name === lexicon.language ? title : `${lexicon.name} (${spoken})`;
+}
+
+/** @param {Game} game */
+export function tellTerms({ setup }) {
+  const bonus = setup.rules.seven_tile_bonus;
+  return [
+    lexiconName({ name: setup.lexicon, language: setup.language }),
+    bonus
+      ? t("{bonus} points for laying all seven tiles", { bonus })
+      : t("No bonus for laying all seven tiles"),
+    ...(setup.seeded ? [t("The creator chose the deal")] : []),
+  ].join(" · ");
+}
+
+/**
+ * @param {Game} game
+ * @param {TurnEvent} turn
+ */
+export function tellTurn(game, turn) {
+  const name = nameOf(game, turn.seat);
+  switch (turn.type) {
+    case "moved": {
+      const [main] = turn.words;
+      return t("{name} played {word} at {square} for {points}.", {
+        name,
+        word: main.word.toUpperCase(),
+        square: startName(main, game.setup.language),
+        points: points(turn.score),
+      });
+    }
+    case "swapped":
+      return tn("{name} swapped {n} tile.", "{name} swapped {n} tiles.", turn.count, { name });
+    case "skipped":
+      return t("{name} skipped a turn.", { name });
+    case "resigned":
+      return t("{name} resigned.", { name });
+  }
+}
+
+/** @param {Game} game */
+export function tellLastTurn(game) {
+  const last = game.history.at(-1);
+  return last ? tellTurn(game, last) : t("The first move must cover the centre square.");
+}
+
+/** @param {Pick<Preview, "words" | "bonus">} move */
+export function tellBreakdown({ words, bonus }) {
+  const parts = words.map(({ word, score }) => `${word.toUpperCase()}\u00a0${score}`);
+  return [...parts, ...(bonus ? [t("bonus {bonus}", { bonus })] : [])].join(" + ");
+}
+
+/**
+ * Whose turn it is, or how the game came out.
+ * @param {Game} game
+ * @param {number | null} seat the reader's
+ */
+export function tellState(game, seat) {
+  if (game.ending) return tellWinners(game, game.ending.result, seat);
+  if (game.status === "aborted") return t("This game was cancelled");
+  if (game.status === "waiting") {
+    const missing = game.setup.seats - game.players.length;
+    return tn("Waiting for {n} more player", "Waiting for {n} more players", missing);
+  }
+  if (game.toMove === null) return t("This game is over.");
+  return game.toMove === seat ? t("Your turn") : t("{name} is playing", { name: nameOf(game, game.toMove) });
+}
+
+/** @param {Result} result */
+export function tellReason(result) {
+  return {
+    out: t("The bag is empty and the last tile of a rack was laid."),
+    stalemate: t("Too many turns went by with no tile laid."),
+    resignation: t("The game ended by resignation."),
+    time: t("The game ended on time."),
+    abandoned: t("The game was abandoned."),
+  }[result.reason];
+}
+
+/** @param {Game} game */
+export function tellScores(game) {
+  const scores = game.players.map(({ score }, seat) => `${nameOf(game, seat)} ${points(score)}`);
+  return `${scores.join(", ")}. ${tn("{n} tile in the bag.", "{n} tiles in the bag.", game.bag)}`;
+}
+
+/** @param {string[]} faces */
+export function tellRack(faces) {
+  return faces.length
+    ? t("Your rack: {tiles}.", { tiles: faces.map(tileName).join(", ") })
+    : t("Your rack is empty.");
+}
+
+/**
+ * @param {Game} game
+ * @param {Result} result
+ * @param {number | null} seat
+ */
+function tellWinners(game, { winners }, seat) {
+  const names = listed(winners.map((winner) => nameOf(game, winner)));
+  if (winners.length > 1) return t("{names} share the win", { names });
+  return winners[0] === seat ? t("You win!") : t("{name} wins", { name: names });
+}

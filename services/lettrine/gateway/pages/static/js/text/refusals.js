@@ -1,0 +1,43 @@
+import { listed, t, tn } from "./translate.js";
+
+/** @import { Refusal } from "../net/api.js" */
+
+/** @type {Record<string, (words: string[]) => string>} */
+const REASONS = {
+  invalid_request: () => t("The server could not accept that. Check what you entered."),
+  unauthenticated: () => t("You are no longer signed in. Reload the page."),
+  not_a_player: () => t("You have no seat in this game."),
+  forbidden: () => t("You are not allowed to do that."),
+  not_found: () => t("That no longer exists. Reload the page."),
+  not_your_turn: () => t("It is not your turn."),
+  stale_turn: () => t("The game has moved on. Look at the board again."),
+  id_reused: () => t("That turn was mixed up with another. Play it again."),
+  game_full: () => t("Every seat is taken. You can still watch."),
+  game_not_started: () => t("The game starts once every seat is taken."),
+  game_over: () => t("This game is over."),
+  game_in_progress: () => t("The game has already started."),
+  tiles_not_on_rack: () => t("Your rack does not hold all of those tiles."),
+  off_board: () => t("That runs off the board."),
+  square_taken: () => t("Another tile is in the way."),
+  not_in_line: () => t("Lay all your tiles in one row or one column."),
+  gap: () => t("Leave no empty square between your tiles."),
+  centre_not_covered: () => t("The first move must cover the centre square."),
+  too_short: () => t("A word needs two letters or more."),
+  not_connected: () => t("Your move must touch a tile that is already on the board."),
+  invalid_words: (words) =>
+    tn("{words} is not in the lexicon.", "{words} are not in the lexicon.", words.length, {
+      words: listed(words),
+    }),
+  bag_too_small: () => t("The bag holds too few tiles for that swap."),
+  too_large: () => t("That is too long."),
+  rate_limited: () => t("Too many requests. Wait a moment, then try again."),
+  unavailable: () => t("The server is not answering. Try again in a moment."),
+};
+
+/**
+ * Say why, in the page's language. A code newer than this page falls back on the server's sentence.
+ * @param {Refusal} refusal
+ */
+export function explain(refusal) {
+  return REASONS[refusal.code]?.(refusal.words) ?? refusal.message;
+}

@@ -1,0 +1,73 @@
+import { byId } from "../dom/elements.js";
+
+/** @typedef {Record<string, string | number>} Values */
+
+export const language = document.documentElement.lang;
+
+/** @type {Record<string, string[]>} */
+const catalogue = JSON.parse(byId("catalogue").textContent);
+const plurals = new Intl.PluralRules(language);
+const lists = new Intl.ListFormat(language);
+const numbers = new Intl.NumberFormat(language);
+
+/**
+ * Translate a text and fill its `{placeholders}`. The text must be a literal, for Babel to find it.
+ * @param {string} text
+ * @param {Values} [values]
+ */
+export function t(text, values = {}) {
+  return fill(translations(text)?.[0] ?? text, values);
+}
+
+/**
+ * Translate a text that depends on a count, which fills `{n}`.
+ * @param {string} one
+ * @param {string} many
+ * @param {number} n
+ * @param {Values} [values]
+ */
+export function tn(one, many, n, values = {}) {
+  const forms = translations(one) ?? [one, many];
+  return fill(forms[plurals.select(n) === "one" ? 0 : 1], { n, ...values });
+}
+
+/** @param {number} score */
+export function figure(score) {
+  return `${score}`.replace("-", "−");
+}
+
+/** @param {number} change */
+export function signed(change) {
+  return change > 0 ? `+${change}` : figure(change);
+}
+
+/** @param {string[]} items */
+export function listed(items) {
+  return lists.format(items);
+}
+
+/**
+ * Fence a player's text, so that its direction cannot reorder the sentence around it.
+ * @param {string} text
+ */
+export function isolated(text) {
+  return `\u2068${text.replace(/[\u202a-\u202e\u2066-\u2069]/g, "")}\u2069`;
+}
+
+/** @param {string} text */
+function translations(text) {
+  if (Object.hasOwn(catalogue, text)) return catalogue[text];
+  if (language !== "en") console.error(`No translation of: ${text}`);
+  return null;
+}
+
+/**
+ * @param {string} text
+ * @param {Values} values
+ */
+function fill(text, values) {
+  return text.replace(/\{(\w+)\}/g, (_, name) => {
+    const value = values[name];
+    return typeof value === "number" ? numbers.format(value) : value;
+  });
+}

@@ -1,0 +1,120 @@
+import re
+
+import pytest
+from litestar import Litestar
+from litestar.exceptions import NotFoundException
+from litestar.testing import TestClient
+
+from lettrine.gateway.pages.assets import Assets, assets
+from lettrine.gateway.pages.routes import not_found_page, page_routes
+
+PAGES = ["/", "/games/any", "/no/such/page"]
+
+
+@pytest.fixture
+def client():
+    handlers = {NotFoundException: lambda request, _: not_found_page(request)}
+    with TestClient(Litestar(page_routes(), exception_handlers=handlers, logging_config=None)) as client:
+        yield client
+
+
+def language_of(response) -> str:
+    return re.search(r'<html lang="(\w+)">', response.text)[1]
+
+
+def addresses_in(response) -> list[str]:
+    return re.findall(r'(?:src|href)="([^"]+)"', response.text)
+
+
+@pytest.mark.parametrize(
+    ("header", "language"),
+    [
+        ("fr-CA,fr;q=0.9,en;q=0.8", "fr"),
+        ("de,en;q=0.5,FR;q=0.7", "fr"),
+        ("en-GB,fr;q=0.9", "en"),
+        ("fr;q=0", "en"),
+        ("de", "en"),
+        ("", "en"),
+        (";;q=x,fr;q=nan,,", "en"),
+    ],
+)
+def test_the_browser_chooses_the_language(client, header, language):
+    assert language_of(client.get("/", headers={"Accept-Language": header})) == language
+
+
+def test_the_switch_overrides_the_browser_from_then_on(client):
+    client.headers["Accept-Language"] = "en"
+    switched = client.get("/games/abc?language=fr")
+    assert (switched.url.path, switched.url.query) == ("/games/abc", b"")
+    assert "Nouvelle partie</h2>" in client.get("/").text
+
+
+def test_an_unknown_language_is_ignored(client):
+    response = client.get("/?language=../xx", headers={"Cookie": "language=../xx"})
+    assert (response.status_code, language_of(response)) == (200, "en")
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_page_needs_nothing_inline_and_nothing_from_elsewhere(client, page):
+    response = client.get(page)
+    directives = [part.split() for part in response.headers["Content-Security-Policy"].split(";")]
+    assert ["default-src", "'none'"] in directives
+    assert {source for _, *sources in directives for source in sources} == {"'self'", "'none'"}
+    assert not re.search(
+        r"<style|\sstyle=|\son[a-z]+=|<script(?![^>]*(src=|application/json))", response.text
+    )
+    for address in addresses_in(response):
+        assert re.match(r"/(?!/)|\?", address)
+        assert client.get(address if address[0] == "/" else page + address).status_code == 200
+
+
+def test_a_game_page_and_all_its_files_weigh_under_100_kb(client):
+    page = client.get("/games/any", headers={"Accept-Language": "fr"})
+    files = [client.get(address) for address in set(addresses_in(page)) if address.startswith("/static/")]
+    assert sum(response.num_bytes_downloaded for response in [page, *files]) < 100_000
+
+
+@pytest.mark.parametrize("address", ["/no/such/page", "/static/x/no.js", "/static/x/%2e%2e/routes.py"])
+def test_an_unknown_address_gets_a_page_in_the_visitors_language(client, address):
+    response = client.get(address, headers={"Accept-Language": "fr"})
+    assert response.status_code == 404
+    assert "<h1>Cette page n’existe pas</h1>" in response.text
+
+
+def test_a_file_is_compressed_only_for_those_who_ask(client):
+    address = assets().url("js/pages/game.js")
+    packed = client.get(address, headers={"Accept-Encoding": "br, gzip"})
+    plain = client.get(address, headers={"Accept-Encoding": "gzip;q=0"})
+    assert packed.headers["Content-Type"].startswith("text/javascript")
+    assert packed.content == plain.content
+    assert packed.num_bytes_downloaded < plain.num_bytes_downloaded == len(plain.content)
+
+
+@pytest.mark.parametrize("address", ["/", "/static/any/css/site.css"])
+def test_what_the_browser_holds_is_not_sent_again(client, address):
+    again = client.get(address, headers={"If-None-Match": client.get(address).headers["ETag"]})
+    assert (again.status_code, again.content) == (304, b"")
+    assert client.get(address, headers={"If-None-Match": 'W/"older"'}).status_code == 200
+
+
+def test_only_this_releases_files_are_kept_for_good(client):
+    assert "immutable" in client.get(assets().url("css/site.css")).headers["Cache-Control"]
+    assert client.get("/static/another/css/site.css").headers["Cache-Control"] == "no-cache"
+
+
+def test_a_change_to_any_file_moves_them_all(tmp_path):
+    (tmp_path / "a.js").write_text('import { b } from "./b.js";')
+    (tmp_path / "b.js").write_text("export const b = 1;")
+    before = Assets(tmp_path).url("a.js")
+    (tmp_path / "b.js").write_text("export const b = 2;")
+    assert Assets(tmp_path).url("a.js") != before
+
+
+def test_a_page_preloads_what_its_imports_import(tmp_path):
+    (tmp_path / "pages").mkdir()
+    (tmp_path / "pages/a.js").write_text(
+        'import {\n  b,\n} from "../b.js";\n/** @import { T } from "../t.js" */'
+    )
+    (tmp_path / "b.js").write_text('import { c } from "./c.js";')
+    (tmp_path / "c.js").write_text('import { b } from "./b.js";')
+    assert Assets(tmp_path).modules("pages/a.js") == ["pages/a.js", "b.js", "c.js"]
