@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lettrine.rules import ending
 from lettrine.rules.bag import Dealt
 from lettrine.rules.check import seat_of
-from lettrine.rules.commands import Abort, Command, End, Join, Move, Resign, Skip, Start, Swap
+from lettrine.rules.commands import Abort, Command, End, Join, Move, Resign, Skip, Start, Swap, Turn
 from lettrine.rules.events import (
     Event,
     GameAborted,
@@ -16,6 +16,7 @@ from lettrine.rules.events import (
     Resigned,
     Skipped,
     Swapped,
+    TurnTaken,
 )
 from lettrine.rules.game import Game
 from lettrine.rules.questions import Answer, Drawn, InvalidWords, RackValues, Revealed
@@ -59,3 +60,17 @@ def sequel(game: Game) -> Start | End | None:
     if game.status == "playing" and game.to_move is None and (reason := ending.end_reason(game)):
         return End(reason)
     return None
+
+
+def turn_behind(game: Game, event: TurnTaken) -> Turn:
+    """Return the command that `event` records, given the game just before it."""
+    player = game.seats[event.seat].player
+    match event:
+        case Moved():
+            return Move(player, event.id, game.turn, event.tiles)
+        case Swapped():
+            return Swap(player, event.id, game.turn, event.tiles)
+        case Skipped():
+            return Skip(player, event.id, game.turn)
+        case Resigned():
+            return Resign(player, event.id)

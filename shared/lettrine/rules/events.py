@@ -14,6 +14,8 @@ from lettrine.rules.score import WordScore
 from lettrine.rules.tiles import Language, TileSet
 
 Seats = Annotated[int, Meta(ge=2, le=4)]
+# Not a plain `$`, which in Python also matches before a final line end.
+Nonce = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]*$(?!\n)", max_length=64)]
 EndReason = Literal["out", "stalemate", "resignation", "time", "abandoned"]
 AbortReason = Literal["cancelled", "expired"]
 
@@ -50,7 +52,7 @@ class GameCreated(_Event, frozen=True, tag="game_created"):
 class PlayerJoined(_Event, frozen=True, tag="player_joined"):
     seat: int
     player: str
-    nonce: str
+    nonce: Nonce
 
 
 class GameStarted(_Event, frozen=True, tag="game_started"):

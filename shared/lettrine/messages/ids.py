@@ -1,0 +1,26 @@
+"""The ids of games and players."""
+
+import re
+import secrets
+
+from lettrine.rules.refusal import Refused
+
+# No letter that reads like another, and no vowel to spell anything with: links get read aloud.
+_ALPHABET = "23456789bcdfghjkmnpqrstvwxz"
+_LENGTH = 14
+_ID = re.compile(f"[{_ALPHABET}]{{{_LENGTH}}}")
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
+
+
+def checked_game_id(text: str) -> str:
+    """Refuse what cannot be an id, so that it never becomes part of a key."""
+    if not _ID.fullmatch(text):
+        raise no_such_game()
+    return text
+
+
+def no_such_game() -> Refused:
+    return Refused("not_found", "There is no such game. Check the link.")

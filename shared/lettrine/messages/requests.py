@@ -1,0 +1,81 @@
+"""What each service can be asked, besides the rules' own questions, and what it answers."""
+
+from msgspec import Struct
+
+from lettrine.messages.views import SeenEvent
+from lettrine.rules.commands import Abort, Join, Turn
+from lettrine.rules.presets import Rules
+from lettrine.rules.questions import CheckWords, Deal, Draw, Reveal, ScoreMove, ValueRacks
+
+
+class _Request(Struct, frozen=True, tag_field="type", gc=False):
+    pass
+
+
+class Ping(_Request, frozen=True, tag="ping"):
+    """Answered, with nothing, by a service that can do its work."""
+
+
+class CreateGame(_Request, frozen=True, tag="create_game"):
+    """Answered with a View. The sender picks the id, so that a repeat makes no second game."""
+
+    game: str
+    creator: str
+    lexicon: str
+    rules: Rules
+    seats: int
+    chosen_seed: str | None
+
+
+class Act(_Request, frozen=True, tag="act"):
+    """Answered once the command is durable: with its player's View if `show`, else with nothing."""
+
+    game: str
+    command: Join | Turn | Abort
+    show: bool
+
+
+class ShowGame(_Request, frozen=True, tag="show_game"):
+    """Answered with a View, without names."""
+
+    game: str
+    viewer: str | None
+    version: int | None = None
+
+
+class ListEvents(_Request, frozen=True, tag="list_events"):
+    """Answered with a Backlog, without names."""
+
+    game: str
+    viewer: str | None
+    after: int
+
+
+class Backlog(Struct, frozen=True):
+    """The events after the one asked for, whose hash is `base`: None for 0, or if there is none."""
+
+    base: str | None
+    events: list[SeenEvent]
+
+
+class ListLexicons(_Request, frozen=True, tag="list_lexicons"):
+    """Answered with a list of LexiconInfo."""
+
+
+class FindLexicon(_Request, frozen=True, tag="find_lexicon"):
+    """Answered with a LexiconInfo."""
+
+    name: str
+
+
+class Commit(_Request, frozen=True, tag="commit"):
+    """Answered with the commitment to the game's seed, which is made only once."""
+
+    game: str
+    chosen_seed: str | None
+
+
+GameRequest = Ping | CreateGame | Act | ShowGame | ListEvents
+DictionaryRequest = Ping | CheckWords | ListLexicons | FindLexicon
+ScoringRequest = Ping | ScoreMove | ValueRacks
+BagRequest = Ping | Commit | Deal | Draw | Reveal

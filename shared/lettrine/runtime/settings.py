@@ -1,0 +1,49 @@
+"""The `LETTRINE_*` variables."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+import msgspec
+import platformdirs
+from msgspec import Meta, Struct
+
+RedisUrl = Annotated[str, Meta(pattern=r"^(redis|rediss|unix)://")]
+
+
+class SettingsError(Exception):
+    """A variable is missing or has a value that it cannot have."""
+
+
+def default_data_dir() -> Path:
+    return platformdirs.user_data_path("lettrine", appauthor=False)
+
+
+class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()}"):
+    """Each field is the variable of its name; docs/operating.md says what they do."""
+
+    redis_url: RedisUrl | None = None
+    bus_url: RedisUrl | None = None
+    data: str | None = None
+    host: str = "127.0.0.1"
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8000
+    rate_limits: Literal["on", "off"] = "on"
+    trusted_proxies: str = "127.0.0.1"
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    listen_fd: int | None = None
+    """Not public: how `lettrine run` hands its listening socket to the gateway."""
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str]) -> Self:
+        """An empty variable counts as unset."""
+        try:
+            return msgspec.convert(
+                {name: text for name, text in environment.items() if text}, cls, strict=False
+            )
+        except msgspec.ValidationError as error:
+            cause, _, name = str(error).partition(" - at `$.")
+            raise SettingsError(f"{name.rstrip('`')} is wrong: {cause}") from None
+
+    @property
+    def data_dir(self) -> Path:
+        return Path(self.data).expanduser() if self.data else default_data_dir()

@@ -1,0 +1,1 @@
+"""The Redis plumbing, written once for all services."""

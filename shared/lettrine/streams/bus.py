@@ -1,0 +1,167 @@
+"""Asking another service. Each has one stream of requests, and each process one of replies."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+from itertools import count
+from typing import Any, TypeVar
+
+import msgspec
+import structlog
+from msgspec import Raw
+
+from lettrine.rules.refusal import Refused
+from lettrine.streams import keys
+from lettrine.streams.client import Client
+from lettrine.streams.connection import Unavailable
+from lettrine.streams.entries import Entry
+from lettrine.streams.envelopes import (
+    REQUEST_LIFE_MS,
+    Refusal,
+    Reply,
+    Request,
+    Requests,
+    decode_replies,
+    encode,
+)
+from lettrine.streams.follow import KEPT_SECONDS, follow
+
+log = structlog.get_logger(__name__)
+
+T = TypeVar("T")
+Decode = Callable[[Raw], Any]
+
+MAX_WAITING = 20_000
+"""Past this many unanswered requests, a process is overloaded and says so at once."""
+MAX_BATCH = 128
+TICK_SECONDS = 0.25
+SYNC_SECONDS = 5
+
+
+class Bus:
+    """`run` must be running."""
+
+    def __init__(self, client: Client, service: str) -> None:
+        self.client = client
+        self.name = f"{service}-{secrets.token_hex(6)}"
+        self._numbers = count()
+        self._waiting: dict[int, tuple[asyncio.Future[Any], Decode, float]] = {}
+        self._requests: dict[str, list[Request]] = {}
+        self._replies: dict[str, list[Reply]] = {}
+        self._skew_ms = 0.0
+
+    def ask(self, service: str, request: object, answer: type[T], seconds: float = 4) -> asyncio.Future[T]:
+        """Return the answer to come. It raises Refused, or Unavailable after `seconds`.
+
+        The request may be handled more than once.
+        """
+        loop = asyncio.get_running_loop()
+        future: asyncio.Future[T] = loop.create_future()
+        if len(self._waiting) >= MAX_WAITING:
+            future.set_exception(Unavailable("too many requests are under way"))
+            return future
+        number = next(self._numbers)
+        self._waiting[number] = future, _decoder(answer), loop.time() + seconds  # type: ignore[arg-type]
+        self._flush_soon()
+        self._requests.setdefault(service, []).append(Request(number, Raw(encode(request))))
+        return future
+
+    def reply(self, process: str, reply: Reply) -> None:
+        self._flush_soon()
+        self._replies.setdefault(process, []).append(reply)
+
+    def now(self) -> int:
+        """Return the time in milliseconds, by the bus's clock, which all services go by."""
+        return int(time.time() * 1000 + self._skew_ms)
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self.client.write())
+            tasks.create_task(self._keep_time())
+            tasks.create_task(self._give_up_late())
+            tasks.create_task(follow(self.client, [keys.replies(self.name)], self._settle, lambda: None))
+
+    async def drain(self) -> None:
+        """Return once all that was queued has been sent."""
+        self._flush()
+        with suppress(Unavailable):
+            await self.client.call("DEL", keys.replies(self.name))
+
+    def _flush_soon(self) -> None:
+        if not self._requests and not self._replies:
+            asyncio.get_running_loop().call_soon(self._flush)
+
+    def _flush(self) -> None:
+        requests, replies, self._requests, self._replies = self._requests, self._replies, {}, {}
+        # Only what has expired is trimmed, so these streams stay short even with nobody reading.
+        trimmed = ("MINID", "~", self.now() - 2 * REQUEST_LIFE_MS, "*", "m")
+        for service, queued in requests.items():
+            for start in range(0, len(queued), MAX_BATCH):
+                batch = queued[start : start + MAX_BATCH]
+                body = encode(Requests(self.name, batch))
+                sent = self.client.call("XADD", keys.requests(service), *trimmed, body)
+                sent.add_done_callback(partial(self._fail_if_unsent, batch))
+        for process, answers in replies.items():
+            self.client.send("XADD", keys.replies(process), *trimmed, encode(answers))
+            self.client.send("EXPIRE", keys.replies(process), KEPT_SECONDS)
+
+    def _fail_if_unsent(self, batch: list[Request], sent: asyncio.Future[Any]) -> None:
+        if error := sent.exception():
+            for request in batch:
+                self._fail(request.number, str(error))
+
+    def _fail(self, number: int, cause: str) -> None:
+        waiting = self._waiting.pop(number, None)
+        if waiting and not waiting[0].done():
+            waiting[0].set_exception(Unavailable(cause))
+
+    def _settle(self, entry: Entry) -> None:
+        try:
+            replies = decode_replies(entry.body)
+        except ValueError:
+            log.error("unreadable replies", entry=entry.id.decode())
+            return
+        for reply in replies:
+            waiting = self._waiting.pop(reply.number, None)
+            if waiting and not waiting[0].done():
+                _resolve(waiting[0], waiting[1], reply)
+
+    async def _give_up_late(self) -> None:
+        # One sweep costs less than a timer for each request.
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            now = asyncio.get_running_loop().time()
+            for number in [number for number, (_, _, due) in self._waiting.items() if due < now]:
+                self._fail(number, "no answer in time")
+
+    async def _keep_time(self) -> None:
+        while True:
+            with suppress(Unavailable):
+                asked = time.time() * 1000
+                theirs, ours = await self.client.now(), time.time() * 1000
+                # Redis read its clock between the two of ours: move only as far as that proves.
+                self._skew_ms = min(max(self._skew_ms, theirs - ours), theirs + 1 - asked)
+            await asyncio.sleep(SYNC_SECONDS)
+
+
+@cache
+def _decoder(answer: type[object]) -> Decode:
+    return msgspec.json.Decoder(answer).decode
+
+
+def _resolve(future: asyncio.Future[Any], decode: Decode, reply: Reply) -> None:
+    try:
+        match reply.outcome:
+            case "answer":
+                future.set_result(decode(reply.body))
+            case "refused":
+                refusal = _decoder(Refusal)(reply.body)
+                future.set_exception(Refused(refusal.code, refusal.detail, refusal.words))
+            case "unavailable":
+                future.set_exception(Unavailable(_decoder(str)(reply.body)))
+    except ValueError as error:
+        log.error("unreadable reply", cause=str(error))
+        future.set_exception(Unavailable("the reply was unreadable"))

@@ -1,0 +1,38 @@
+"""How requests and replies travel: many to an entry, each decoded by itself."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Raw, Struct
+
+from lettrine.rules.refusal import Code
+
+REQUEST_LIFE_MS = 5000
+"""A request older than this is dropped unread: its sender has stopped waiting."""
+
+
+class Request(Struct, frozen=True, array_like=True, gc=False):
+    number: int
+    body: Raw
+
+
+class Requests(Struct, frozen=True, gc=False):
+    sender: str
+    requests: list[Request]
+
+
+class Reply(Struct, frozen=True, array_like=True, gc=False):
+    number: int
+    outcome: Literal["answer", "refused", "unavailable"]
+    body: Raw
+
+
+class Refusal(Struct, frozen=True):
+    code: Code
+    detail: str
+    words: tuple[str, ...]
+
+
+encode = msgspec.json.Encoder().encode
+decode_requests = msgspec.json.Decoder(Requests).decode
+decode_replies = msgspec.json.Decoder(list[Reply]).decode

@@ -1,0 +1,66 @@
+"""Every key in Redis.
+
+Keys that one script touches share a hash tag, in braces, so that a cluster keeps them together.
+"""
+
+import zlib
+
+PARTITIONS = range(16)
+"""Stored games are found by their partition, so this number never changes."""
+
+
+def partition_of(game: str) -> int:
+    return zlib.crc32(game.encode()) % len(PARTITIONS)
+
+
+# In the store, which is durable.
+
+
+def events(game: str) -> str:
+    """A stream: the game's log, whose entry `0-N` is version N."""
+    return f"{{p{partition_of(game)}}}:events:{game}"
+
+
+def seed(game: str) -> str:
+    return f"{{p{partition_of(game)}}}:seed:{game}"
+
+
+def feed(partition: int) -> str:
+    """A stream: the partition's latest events, as players may see them."""
+    return f"{{p{partition}}}:feed"
+
+
+def deadlines(partition: int) -> str:
+    """A sorted set: the games that need attention, by when."""
+    return f"{{p{partition}}}:deadlines"
+
+
+def token(sha256: str) -> str:
+    return f"token:{sha256}"
+
+
+def name(player: str) -> str:
+    return f"player:{{{player}}}:name"
+
+
+def open_games(player: str) -> str:
+    """A sorted set: the games that a player made or joined, and that may not be over."""
+    return f"player:{{{player}}}:open"
+
+
+DEAD_LETTERS = "dead-letters"
+
+
+# On the bus, which may lose everything.
+
+
+def requests(service: str) -> str:
+    return f"requests:{service}"
+
+
+def replies(process: str) -> str:
+    return f"replies:{process}"
+
+
+def rate(limit: str, who: str) -> str:
+    return f"rate:{limit}:{who}"

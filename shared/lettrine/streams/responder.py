@@ -1,0 +1,84 @@
+"""Answering a service's requests."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import msgspec
+from msgspec import Raw
+
+from lettrine.rules.refusal import Refused
+from lettrine.streams import keys
+from lettrine.streams.bus import Bus
+from lettrine.streams.client import Client
+from lettrine.streams.connection import Unavailable
+from lettrine.streams.dead_letters import bury
+from lettrine.streams.entries import Entry
+from lettrine.streams.envelopes import REQUEST_LIFE_MS, Refusal, Reply, Request, decode_requests, encode
+from lettrine.streams.group import Group
+
+Handler = Callable[[Any, int], Awaitable[object]]
+"""Takes a request and the time of its arrival in Redis. Returns the answer, or raises."""
+
+CLAIM_SECONDS = 0.8
+MAX_IN_HAND = 2000
+
+
+class Responder:
+    """Handles requests of type `accepted` side by side, and acknowledges each entry once all of it is."""
+
+    def __init__(self, bus: Bus, store: Client, service: str, accepted: Any, handler: Handler) -> None:
+        self._bus = bus
+        self._store = store
+        self._stream = keys.requests(service)
+        self._group = Group(bus.client, [self._stream], service, bus.name, CLAIM_SECONDS)
+        self._decode = msgspec.json.Decoder(accepted).decode
+        self._handler = handler
+        self._unanswered: dict[bytes, int] = {}
+        self._in_hand: set[asyncio.Task[None]] = set()
+
+    async def respond_until(self, stopping: asyncio.Event) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            consuming = tasks.create_task(self._group.consume(self._take))
+            await stopping.wait()
+            consuming.cancel()
+        await asyncio.gather(*self._in_hand)
+
+    async def _take(self, entries: list[Entry]) -> None:
+        for entry in entries:
+            self._start(entry)
+        while len(self._in_hand) > MAX_IN_HAND:
+            await asyncio.wait(self._in_hand, return_when=asyncio.FIRST_COMPLETED)
+
+    def _start(self, entry: Entry) -> None:
+        try:
+            batch = decode_requests(entry.body) if self._bus.now() - entry.at < REQUEST_LIFE_MS else None
+        except (ValueError, RecursionError) as error:
+            bury(self._store, self._stream, entry.body, error)
+            batch = None
+        if not batch or not batch.requests:
+            self._group.acknowledge(entry)
+            return
+        self._unanswered[entry.id] = len(batch.requests)
+        for request in batch.requests:
+            self._in_hand.add(asyncio.create_task(self._answer(entry, batch.sender, request)))
+
+    async def _answer(self, entry: Entry, sender: str, request: Request) -> None:
+        try:
+            answer = await self._handler(self._decode(request.body), entry.at)
+            reply = Reply(request.number, "answer", Raw(encode(answer)))
+        except Refused as refused:
+            refusal = Refusal(refused.code, refused.detail, refused.words)
+            reply = Reply(request.number, "refused", Raw(encode(refusal)))
+        except Unavailable as error:
+            reply = Reply(request.number, "unavailable", Raw(encode(str(error))))
+        except Exception as error:
+            bury(self._store, self._stream, bytes(request.body), error)
+            reply = Reply(request.number, "unavailable", Raw(encode("the request could not be handled")))
+        self._bus.reply(sender, reply)
+        self._in_hand.discard(asyncio.current_task())
+        self._unanswered[entry.id] -= 1
+        if not self._unanswered[entry.id]:
+            del self._unanswered[entry.id]
+            # Queued behind the replies, so that a crash in between repeats the work and loses none.
+            asyncio.get_running_loop().call_soon(self._group.acknowledge, entry)
