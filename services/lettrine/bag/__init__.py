@@ -1,0 +1,1 @@
+"""The bag: it keeps each seed secret, and draws from it."""

@@ -1,0 +1,1 @@
+"""The game service: the only writer of the event streams."""

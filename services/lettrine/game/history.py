@@ -1,0 +1,64 @@
+"""A game as of one line of its log, with the turns that led to it."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from lettrine.formats.log import Line
+from lettrine.rules.commands import Command, Join, Turn
+from lettrine.rules.decide import turn_behind
+from lettrine.rules.events import GameCreated, TurnTaken
+from lettrine.rules.evolve import begin, evolve
+from lettrine.rules.game import Game
+from lettrine.rules.refusal import Refused
+
+Step = tuple[Line, Game]
+"""A line, and the game just after it."""
+
+
+class History(Struct, frozen=True, gc=False):
+    """`turns` holds every turn taken, by player and id."""
+
+    game: Game
+    version: int
+    hash: str
+    at: int
+    turns: dict[tuple[str, str], Turn]
+
+    def holds(self, command: Command) -> bool:
+        """Tell whether `command` was carried out already. Refuse another turn under a used id."""
+        if isinstance(command, Join):
+            return self.game.seat_of(command.player) is not None
+        if not isinstance(command, Turn):
+            return False
+        earlier = self.turns.get((command.player, command.id))
+        if earlier is not None and earlier != command:
+            raise Refused("id_reused", "You took another turn with this id. Give each turn its own.")
+        return earlier is not None
+
+
+def steps(lines: Sequence[Line], game: Game | None = None) -> Iterator[Step]:
+    """Fold `lines`, which follow `game` or else start a log."""
+    for line in lines:
+        if game is not None:
+            game = evolve(game, line.event)
+        elif isinstance(line.event, GameCreated):
+            game = begin(line.event)
+        else:
+            raise ValueError("the log does not start with the game's creation")
+        yield line, game
+
+
+def extended(history: History | None, new: Sequence[Step]) -> History:
+    """Return the history after `new`, which is not empty."""
+    before, turns = (history.game, dict(history.turns)) if history else (None, {})
+    for line, game in new:
+        if before and isinstance(line.event, TurnTaken):
+            turn = turn_behind(before, line.event)
+            turns[turn.player, turn.id] = turn
+        before = game
+    return History(game, line.link.version, line.hash, line.link.at, turns)
+
+
+def rebuilt(lines: Sequence[Line]) -> History:
+    return extended(None, list(steps(lines)))

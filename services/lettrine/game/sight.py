@@ -1,0 +1,108 @@
+"""Who may see what. Until the end, a rack, a draw and swapped tiles are their owner's alone."""
+
+from msgspec import Raw
+
+from lettrine.formats.log import Line
+from lettrine.game.history import History
+from lettrine.messages import views
+from lettrine.messages.feed import Notice
+from lettrine.rules import events
+from lettrine.rules.game import Game
+from lettrine.streams.envelopes import encode
+
+
+def view_of(history: History, viewer: str | None, open_racks: bool = False) -> views.View:
+    """Return the game as `viewer` may see it. `open_racks` is for the past of a game that is over."""
+    game, setup = history.game, history.game.setup
+    seat = game.seat_of(viewer)
+    return views.View(
+        id=setup.game,
+        lexicon=setup.lexicon,
+        language=setup.language,
+        rules=setup.rules,
+        seats=setup.seats,
+        seeded=setup.seeded,
+        status=game.status,
+        version=history.version,
+        hash=history.hash,
+        turn=game.turn,
+        to_move=game.to_move,
+        board=game.board,
+        players=tuple(
+            views.PlayerView(each.player, "", each.score, len(each.rack), number in game.leavers)
+            for number, each in enumerate(game.seats)
+        ),
+        bag=len(game.bag),
+        seat=seat,
+        rack=None if seat is None else game.seats[seat].rack,
+        racks=tuple(each.rack for each in game.seats) if open_racks or game.over else None,
+        commitment=setup.commitment,
+        seed=game.seed,
+        clock=None,
+        result=game.result,
+    )
+
+
+def seen(line: Line, game: Game, seat: int | None) -> views.SeenEvent:
+    """Return the event of `line` as `seat` may see it, given the game just after it."""
+    event, stamp = line.event, (line.link.version, line.link.at, line.hash)
+    scores, sizes = tuple([s.score for s in game.seats]), tuple([len(s.rack) for s in game.seats])
+    standing = (*stamp, game.turn, game.to_move, len(game.bag), scores, sizes)
+    rack = game.seats[seat].rack if seat is not None and seat in _owners(event) else None
+    match event:
+        case events.Moved():
+            drawn = None if rack is None else event.drawn
+            return views.SeenMoved(
+                *standing, event.seat, event.tiles, event.words, event.bonus, event.score, drawn, rack
+            )
+        case events.Swapped():
+            own = (None, None, None) if rack is None else (event.tiles, event.drawn, rack)
+            return views.SeenSwapped(*standing, event.seat, len(event.tiles), *own)
+        case events.Skipped():
+            return views.SeenSkipped(*standing, event.seat)
+        case events.Resigned():
+            return views.SeenResigned(*standing, event.seat, rack)
+        case events.GameCreated():
+            return views.SeenCreated(
+                *stamp,
+                game=event.game,
+                creator=event.creator,
+                seats=event.seats,
+                rules=event.rules,
+                lexicon=event.lexicon,
+                lexicon_sha256=event.lexicon_sha256,
+                language=event.language,
+                tiles=event.tiles,
+                board=event.board,
+                commitment=event.commitment,
+                seeded=event.seeded,
+            )
+        case events.PlayerJoined():
+            return views.SeenJoined(*stamp, event.seat, event.player, "", event.nonce)
+        case events.GameStarted():
+            return views.SeenStarted(*standing, rack)
+        case events.GameEnded():
+            racks = tuple(each.rack for each in game.seats)
+            return views.SeenEnded(*standing, racks, event.adjustments, event.result, event.seed)
+        case events.GameAborted():
+            return views.SeenAborted(*stamp, event.reason, event.seed)
+        case _:
+            return views.Hidden(*stamp)
+
+
+def notice_of(line: Line, game: Game) -> Notice:
+    own = {game.seats[seat].player: Raw(encode(seen(line, game, seat))) for seat in _owners(line.event)}
+    public = Raw(encode(seen(line, game, None)))
+    unnamed = isinstance(line.event, events.PlayerJoined)
+    return Notice(game.setup.game, line.link.version, line.hash, line.link.prev, unnamed, public, own)
+
+
+def _owners(event: events.Event) -> range:
+    """Return the seats whose rack `event` changes."""
+    match event:
+        case events.Moved() | events.Swapped() | events.Resigned():
+            return range(event.seat, event.seat + 1)
+        case events.GameStarted():
+            return range(len(event.racks))
+        case _:
+            return range(0)

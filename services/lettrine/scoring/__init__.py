@@ -1,0 +1,1 @@
+"""Scoring: what a move is worth, word by word, and what the last racks are."""
