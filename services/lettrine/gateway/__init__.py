@@ -1,0 +1,1 @@
+"""The gateway: HTTP, WebSockets, pages and limits. It holds no game state."""

@@ -1,0 +1,28 @@
+"""What the routes work with."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from litestar.connection import ASGIConnection
+
+from lettrine.gateway.identities import Identities
+from lettrine.gateway.limits import Limits
+from lettrine.gateway.live.hub import Hub
+from lettrine.gateway.open_games import OpenGames
+from lettrine.streams.bus import Bus
+
+Connection = ASGIConnection[Any, Any, Any, Any]
+
+
+@dataclass(frozen=True)
+class Gateway:
+    bus: Bus
+    identities: Identities
+    limits: Limits
+    open_games: OpenGames
+    hub: Hub
+
+
+def gateway_of(connection: Connection) -> Gateway:
+    gateway: Gateway = connection.app.state["gateway"]
+    return gateway

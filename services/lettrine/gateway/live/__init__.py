@@ -1,0 +1,1 @@
+"""The live socket: events out, in order, and turns in."""

@@ -1,0 +1,81 @@
+"""Handing the feed to this gateway's sockets."""
+
+import asyncio
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import structlog
+
+from lettrine.messages.feed import Notice, decode_notices
+from lettrine.streams import keys
+from lettrine.streams.client import Client
+from lettrine.streams.entries import Entry
+from lettrine.streams.follow import follow
+
+log = structlog.get_logger(__name__)
+
+MAX_QUEUED = 64
+
+
+class Inbox:
+    """The notices that one socket has yet to send.
+
+    It is `behind` when they cannot be trusted to be complete, and the game service must be asked.
+    """
+
+    def __init__(self) -> None:
+        self.notices: deque[Notice] = deque()
+        self.behind = False
+        self.changed = asyncio.Event()
+
+    def put(self, notice: Notice) -> None:
+        if len(self.notices) < MAX_QUEUED:
+            self.notices.append(notice)
+            self.changed.set()
+        else:
+            self.fall_behind()
+
+    def fall_behind(self) -> None:
+        self.notices.clear()
+        self.behind = True
+        self.changed.set()
+
+
+class Hub:
+    """`run` must be running."""
+
+    def __init__(self) -> None:
+        self._inboxes: dict[str, list[Inbox]] = {}
+
+    @contextmanager
+    def watch(self, game: str) -> Iterator[Inbox]:
+        inbox = Inbox()
+        self._inboxes.setdefault(game, []).append(inbox)
+        try:
+            yield inbox
+        finally:
+            self._inboxes[game].remove(inbox)
+            if not self._inboxes[game]:
+                del self._inboxes[game]
+
+    async def run(self, store: Client) -> None:
+        await follow(
+            store, [keys.feed(partition) for partition in keys.PARTITIONS], self._hand_out, self._missed
+        )
+
+    def _hand_out(self, entry: Entry) -> None:
+        try:
+            notices = decode_notices(entry.body)
+        except ValueError:
+            log.error("unreadable feed entry", stream=entry.stream, entry=entry.id.decode())
+            self._missed()
+            return
+        for notice in notices:
+            for inbox in self._inboxes.get(notice.game, ()):
+                inbox.put(notice)
+
+    def _missed(self) -> None:
+        for inboxes in self._inboxes.values():
+            for inbox in inboxes:
+                inbox.fall_behind()

@@ -1,0 +1,126 @@
+"""The route of the live socket."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from litestar import WebSocket, websocket
+from litestar.exceptions import WebSocketDisconnect
+from msgspec import Struct
+
+from lettrine.gateway import guards
+from lettrine.gateway.bodies import read_json
+from lettrine.gateway.context import gateway_of
+from lettrine.gateway.limits import FRAMES, MAX_BODY_BYTES, Allowance
+from lettrine.gateway.live.relay import Diverged, Relay
+from lettrine.gateway.problems import TOO_LARGE, problem_of
+from lettrine.gateway.turns import SentTurn, command_for
+from lettrine.messages.ids import checked_game_id
+from lettrine.messages.requests import Act
+from lettrine.rules.refusal import Refused
+from lettrine.streams.connection import Unavailable
+from lettrine.streams.envelopes import encode
+
+Socket = WebSocket[str | None, None, Any]
+
+NORMAL, POLICY_VIOLATION = 1000, 1008
+
+
+class Ack(Struct, frozen=True, tag_field="type", tag="ack"):
+    id: str
+
+
+class Refusal(Struct, frozen=True, tag_field="type", tag="refused", omit_defaults=True):
+    """`id` is null when it is the socket that is refused, or a frame with no readable id."""
+
+    id: str | None
+    code: str
+    detail: str
+    words: tuple[str, ...] | None = None
+
+
+class Resync(Struct, frozen=True, tag_field="type", tag="resync"):
+    pass
+
+
+class _Identified(Struct):
+    id: str
+
+
+@websocket("/games/{id:str}/live")
+async def live(socket: Socket, id: str) -> None:
+    """Send the events after `after`, then each new one, and take turns."""
+    # A refused handshake tells a browser nothing, so the socket is opened first.
+    await socket.accept()
+    with suppress(WebSocketDisconnect, OSError):
+        try:
+            await guards.anyone(socket)
+            await _serve(socket, checked_game_id(id))
+        except Diverged:
+            await _close(socket, Resync(), NORMAL)
+        except (Refused, Unavailable) as error:
+            await _close(socket, _refusal(None, error), POLICY_VIOLATION)
+
+
+async def _serve(socket: Socket, game: str) -> None:
+    gateway, after, tip = (
+        gateway_of(socket),
+        socket.query_params.get("after", "0"),
+        socket.query_params.get("hash"),
+    )
+    if not (after.isascii() and after.isdigit() and len(after) < 10):
+        raise Refused("invalid_request", "`after` is the version of the last event that you have, or 0.")
+    with gateway.hub.watch(game) as inbox:
+        relay = Relay(
+            gateway, lambda text: _send(socket, text), inbox, game, socket.user, int(after), tip or None
+        )
+        inbox.fall_behind()
+        both = [asyncio.create_task(relay.run()), asyncio.create_task(_take_turns(socket, game))]
+        try:
+            done, _ = await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.gather(*done)
+        finally:
+            for task in both:
+                task.cancel()
+
+
+async def _take_turns(socket: Socket, game: str) -> None:
+    """Answer each frame before reading the next, so that a socket cannot queue up work."""
+    gateway, allowance = gateway_of(socket), Allowance(FRAMES)
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        frame = message.get("text") or message.get("bytes") or ""
+        try:
+            if gateway.limits.enforced:
+                allowance.spend()
+            if len(frame) > MAX_BODY_BYTES:
+                raise Refused("too_large", TOO_LARGE)
+            turn = read_json(frame, SentTurn)
+            if socket.user is None:
+                raise Refused("unauthenticated", "Open the socket with your token to take turns.")
+            await gateway.bus.ask("game", Act(game, command_for(socket.user, turn), False), type(None))
+            answer: Ack | Refusal = Ack(turn.id)
+        except (Refused, Unavailable) as error:
+            answer = _refusal(_id_in(frame), error)
+        await _send(socket, encode(answer))
+
+
+def _id_in(frame: str | bytes) -> str | None:
+    try:
+        return msgspec.json.decode(frame, type=_Identified).id
+    except (ValueError, RecursionError):
+        return None
+
+
+def _refusal(turn_id: str | None, error: Exception) -> Refusal:
+    problem = problem_of(error)
+    return Refusal(turn_id, problem.code, problem.detail, problem.words)
+
+
+async def _send(socket: Socket, text: bytes) -> None:
+    await socket.send({"type": "websocket.send", "text": text.decode(), "bytes": None})
+
+
+async def _close(socket: Socket, last_word: Resync | Refusal, code: int) -> None:
+    await _send(socket, encode(last_word))
+    await socket.close(code)
