@@ -1,0 +1,1 @@
+"""The `lettrine` command. Commands import what they need when they run, to start quickly."""

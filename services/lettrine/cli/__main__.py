@@ -1,0 +1,3 @@
+from lettrine.cli.main import main
+
+main()

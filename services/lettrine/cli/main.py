@@ -1,0 +1,34 @@
+"""The commands, gathered."""
+
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from lettrine.cli import lexicon
+from lettrine.cli.run.command import run
+from lettrine.cli.serve import serve
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(run)
+app.command()(serve)
+app.add_typer(lexicon.app, name="lexicon")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"lettrine {version('lettrine')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _lettrine(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """A crossword-tile game that you host yourself, with a bag that anyone can check."""
+
+
+def main() -> None:
+    app(prog_name="lettrine")

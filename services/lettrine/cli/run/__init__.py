@@ -1,0 +1,1 @@
+"""`lettrine run`: the whole product on one machine."""

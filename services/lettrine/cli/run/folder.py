@@ -1,0 +1,44 @@
+"""Making sure that only one server uses a data folder."""
+
+import fcntl
+import os
+import time
+from pathlib import Path
+
+from lettrine.runtime.settings import SettingsError
+
+STRAGGLER_SECONDS = 15
+
+
+def claim(folder: Path) -> int:
+    """Lock `folder` for as long as this process lives. Return a descriptor for its children to hold.
+
+    The second lock outlives a killed server until its last child is gone, so a quick restart waits
+    for them, and never runs two Redis servers on one file.
+    """
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        own, children = (
+            os.open(folder / name, os.O_CREAT | os.O_RDWR, 0o600) for name in ("run.lock", "children.lock")
+        )
+    except OSError as error:
+        cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise SettingsError(f"Cannot use {folder} as the data folder: {cause}.") from None
+    if not _lock(own, 0) or not _lock(children, STRAGGLER_SECONDS):
+        raise SettingsError(
+            f"The data folder {folder} is in use by another Lettrine. Choose one with --data."
+        )
+    return children
+
+
+def _lock(descriptor: int, seconds: float) -> bool:
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if time.monotonic() >= deadline:
+                return False
+            time.sleep(0.02)
+        else:
+            return True

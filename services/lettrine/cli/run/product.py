@@ -1,0 +1,113 @@
+"""Claim the folder and the port, start everything, and say when a game can be played."""
+
+import http.client
+import json
+import os
+import signal
+import socket
+import sys
+import tempfile
+import threading
+from contextlib import ExitStack, closing
+from pathlib import Path
+from urllib.parse import quote
+
+from lettrine.cli.run import redis_server
+from lettrine.cli.run.folder import claim
+from lettrine.cli.run.supervisor import Child, Supervisor
+from lettrine.cli.serve import Service
+from lettrine.runtime.listening import listen
+from lettrine.runtime.settings import Settings, SettingsError
+
+LOOK_SECONDS = 0.05
+HOPELESS_DEATHS = 3
+MAX_SOCKET_PATH = 100
+
+
+def run_product(host: str, port: int, folder: Path, settings: Settings) -> None:
+    """Return once told to stop. Raise SettingsError if the product cannot start."""
+    with ExitStack() as stack:
+        held = claim(folder)
+        listener = stack.enter_context(listen(host, port))
+        program = None if settings.redis_url else redis_server.find_redis()
+
+        stopping = threading.Event()
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, lambda *_: stopping.set())
+        scratch = Path(
+            stack.enter_context(tempfile.TemporaryDirectory(prefix="lettrine-", dir=_short_temp()))
+        )
+        variables = {"LETTRINE_DATA": str(folder)}
+        servers = []
+        if program:
+            log = stack.enter_context((folder / "redis.log").open("wb"))
+            store, bus = scratch / "store.sock", scratch / "bus.sock"
+            servers.append(Child("redis", redis_server.durable(program, store, folder / "redis"), output=log))
+            servers.append(Child("bus", redis_server.volatile(program, bus), output=log))
+            variables |= {"LETTRINE_REDIS_URL": _url_of(store), "LETTRINE_BUS_URL": _url_of(bus)}
+
+        # Where an operator finds this server's processes and its Redis.
+        state = folder / "run.json"
+        stack.callback(state.unlink, missing_ok=True)
+        supervisor = Supervisor(
+            held, scratch, lambda pids: _write(state, {"pids": pids, "settings": variables})
+        )
+        stack.callback(supervisor.stop)
+        supervisor.start(servers)
+        supervisor.start([_service(service, variables, listener) for service in Service])
+        _supervise(supervisor, listener, folder, stopping)
+
+
+def _service(service: Service, variables: dict[str, str], listener: socket.socket) -> Child:
+    # -P keeps the current folder off the import path.
+    command = [sys.executable, "-P", "-m", "lettrine.cli", "serve", service.value]
+    if service is not Service.GATEWAY:
+        return Child(service.value, command, os.environ | variables)
+    # We keep the socket, so that connections wait for a gateway that is restarting.
+    handed = {"LETTRINE_LISTEN_FD": str(listener.fileno())}
+    return Child(service.value, command, os.environ | variables | handed, (listener.fileno(),))
+
+
+def _supervise(
+    supervisor: Supervisor, listener: socket.socket, folder: Path, stopping: threading.Event
+) -> None:
+    host, port = listener.getsockname()[:2]
+    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    ready = False
+    while not stopping.wait(LOOK_SECONDS):
+        supervisor.revive()
+        if ready:
+            continue
+        if ready := _is_healthy(local, port):
+            shown = f"[{local}]" if ":" in local else local
+            print(f"Lettrine is ready at http://{shown}:{port}", flush=True)
+        for child in supervisor.children:
+            if not ready and child.early_deaths >= HOPELESS_DEATHS:
+                where = folder / "redis.log" if child.output else "the lines above"
+                raise SettingsError(f"{child.name} cannot start. See {where}.")
+
+
+def _is_healthy(host: str, port: int) -> bool:
+    try:
+        with closing(http.client.HTTPConnection(host, port, timeout=2)) as connection:
+            connection.request("GET", "/health")
+            return connection.getresponse().status == http.client.OK
+    except (OSError, http.client.HTTPException):
+        return False
+
+
+def _short_temp() -> str:
+    """A socket's path is limited to about a hundred bytes."""
+    usual = tempfile.gettempdir()
+    return usual if len(os.fsencode(usual)) < MAX_SOCKET_PATH // 2 else "/tmp"
+
+
+def _url_of(socket_path: Path) -> str:
+    return f"unix://{quote(str(socket_path))}"
+
+
+def _write(path: Path, content: object) -> None:
+    draft = path.with_suffix(".tmp")
+    draft.write_text(json.dumps(content))
+    draft.replace(path)

@@ -1,0 +1,53 @@
+"""The private Redis servers: no port, only a socket that this user can reach."""
+
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+from lettrine.cli.run.conda import installed
+
+OLDEST = 7
+
+
+def find_redis() -> str:
+    """Return a server that is recent enough: the machine's own, or else conda-forge's."""
+    for name in ("redis-server", "valkey-server"):
+        if (path := shutil.which(name)) and _major_version(path) >= OLDEST:
+            return path
+    return str(installed("redis-server", f"redis-server >={OLDEST}") / "redis-server")
+
+
+def durable(program: str, socket: Path, folder: Path) -> list[str]:
+    """Return the command of a server that has each write on disk before it answers."""
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return [
+        *_private(program, socket),
+        "--dir",
+        str(folder),
+        "--appendonly",
+        "yes",
+        "--appendfsync",
+        "always",
+    ]
+
+
+def volatile(program: str, socket: Path) -> list[str]:
+    """Return the command of a server for requests and replies, which are not worth a disk's wait."""
+    return [*_private(program, socket), "--dir", str(socket.parent), "--appendonly", "no"]
+
+
+def _private(program: str, socket: Path) -> list[str]:
+    return [
+        *(program, "--port", "0", "--unixsocket", str(socket), "--unixsocketperm", "600"),
+        *("--save", "", "--maxmemory-policy", "noeviction", "--loglevel", "warning"),
+    ]
+
+
+def _major_version(program: str) -> int:
+    try:
+        said = subprocess.run([program, "--version"], capture_output=True, text=True, timeout=10).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return 0
+    found = re.search(r"v=(\d+)\.", said)
+    return int(found[1]) if found else 0

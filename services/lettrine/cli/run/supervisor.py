@@ -1,0 +1,97 @@
+"""Keeping child processes alive, and leaving none behind."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO
+
+STOP_SECONDS = 8
+STEADY_SECONDS = 10
+"""A child that dies younger than this is restarted more slowly each time."""
+LONGEST_PAUSE_SECONDS = 5
+
+# It leads the children's process group, and reads a pipe that closes when we die, even by kill -9.
+_REAPER = (
+    """trap '' TERM INT HUP; read -r _; kill -TERM 0; kill -CONT 0; sleep 3; rm -rf "$1"; kill -KILL 0"""
+)
+
+
+@dataclass
+class Child:
+    name: str
+    command: Sequence[str]
+    environment: Mapping[str, str] | None = None
+    descriptors: tuple[int, ...] = ()
+    output: IO[bytes] | None = None
+    process: subprocess.Popen[bytes] | None = field(default=None, init=False)
+    early_deaths: int = field(default=0, init=False)
+    due: float = field(default=0, init=False)
+    """When it was started or, while it is down, when it will be."""
+
+
+class Supervisor:
+    """`held` is a descriptor that every child keeps open. `scratch` is removed if we are killed."""
+
+    def __init__(self, held: int, scratch: Path, changed: Callable[[dict[str, int]], None]) -> None:
+        self._held = held
+        self._changed = changed
+        self._tiers: list[Sequence[Child]] = []
+        self._reaper = subprocess.Popen(
+            ["/bin/sh", "-c", _REAPER, "lettrine-reaper", scratch],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            process_group=0,
+        )
+
+    @property
+    def children(self) -> list[Child]:
+        return [child for tier in self._tiers for child in tier]
+
+    def start(self, tier: Sequence[Child]) -> None:
+        """Start children that need those started before them."""
+        self._tiers.append(tier)
+        self.revive()
+
+    def revive(self) -> None:
+        """Start each child that is down, once its pause is over."""
+        now = time.monotonic()
+        for child in self.children:
+            if child.process and (status := child.process.poll()) is not None:
+                print(f"lettrine: {child.name} stopped (status {status}); restarting it.", file=sys.stderr)
+                # Being killed says nothing of whether it can start.
+                failed = status >= 0 and now - child.due < STEADY_SECONDS
+                child.early_deaths = child.early_deaths + 1 if failed else 0
+                child.process, child.due = None, now + min(child.early_deaths**2 / 10, LONGEST_PAUSE_SECONDS)
+            if child.process is None and now >= child.due:
+                child.process, child.due = self._spawn(child), now
+                self._changed({each.name: each.process.pid for each in self.children if each.process})
+
+    def stop(self) -> None:
+        for tier in reversed(self._tiers):
+            running = [child.process for child in tier if child.process]
+            for process in running:
+                process.terminate()
+            deadline = time.monotonic() + STOP_SECONDS
+            for process in running:
+                try:
+                    process.wait(max(0, deadline - time.monotonic()))
+                except subprocess.TimeoutExpired:
+                    process.kill()
+                    process.wait()
+        self._reaper.kill()
+        self._reaper.wait()
+
+    def _spawn(self, child: Child) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            child.command,
+            env=child.environment,
+            stdin=subprocess.DEVNULL,
+            stdout=child.output,
+            stderr=child.output,
+            pass_fds=(self._held, *child.descriptors),
+            process_group=self._reaper.pid,
+        )
