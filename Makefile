@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench lock
+
+run: .venv/.run
+	@exec $(BIN)/lettrine run $(ARGS)
+
+test: .venv/.dev
+	sh scripts/browser.sh
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	tools="$$($(BIN)/python scripts/tool.py web-checkers)" && export PATH="$$tools:$$PATH" && \
+		biome ci && tsc -p tsconfig.json
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.bench $(ARGS)
+
+# After a change to the dependencies in pyproject.toml. ARGS=--upgrade takes the newest versions.
+COMPILE := $(BIN)/uv pip compile --quiet --universal --generate-hashes --no-header --python-version 3.11
+lock: .venv/.dev
+	$(COMPILE) $(ARGS) pyproject.toml --group build -o requirements/run.txt
+	$(COMPILE) $(ARGS) --group dev -c requirements/run.txt -o requirements/dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Lettrine needs Python 3.11 or later: set PYTHON.")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml requirements/run.txt | $(BIN)/pip
+	@echo "Installing Lettrine in .venv..."
+	@$(BIN)/pip install --quiet --require-hashes -r requirements/run.txt
+	@$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	@touch $@
+
+.venv/.dev: .venv/.run requirements/dev.txt
+	@echo "Installing the development tools in .venv..."
+	@$(BIN)/pip install --quiet --require-hashes -r requirements/dev.txt
+	@touch $@

@@ -1,0 +1,10 @@
+"""Print the `bin` folder of a development tool from conda-forge, installing it the first time."""
+
+import sys
+
+from lettrine.cli.run.conda import installed
+
+TOOLS = {"web-checkers": ("biome 2.4.*", "typescript 5.9.*")}
+
+if __name__ == "__main__":
+    print(installed(sys.argv[1], *TOOLS[sys.argv[1]]))

@@ -1,0 +1,24 @@
+import pytest
+
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """The server that most tests share, with rate limits off."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    """Start servers for this test alone. Keywords are `LETTRINE_*` variables."""
+    started = []
+
+    def start(**variables):
+        started.append(Server(tmp_path_factory.mktemp("server"), **variables).start())
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.stop()

@@ -1,0 +1,47 @@
+"""The product as it is distributed, in a new environment outside the checkout."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.support.api import play, started
+from tests.support.server import Server
+
+ROOT = Path(__file__).parents[2]
+UV = Path(sys.executable).with_name("uv")
+
+
+def run(*command):
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def from_a_wheel(folder):
+    run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", folder)
+    return next(folder.glob("*.whl"))
+
+
+def from_git(_folder):
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is not a git checkout")
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("source", [from_a_wheel, from_git])
+def test_a_game_is_played_on_an_installed_copy(source, tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    python = tmp_path / "env/bin/python"
+    run(UV, "venv", "--python", sys.executable, tmp_path / "env")
+    run(UV, "pip", "install", "--python", python, "--constraints", "requirements/run.txt", source(tmp_path))
+
+    with Server(tmp_path, command=python.with_name("lettrine")) as server:
+        game, players = started(server, lexicon="fr")
+
+        assert play(game, players)["status"] == "finished"
+        page = httpx.get(f"{server.url}/games/{game}", trust_env=False).text
+        script = page.split('<script type="module" src="')[1].split('"')[0]
+        assert httpx.get(server.url + script, trust_env=False).status_code == 200

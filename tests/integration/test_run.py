@@ -1,0 +1,107 @@
+"""`lettrine run` and `lettrine serve`, as an operator meets them."""
+
+import signal
+import socket
+import stat
+import subprocess
+from pathlib import Path
+
+import psutil
+import pytest
+
+from lettrine.cli.run.redis_server import find_redis
+from tests.support.api import play, started
+from tests.support.server import LETTRINE, environment, is_gone
+from tests.support.waiting import wait_for
+
+
+def one_line_of(*arguments, **variables):
+    done = subprocess.run(
+        [LETTRINE, *map(str, arguments)],
+        env=environment(**variables),
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert (done.returncode, done.stdout) == (2, "")
+    (line,) = done.stderr.splitlines()
+    return line
+
+
+@pytest.mark.parametrize(
+    ("number", "status"), [(signal.SIGINT, 0), (signal.SIGTERM, 0), (signal.SIGKILL, -9)]
+)
+def test_stopping_it_leaves_nothing_behind(start_server, number, status):
+    server = start_server()
+    children = [child.pid for child in psutil.Process(server.process.pid).children(recursive=True)]
+    sockets = Path(server.settings["LETTRINE_REDIS_URL"].removeprefix("unix://")).parent
+    assert set(server.pids.values()) <= set(children)
+    game, (first, _) = started(server)
+
+    with first.socket(game):
+        server.process.send_signal(number)
+
+        assert server.process.wait(30) == status
+        wait_for(
+            lambda: all(is_gone(pid) for pid in children) and not sockets.exists(), "every child to stop"
+        )
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_its_redis_is_private_and_durable(server):
+    store = server.redis()
+    path = Path(store.config_get("unixsocket")["unixsocket"])
+
+    assert store.config_get("port", "appendonly", "appendfsync", "maxmemory-policy") == {
+        "port": "0",
+        "appendonly": "yes",
+        "appendfsync": "always",
+        "maxmemory-policy": "noeviction",
+    }
+    assert stat.S_IMODE(path.parent.stat().st_mode) == stat.S_IMODE(server.data.stat().st_mode) == 0o700
+
+
+def test_it_uses_the_operator_s_redis_and_warns_if_that_can_lose_games(start_server, tmp_path_factory):
+    path = tmp_path_factory.mktemp("r") / "s"
+    command = [find_redis(), "--port", "0", "--unixsocket", path, "--save", "", "--dir", path.parent]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as theirs:
+        try:
+            server = start_server(LETTRINE_REDIS_URL=f"unix://{path}")
+
+            assert play(*started(server), turns=3)["turn"] == 3
+            assert "redis" not in server.pids
+            assert "appendonly" in server.log.read_text()
+        finally:
+            theirs.terminate()
+
+
+def test_a_taken_port_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is already in use" in one_line_of("run", "--port", port, "--data", tmp_path)
+        variables = {"LETTRINE_PORT": str(port), "LETTRINE_REDIS_URL": f"unix://{tmp_path}/none"}
+        assert f"Port {port} is already in use" in one_line_of("serve", "gateway", **variables)
+
+
+def test_a_folder_in_use_gets_one_line(server):
+    assert "is in use by another Lettrine" in one_line_of("run", "--port", 0, "--data", server.data)
+    server.wait_until_healthy()
+
+
+def test_a_folder_that_is_a_file_gets_one_line(tmp_path):
+    (tmp_path / "file").touch()
+    assert "not a folder" in one_line_of("run", "--port", 0, "--data", tmp_path / "file")
+
+
+@pytest.mark.parametrize(
+    ("variables", "named"),
+    [
+        ({}, "LETTRINE_REDIS_URL"),
+        ({"LETTRINE_REDIS_URL": "localhost"}, "LETTRINE_REDIS_URL"),
+        ({"LETTRINE_REDIS_URL": "redis://localhost:port"}, "LETTRINE_REDIS_URL"),
+        ({"LETTRINE_PORT": "many"}, "LETTRINE_PORT"),
+        ({"LETTRINE_RATE_LIMITS": "no"}, "LETTRINE_RATE_LIMITS"),
+    ],
+)
+def test_a_wrong_setting_is_named_in_one_line(variables, named):
+    assert named in one_line_of("serve", "game", **variables)
