@@ -1,0 +1,14 @@
+"""`make bench`, or `make bench ARGS="turns footprint"` for some of it."""
+
+import argparse
+from importlib import import_module
+
+BENCHMARKS = ("turns", "footprint")
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("names", nargs="*", metavar="|".join(BENCHMARKS))
+names = parser.parse_args().names or BENCHMARKS
+if unknown := set(names) - set(BENCHMARKS):
+    parser.error(f"no such benchmark: {', '.join(unknown)}")
+for name in names:
+    import_module(f"tests.bench.{name}").main()
