@@ -1,0 +1,34 @@
+"""What the server does with nobody connected."""
+
+import hashlib
+import json
+
+from lettrine.game.deadlines import UNFILLED_MS
+from lettrine.streams import keys
+from tests.support.api import guest, started
+from tests.support.waiting import wait_for
+
+
+def test_a_game_that_nobody_joins_for_a_week_is_aborted(server):
+    ada, store = guest(server), server.redis()
+    game = ada.create()
+    stream, deadlines = keys.events(game), keys.deadlines(keys.partition_of(game))
+    ((_, fields),) = store.xrange(stream)
+    at = json.loads(fields[b"line"])["at"]
+    assert store.zscore(deadlines, game) == at + UNFILLED_MS
+
+    aged = fields[b"line"].replace(str(at).encode(), str(at - UNFILLED_MS).encode())
+    store.delete(stream)
+    store.xadd(stream, {"line": aged, "hash": hashlib.sha256(aged).hexdigest()}, "0-1")
+    store.zadd(deadlines, {game: at})
+
+    wait_for(lambda: ada.view(game)["status"] == "aborted", "the abort")
+    assert ada.events(game)[-1]["reason"] == "expired"
+    assert store.zscore(deadlines, game) is None
+
+
+def test_a_started_game_has_no_deadline_and_keeps_its_seed(server):
+    game, _ = started(server)
+
+    assert server.redis().zscore(keys.deadlines(keys.partition_of(game)), game) is None
+    assert server.redis().ttl(keys.seed(game)) == -1
