@@ -1,0 +1,1 @@
+"""Checking a finished game offline, by working all of it out again."""

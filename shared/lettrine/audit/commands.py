@@ -1,0 +1,40 @@
+"""From a recorded event back to the command that asked for it."""
+
+from lettrine.audit.mismatch import Mismatch, type_of
+from lettrine.rules.commands import Abort, Command, End, Join, Start
+from lettrine.rules.decide import sequel, turn_behind
+from lettrine.rules.events import Event, GameAborted, GameEnded, GameStarted, PlayerJoined, TurnTaken
+from lettrine.rules.game import Game
+
+
+def command_behind(game: Game, event: Event) -> Command:
+    """Return what a player chose, or what the rules impose. Nothing else is taken from `event`."""
+    match sequel(game), event:
+        case (Start() as imposed, GameStarted()) | (End() as imposed, GameEnded()):
+            return imposed
+        case None, PlayerJoined() as joined:
+            return Join(joined.player, joined.nonce)
+        case None, GameAborted() as aborted:
+            return Abort(None, aborted.reason)
+        case None, _ if isinstance(event, TurnTaken):
+            if event.seat not in range(len(game.seats)):
+                raise Mismatch("turn_order", awaited(game), described(event))
+            return turn_behind(game, event)
+    ends = isinstance(event, GameEnded) or isinstance(sequel(game), End)
+    raise Mismatch("ending" if ends else "turn_order", awaited(game), described(event))
+
+
+def awaited(game: Game) -> str:
+    """Say what comes next in a game that is not over."""
+    match sequel(game):
+        case Start():
+            return "game_started"
+        case End(reason):
+            return f"game_ended, for the reason {reason}"
+    if game.status == "waiting":
+        return f"a new player in seat {len(game.seats)}"
+    return f"a turn by seat {game.to_move}"
+
+
+def described(event: Event) -> str:
+    return f"{type_of(event)} by seat {event.seat}" if isinstance(event, TurnTaken) else type_of(event)

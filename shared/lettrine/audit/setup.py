@@ -1,0 +1,27 @@
+"""The first event. Nothing is built from it before it is known to be an ordinary game."""
+
+import re
+
+from msgspec.structs import replace
+
+from lettrine.audit.mismatch import Mismatch, difference, type_of
+from lettrine.rules.bag import ALGORITHM
+from lettrine.rules.board import PREMIUMS
+from lettrine.rules.events import Event, GameCreated
+from lettrine.rules.tiles import TILE_SETS
+
+HEX_256 = re.compile(r"[0-9a-f]{64}")
+"""A hash, a commitment or a seed."""
+
+
+def checked_setup(event: Event) -> GameCreated:
+    if not isinstance(event, GameCreated):
+        raise Mismatch("setup", "game_created", type_of(event))
+    standard = replace(event, tiles=TILE_SETS[event.language], board=PREMIUMS, bag=ALGORITHM)
+    if event != standard:
+        _, expected, found = difference(standard, event)
+        raise Mismatch("setup", f"{expected}, as is standard for language {event.language}", found)
+    for name, digest in (("lexicon_sha256", event.lexicon_sha256), ("commitment", event.commitment)):
+        if not HEX_256.fullmatch(digest):
+            raise Mismatch("setup", f"a {name} of 64 hexadecimal digits", repr(digest))
+    return event
