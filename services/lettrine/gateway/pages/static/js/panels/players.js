@@ -27,7 +27,11 @@ function card(game, seat, mine) {
     seat === mine && t("you"),
     player.left && t("resigned"),
     // Racks are full until the bag is empty; from then on their sizes decide the game.
-    game.status === "playing" && !game.bag && !player.left && tn("{n} tile", "{n} tiles", player.tiles),
+    game.status === "playing" &&
+      !game.bag &&
+      !player.left &&
+      seat !== mine &&
+      tn("{n} tile", "{n} tiles", player.tiles),
   ];
   const made = element(
     "li",

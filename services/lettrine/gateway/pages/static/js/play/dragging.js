@@ -13,6 +13,11 @@ const SLOP = { mouse: 4, finger: 9 };
 export function enableDragging(root, table) {
   const { board, rack, composer } = table;
 
+  // Left to the browser, a quick drag is also a fling, and the next tap would only serve to stop it.
+  root.addEventListener("touchmove", (event) => document.querySelector(".ghost") && event.preventDefault(), {
+    passive: false,
+  });
+
   root.addEventListener("pointerdown", (press) => {
     if (!press.isPrimary || press.button !== 0 || !table.free) return;
     const [square, place] = [board.squareOf(press), rack.placeOf(press)];
