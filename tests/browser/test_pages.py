@@ -1,0 +1,83 @@
+"""What every page must be: translated, within its window, and proof against odd names."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS, move
+from tests.support.api import guest, turn
+
+# Every word on the page, seen or not, with the labels that only screen readers get.
+READ_TEXTS = r"""() => [...document.body.querySelectorAll(":not(noscript)")]
+    .flatMap(element => [
+        ...[...element.childNodes].filter(node => node.nodeType === Node.TEXT_NODE).map(node => node.data),
+        ...["aria-label", "title", "placeholder"].map(name => element.getAttribute(name) ?? ""),
+    ])
+    .map(text => text.replace(/[\u2068\u2069]/g, "").trim())
+    .filter(text => /[a-z]{2}/.test(text) && !/^\w, \d+ points?$/.test(text))"""
+SAME_IN_BOTH = {"Lettrine", "ettrine", "Ada", "Bo", "1. Bo", "2. Ada", "Club", "Total"}
+
+FIND_OVERFLOW = """selectors => selectors.filter(selector => {
+    const { width, left, top, right, bottom } = document.querySelector(selector).getBoundingClientRect();
+    return !width || Math.min(left, top, innerWidth - right, innerHeight - bottom) < -0.5;
+})"""
+
+
+def test_no_english_is_left_on_a_french_page(visit, deal):
+    game, ada, bo = deal
+    ada.take(game, turn("move", 0, tiles=move("8G", "BOX")))
+    bo.take(game, turn("swap", 1, tiles="UU"))
+    ada.take(game, turn("skip", 2))
+    readers = [visit(ada, locale=locale) for locale in ("en-GB", "fr-FR")]
+
+    def shared_texts():
+        english, french = (set(reader.page.evaluate(READ_TEXTS)) for reader in readers)
+        return (english & french) - SAME_IN_BOTH
+
+    for reader in readers:
+        reader.page.goto("/")
+        expect(reader.page.locator("#create")).to_be_enabled()
+    assert shared_texts() == set()
+    for reader in readers:
+        reader.open(game)
+    assert shared_texts() == set()
+    ada.take(game, turn("resign", 3))
+    for reader in readers:
+        reader.expect_stage("finished")
+    assert shared_texts() == set()
+
+
+def test_the_switch_changes_the_language_and_keeps_the_game(visit, deal):
+    game, player, _ = deal
+    ada = visit(player).open(game)
+    ada.press(ada.page.get_by_role("link", name="Français"))
+    expect(ada.status).to_contain_text("À vous de jouer")
+    assert ada.page.url.endswith(game)
+
+
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS, DESKTOP], ids=["upright", "sideways", "desktop"])
+def test_a_game_fits_its_window_whatever_the_names(visit, server, device):
+    names = ["W" * 32, "<img src=x onerror=alert(1)>", "שלום עולם", "é" * 32]
+    players = [guest(server, name) for name in names]
+    game = players[0].create(lexicon="fr", seats=4)
+    for player in players:
+        player.join(game)
+    reader = visit(players[0], locale="fr-FR", **device).open(game)
+    players[1].take(game, turn("resign", 0))
+
+    expect(reader.status).to_contain_text(names[1])
+    expect(reader.page.locator(".player .name")).to_contain_text(names)
+    parts = ["#board", "#rack", "#play", "#shuffle", "#skip", "#resign", "#bag", ".player:last-child"]
+    assert reader.page.evaluate(FIND_OVERFLOW, parts) == []
+    size = reader.page.evaluate(
+        "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    )
+    assert size == list(device["viewport"].values())
+    assert reader.square(0, 0).bounding_box()["width"] >= 24
+
+
+def test_a_link_to_no_game_says_so(visit):
+    lost = visit()
+    lost.expected_errors.append("status of 404")
+    lost.page.goto("/games/nothing")
+    expect(lost.page.get_by_role("heading", name="There is no such game")).to_be_visible()
+    expect(lost.banner).to_be_hidden()

@@ -1,0 +1,157 @@
+"""Making a turn: the rack, the keyboard, the preview and refusals."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from lettrine.rules.board import PREMIUMS, Tile
+from lettrine.rules.tiles import TILE_SETS
+from tests.browser.visitor import PHONE, move, sentence
+from tests.support.api import started, turn
+
+VECTORS = Path(__file__).parents[1] / "vectors" / "scores.json"
+
+RUN_PREVIEW = """async ([cases, premiums, values]) => {
+    const { preview } = await import(document.querySelector("[href$='/preview.js']").href);
+    return cases.map(({ name, board, tiles, language, seven_tile_bonus: sevenTileBonus }) => {
+        const found = preview(board, tiles, { premiums, values: values[language], sevenTileBonus });
+        return [name, found && [found.total, found.words.map(({ word }) => word)]];
+    });
+}"""
+
+
+def test_the_preview_agrees_with_the_server_on_every_vector(visit, deal):
+    cases = json.loads(VECTORS.read_text("utf-8"))
+    values = {language: tiles.values for language, tiles in TILE_SETS.items()}
+    found = visit().open(deal[0]).page.evaluate(RUN_PREVIEW, [cases, list(PREMIUMS), values])
+    assert found == [
+        [case["name"], None if "refused" in case else [case["score"], case["words"]]] for case in cases
+    ]
+
+
+def test_a_refusal_says_why_and_leaves_the_tiles(visit, deal):
+    game, player, _ = deal
+    ada = visit(player, locale="fr-FR").open(game)
+    for tiles, reason in [
+        ([Tile(0, 0, "B"), Tile(0, 1, "O")], "Le premier mot doit couvrir la case centrale."),
+        ([Tile(7, 7, "X"), Tile(7, 8, "B"), Tile(7, 9, "T")], "XBT n’est pas dans le dictionnaire."),
+    ]:
+        ada.lay_by_typing(tiles)
+        ada.play()
+        expect(ada.status).to_have_text(reason)
+        expect(ada.announcements).to_contain_text(reason)
+        assert ada.trial == tiles
+
+    ada.keys("Backspace", "Backspace", "i", "Enter")
+    expect(ada.status).to_contain_text(sentence("Ada a joué XI en 8H pour 18 points."))
+
+
+def test_my_order_stays_and_only_covered_tiles_return_when_the_opponent_moves(visit, deal):
+    game, ada, player = deal
+    bo = visit(player, **PHONE).open(game)
+    bo.drag(bo.place(4), bo.place(0))
+    bo.drag(bo.place(1), bo.place(6))
+    assert bo.rack == "NEOOUUT"
+    bo.lay_by_drag([Tile(6, 7, "N"), Tile(7, 7, "O"), Tile(8, 7, "T")])
+    assert (bo.rack, bo.page.evaluate("scrollY")) == ("_E_OUU_", 0)
+
+    ada.take(game, turn("move", 0, tiles=move("8G", "BOX")))
+    expect(bo.status).to_contain_text("Your turn")
+    assert (bo.rack, bo.trial) == ("_EOOUU_", [Tile(6, 7, "N"), Tile(8, 7, "T")])
+
+    bo.play()
+    expect(bo.history).to_have_count(2)
+    assert bo.rack[:5] == "EOOUU"
+    assert sorted(bo.rack) == sorted(player.view(game)["rack"])
+
+
+def test_a_blank_is_asked_its_letter_once_and_scores_nothing(visit, deal):
+    game, player, _ = deal
+    ada = visit(player).open(game)
+    ada.drag(ada.place(0), ada.square(3, 3))
+    ada.keys("Escape")
+    expect(ada.dialog).to_have_count(0)
+    assert ada.rack == "?TOIBIX"
+
+    ada.lay_by_drag([Tile(3, 3, "A", blank=True), Tile(7, 8, "X")])
+    ada.drag(ada.square(3, 3), ada.square(7, 7))
+    expect(ada.page.locator("#points")).to_have_text("16")
+    ada.play()
+    expect(ada.history).to_have_count(1)
+    assert player.view(game)["board"][7] == ".......aX......"
+
+
+def test_tapped_tiles_follow_the_cursor_and_a_tap_takes_one_back(visit, deal):
+    game, player, _ = deal
+    ada = visit(player, **PHONE).open(game)
+    for target in (ada.square(7, 7), ada.square(7, 7), ada.place(4), ada.place(2), ada.place(6)):
+        ada.press(target)
+    assert ada.trial == [Tile(7, 7, "B"), Tile(8, 7, "O"), Tile(9, 7, "X")]
+    ada.press(ada.square(8, 7))
+    assert ada.rack == "?TOI_I_"
+    ada.press("#recall")
+    assert ada.rack == "?TOIBIX"
+    ada.press("#shuffle")
+    assert ada.rack != "?TOIBIX"
+    assert sorted(ada.rack) == sorted("?TOIBIX")
+
+
+def test_typing_takes_accents_and_jumps_the_tiles_that_are_there(visit, deal):
+    game, ada, player = deal
+    ada.take(game, turn("move", 0, tiles=move("8G", "BOX")))
+    bo = visit(player).open(game)
+    bo.keys("ArrowLeft", "ArrowUp", "Space", "o", "b", "o")
+    bo.page.locator(":focus").dispatch_event("keydown", {"key": "é"})
+    assert bo.trial == [Tile(6, 6, "O"), Tile(8, 6, "O"), Tile(9, 6, "E")]
+    expect(bo.page.locator(":focus")).to_have_accessible_name("G11")
+    bo.keys("z")
+    expect(bo.status).to_have_text("Your rack does not hold all of those tiles.")
+
+    bo.keys("Enter")
+    expect(bo.announcements).to_contain_text(sentence("Bo played OBOE at G7 for 8 points."))
+    bo.keys("2")
+    expect(bo.status).to_have_text(sentence("Bo played OBOE at G7 for 8 points."))
+
+
+def test_a_written_move_uses_a_blank_for_a_missing_letter(visit, deal):
+    game, player, _ = deal
+    ada = visit(player).open(game)
+    ada.write("h7 taxi")
+    expect(ada.page.locator("#points")).to_have_text("20")
+    assert ada.trial == [Tile(6, 7, "T"), Tile(7, 7, "A", blank=True), Tile(8, 7, "X"), Tile(9, 7, "I")]
+    ada.write("8N BOX")
+    expect(ada.status).to_have_text("That runs off the board.")
+    assert len(ada.trial) == 4
+
+
+def test_a_french_board_has_french_squares_in_any_language(visit, server):
+    game, (player, _) = started(server, lexicon="fr")
+    ada = visit(player).open(game)
+    expect(ada.square(7, 3)).to_have_accessible_name("H4, double letter")
+    marks = [ada.square(*square).get_attribute("data-mark") for square in ((0, 0), (1, 1), (1, 5), (0, 3))]
+    assert marks == ["MT", "MD", "LT", "LD"]
+    ada.write(f"H4 {ada.rack.replace('?', '')[:2]}")
+    expect(ada.page.locator(".trial")).to_have_count(2)
+    assert [(tile.row, tile.col) for tile in ada.trial] == [(7, 3), (7, 4)]
+
+
+def test_swapping_keeps_the_other_tiles_in_order(visit, deal):
+    game, player, _ = deal
+    ada = visit(player).open(game)
+    ada.swap([4, 6])
+    expect(ada.history).to_contain_text(["swapped 2 tiles (BX)"])
+    assert ada.rack[:5] == "?TOII"
+    assert sorted(ada.rack) == sorted(player.view(game)["rack"])
+
+
+def test_skipping_and_resigning_wait_for_a_yes(visit, deal):
+    game, player, _ = deal
+    ada = visit(player).open(game)
+    for button in ("#resign", "#skip"):
+        ada.press(button)
+        ada.keys("Enter")
+        expect(ada.dialog).to_have_count(0)
+    ada.skip()
+    expect(ada.status).to_contain_text(sentence("Bo is playing"))
+    assert [event["type"] for event in player.events(game, after=4)] == ["skipped"]

@@ -1,0 +1,94 @@
+"""From the front page to the final reckoning, through the pages alone."""
+
+import itertools
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE, Visitor, sentence
+from tests.support.api import Caller
+from tests.support.words import generator
+
+
+@pytest.mark.parametrize(
+    ("language", "locale", "rules", "reckoning"),
+    [("fr", "fr-FR", "classic", "Décompte final"), ("en", "en-GB", "club", "Final reckoning")],
+)
+def test_two_browsers_play_a_whole_game(visit, server, language, locale, rules, reckoning):
+    host, friend = visit(locale=locale), visit(locale=locale, **PHONE)
+    link = host.create("Ada", rules=rules)
+    assert host.page.evaluate("isSecureContext") is False
+    friend.join(link, "Bo")
+    game, spectator = link.rpartition("/")[2], Caller(server.url)
+    players = [host, friend]
+    ways = [
+        itertools.cycle(
+            [Visitor.lay_by_typing, Visitor.lay_by_drag, Visitor.lay_by_typing, Visitor.lay_by_tap]
+        ),
+        itertools.cycle([Visitor.lay_by_drag, Visitor.lay_by_tap]),
+    ]
+    for player in players:
+        player.expect_stage("playing")
+
+    while (view := spectator.view(game))["status"] == "playing":
+        player = players[view["to_move"]]
+        expect(player.page.locator("#skip")).to_be_enabled()
+        bonus = view["rules"]["seven_tile_bonus"]
+        if best := generator(language).best(player.board, player.rack, language, bonus):
+            next(ways[view["to_move"]])(player, best.tiles)
+            expect(player.page.locator("#points")).to_have_text(f"{best.score}")
+            player.play() if player.touch else player.keys("Enter")
+        else:
+            player.skip()
+        expect(player.history.nth(view["turn"])).to_be_attached()
+
+    assert (view["lexicon"], view["bag"], view["rules"]["seven_tile_bonus"]) == (
+        language,
+        0,
+        50 * (rules == "club"),
+    )
+    scores = [player["score"] for player in view["players"]]
+    events = spectator.events(game)
+    for seat, player in enumerate(players):
+        expect(player.dialog.locator("h2")).to_have_text(reckoning)
+        expect(player.dialog.locator(".total")).to_have_text([f"{n}" for n in sorted(scores, reverse=True)])
+        assert (player.board, player.scores) == (view["board"], scores)
+
+        kept = json.loads(player.page.evaluate(f"localStorage['lettrine.game.{game}']"))
+        assert kept["commitment"] == view["commitment"]
+        assert kept["nonce"] == events[1 + seat]["nonce"]
+        assert re.fullmatch("[0-9a-f]{32}", kept["nonce"])
+        assert kept["head"] == {"version": view["version"], "hash": view["hash"]}
+        assert sorted(list(kept["racks"].values())[-1]) == sorted(view["racks"][seat])
+
+
+def test_three_play_one_watches_and_the_game_outlives_a_resignation(visit):
+    ada, bo, cy, watcher = visit(), visit(), visit(), visit()
+    link = ada.create("Ada", lexicon="fr", seats=3)
+    bo.join(link, "Bo")
+    expect(ada.status).to_have_text("Waiting for 1 more player")
+    watcher.open(link)
+    cy.join(link, "Cy")
+    watcher.expect_stage("watching")
+    assert watcher.rack == ""
+
+    bo.resign()
+    bo.expect_stage("watching")
+    expect(watcher.status).to_contain_text(sentence("Bo resigned."))
+    cy.resign()
+    expect(ada.dialog).to_contain_text("You win!")
+    expect(watcher.dialog.locator(".name")).to_have_text([sentence(t) for t in ("1. Ada", "2. Cy", "3. Bo")])
+
+
+def test_the_host_copies_the_link_then_cancels(visit):
+    host, friend = visit(), visit()
+    link = host.create("Ada")
+    host.press("#copy")
+    expect(host.page.locator("#copy")).to_have_text("Link copied")
+    friend.open(link)
+    expect(friend.page.locator("#invitation-title")).to_have_text(sentence("Ada invites you to play"))
+    host.press("#abort")
+    expect(friend.status).to_have_text("This game was cancelled")
+    expect(friend.page.locator("#invitation")).to_be_hidden()

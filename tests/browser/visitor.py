@@ -1,0 +1,213 @@
+"""The pages as a person uses them. Tests say what is done; only this module knows how."""
+
+import re
+
+import msgspec
+from playwright.sync_api import expect
+
+from lettrine.rules.board import EMPTY_BOARD, Tile
+from lettrine.rules.notation import tiles_of
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
+
+_READ_BOARD = """rows => rows.map(row => [...row.children].map(square => {
+    const tile = square.querySelector(".tile:not(.trial)");
+    return !tile ? "." : tile.matches(".blank") ? tile.dataset.letter.toLowerCase() : tile.dataset.letter;
+}).join(""))"""
+_READ_TRIAL = """tiles => tiles.map(tile => [
+    +tile.parentNode.dataset.row, +tile.parentNode.dataset.col, tile.dataset.letter, tile.matches(".blank")
+])"""
+_READ_RACK = (
+    """places => places.map(({ firstChild: tile }) => tile ? tile.dataset.letter || "?" : "_").join("")"""
+)
+
+
+def sentence(text):
+    """Match a text in which names may be fenced by invisible direction marks."""
+    return re.compile("[\u2068\u2069]?".join(re.escape(sign) for sign in text))
+
+
+class Visitor:
+    """One person's browser."""
+
+    def __init__(self, browser, url, player=None, **options):
+        options = DESKTOP | {"locale": "en-GB", "reduced_motion": "reduce"} | options
+        context = browser.new_context(base_url=url, **options)
+        context.set_default_timeout(15_000)
+        if player:
+            # The server gives the cookie for a token to any request that comes from its own pages.
+            origin = {"Origin": player.url}
+            cookies = player.request("GET", "/me", headers=origin).cookies
+            context.add_cookies(
+                [{"name": name, "value": value, "url": url} for name, value in cookies.items()]
+            )
+        self.page = context.new_page()
+        self.touch = options.get("has_touch", False)
+        self.errors = []
+        self.expected_errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(f"{error}"))
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.status = self.page.locator("#status")
+        self.history = self.page.locator("#history li")
+        self.announcements = self.page.locator("#announcements")
+        self.banner = self.page.locator("#offline")
+        self.dialog = self.page.locator("dialog[open]")
+
+    # Getting to a game
+
+    def create(self, name, lexicon=None, seats=2, rules="classic"):
+        """Create a game from the front page, and return the link that it offers."""
+        self.page.goto("/")
+        expect(self.page.locator("#create")).to_be_enabled()
+        self.page.fill("#name", name)
+        if lexicon:
+            self.page.select_option("#lexicon", lexicon)
+        self.page.check(f"[name=seats][value='{seats}']")
+        self.page.check(f"[name=rules][value={rules}]")
+        self.press("#create")
+        expect(self.page.locator("#link")).to_be_visible()
+        return self.page.input_value("#link")
+
+    def open(self, game):
+        """Open a game by its id or its link."""
+        self.page.goto(game if "/" in game else f"/games/{game}")
+        expect(self.page.locator("#game")).not_to_have_attribute("data-stage", "loading")
+        return self
+
+    def join(self, game, name):
+        self.open(game)
+        self.page.fill("#name", name)
+        self.press("#take-seat")
+        expect(self.page.locator("#join")).to_be_hidden()
+        return self
+
+    def expect_stage(self, stage):
+        expect(self.page.locator("#game")).to_have_attribute("data-stage", stage)
+
+    # Reading the page
+
+    @property
+    def board(self):
+        """The tiles that have been played, as in a view."""
+        return self.page.locator("#board [role=row]").evaluate_all(_READ_BOARD)
+
+    @property
+    def trial(self):
+        """The tiles that are being tried, in reading order."""
+        return [Tile(*tile) for tile in self.page.locator("#board .trial").evaluate_all(_READ_TRIAL)]
+
+    @property
+    def rack(self):
+        """The rack in its order, with `_` for a tile that is on the board."""
+        return self.page.locator("#rack .place").evaluate_all(_READ_RACK)
+
+    @property
+    def scores(self):
+        return [int(text.replace("−", "-")) for text in self.page.locator(".score").all_text_contents()]
+
+    def square(self, row, col):
+        return self.page.locator(f".square[data-row='{row}'][data-col='{col}']")
+
+    def place(self, index):
+        return self.page.locator("#rack .place").nth(index)
+
+    def centre(self, target):
+        """Return the middle of an element, given as a locator or a selector."""
+        found = self.page.locator(target) if isinstance(target, str) else target
+        left, top, width, height = found.evaluate(
+            "element => (({ x, y, width, height }) => [x, y, width, height])(element.getBoundingClientRect())"
+        )
+        return left + width / 2, top + height / 2
+
+    # Acting, by finger on a touch screen and otherwise by mouse
+
+    def press(self, target):
+        found = self.page.locator(target) if isinstance(target, str) else target
+        found.tap() if self.touch else found.click()
+
+    def drag(self, source, target):
+        (x, y), (to_x, to_y) = self.centre(source), self.centre(target)
+        if not self.touch:
+            self.page.mouse.move(x, y)
+            self.page.mouse.down()
+            self.page.mouse.move(to_x, to_y, steps=2)
+            self.page.mouse.up()
+            return
+        screen = self.page.context.new_cdp_session(self.page)
+        for kind, points in (
+            ("touchStart", [{"x": x, "y": y}]),
+            ("touchMove", [{"x": (x + to_x) / 2, "y": (y + to_y) / 2}]),
+            ("touchMove", [{"x": to_x, "y": to_y}]),
+            ("touchEnd", []),
+        ):
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        screen.detach()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def confirm(self):
+        self.press(self.dialog.locator("[value=yes]"))
+
+    def lay_by_drag(self, tiles):
+        for tile in tiles:
+            self.drag(self._place_of(tile), self.square(tile.row, tile.col))
+            self._finish_laying(tile)
+
+    def lay_by_tap(self, tiles):
+        # By position, because `press` waits for two frames each time, and a game has many tiles.
+        tap = self.page.touchscreen.tap if self.touch else self.page.mouse.click
+        for tile in tiles:
+            tap(*self.centre(self._place_of(tile)))
+            tap(*self.centre(self.square(tile.row, tile.col)))
+            self._finish_laying(tile)
+
+    def lay_by_typing(self, tiles):
+        """Use the keyboard alone, from wherever the focus is. `tiles` are in reading order."""
+        first = tiles[0]
+        self.keys("Escape", "Home", "PageUp", *["ArrowDown"] * first.row, *["ArrowRight"] * first.col)
+        if tiles[-1].row != first.row:
+            self.keys("Space")
+        self.keys(*[f"Shift+{tile.letter}" if tile.blank else tile.letter.lower() for tile in tiles])
+
+    def write(self, move):
+        """Lay a move in notation, such as `8H CAT`."""
+        self.keys("/")
+        self.page.keyboard.insert_text(move)
+        self.keys("Enter")
+        expect(self.page.locator("#board :focus")).to_have_count(1)
+
+    def play(self):
+        self.press("#play")
+
+    def skip(self):
+        self.press("#skip")
+        self.confirm()
+
+    def resign(self):
+        self.press("#resign")
+        self.confirm()
+
+    def swap(self, places):
+        self.press("#swap")
+        for place in places:
+            self.press(self.dialog.locator(".place").nth(place))
+        self.confirm()
+
+    def _place_of(self, tile):
+        return self.place(self.rack.index("?" if tile.blank else tile.letter))
+
+    def _finish_laying(self, tile):
+        if tile.blank:
+            self.press(self.dialog.locator(f"[value={tile.letter}]"))
+        expect(self.square(tile.row, tile.col).locator(".trial")).to_have_attribute(
+            "data-letter", tile.letter
+        )
+
+
+def move(start, word, board=EMPTY_BOARD):
+    """Return the tiles of a move in English notation, as the API takes them."""
+    return msgspec.to_builtins(tiles_of(board, start, word))
