@@ -1,0 +1,90 @@
+"""Remake the README's pictures from a running server: `.venv/bin/python scripts/screenshots.py URL`."""
+
+import argparse
+import os
+import shutil
+from pathlib import Path
+
+import httpx
+from playwright.sync_api import Browser, Page, expect, sync_playwright
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+
+# A chosen seed always deals the same tiles, so these moves can always be played. Seat 0 starts.
+GAME = {"lexicon": "en", "rules": "club", "seed": "picture 1"}
+MOVES = "H4 KINDs, 6F BONUS, J2 LOADS, 5J DEGREE, 3I FOUND, 8D CHOOsE, "
+    "4N BE, D3 METRIC, 5A PART, A5 PROVeS, 10A SIZE"
+TRIAL = "D10 EITHER"
+
+
+def create_game(url: str) -> str:
+    """Return the link to a new game. The front page cannot choose a seed, so the API does."""
+    with httpx.Client(base_url=f"{url}/api/v1", trust_env=False) as api:
+        token = api.post("/guests", json={"name": "Host"}).raise_for_status().json()["token"]
+        game = api.post("/games", json=GAME, headers={"Authorization": f"Bearer {token}"})
+    return f"{url}/games/{game.raise_for_status().json()['id']}"
+
+
+def join(browser: Browser, link: str, name: str) -> Page:
+    page = browser.new_page(
+        viewport={"width": 1200, "height": 820},
+        device_scale_factor=1.5,
+        locale="en-GB",
+        reduced_motion="reduce",
+    )
+    page.goto(link)
+    page.fill("#name", name)
+    page.click("#take-seat")
+    expect(page.locator("#join")).to_be_hidden()
+    return page
+
+
+def lay(page: Page, move: str) -> None:
+    expect(page.locator("#skip")).to_be_enabled()
+    page.keyboard.press("/")
+    page.fill("#notation", move)
+    page.keyboard.press("Enter")
+    expect(page.locator("#play")).to_be_enabled()
+
+
+def photograph(browser: Browser, link: str) -> None:
+    pages = [join(browser, link, name) for name in ("Camille", "Ada")]
+    moves = MOVES.split(", ")
+    for turn, move in enumerate(moves):
+        page = pages[turn % 2]
+        lay(page, move)
+        page.click("#play")
+        expect(page.locator("#history li")).to_have_count(turn + 1)
+
+    desktop = pages[len(moves) % 2]
+    lay(desktop, TRIAL)
+    desktop.evaluate("document.activeElement.blur()")
+    desktop.mouse.move(0, 0)
+    desktop.screenshot(path=IMAGES / "game.png")
+
+    phone = browser.new_page(
+        storage_state=desktop.context.storage_state(),
+        viewport={"width": 360, "height": 640},
+        device_scale_factor=2,
+        has_touch=True,
+        is_mobile=True,
+        locale="en-GB",
+        color_scheme="dark",
+        reduced_motion="reduce",
+    )
+    phone.goto(link)
+    expect(phone.locator("#play")).to_be_enabled()
+    phone.screenshot(path=IMAGES / "phone.png")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("url", help="the address that `lettrine run` printed")
+    link = create_game(parser.parse_args().url.rstrip("/"))
+    chromium = shutil.which(os.environ.get("LETTRINE_TEST_CHROMIUM") or "chromium")
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
+        photograph(browser, link)
+
+
+if __name__ == "__main__":
+    main()
