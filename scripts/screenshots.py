@@ -12,8 +12,10 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 # A chosen seed always deals the same tiles, so these moves can always be played. Seat 0 starts.
 GAME = {"lexicon": "en", "rules": "club", "seed": "picture 1"}
-MOVES = "H4 KINDs, 6F BONUS, J2 LOADS, 5J DEGREE, 3I FOUND, 8D CHOOsE, "
+MOVES = (
+    "H4 KINDs, 6F BONUS, J2 LOADS, 5J DEGREE, 3I FOUND, 8D CHOOsE, "
     "4N BE, D3 METRIC, 5A PART, A5 PROVeS, 10A SIZE"
+)
 TRIAL = "D10 EITHER"
 
 
