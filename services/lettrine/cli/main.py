@@ -6,12 +6,14 @@ from typing import Annotated
 import typer
 
 from lettrine.cli import lexicon
+from lettrine.cli.replay import replay
 from lettrine.cli.run.command import run
 from lettrine.cli.serve import serve
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(run)
 app.command()(serve)
+app.command()(replay)
 app.add_typer(lexicon.app, name="lexicon")
 
 
