@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from lettrine.cli import lexicon
+from lettrine.cli.audit import audit
 from lettrine.cli.replay import replay
 from lettrine.cli.run.command import run
 from lettrine.cli.serve import serve
@@ -14,6 +15,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command()(run)
 app.command()(serve)
 app.command()(replay)
+app.command()(audit)
 app.add_typer(lexicon.app, name="lexicon")
 
 

@@ -1,0 +1,96 @@
+"""`lettrine audit`: check games offline, trusting nothing that they record."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lettrine.cli.options import DataOption, data_dir, fail
+
+_GRAVEST_FIRST = (1, 2, 3, 0)
+
+
+def audit(
+    sources: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE|URL...", help="Logs, GCG files, or the addresses of finished games."),
+    ],
+    words: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A word list: for a GCG file, or a log whose list is not here."),
+    ] = None,
+    head: Annotated[
+        str | None, typer.Option(metavar="HASH", help="A hash that you saved, during the game or after it.")
+    ] = None,
+    commitment: Annotated[
+        str | None, typer.Option(metavar="HEX", help="The commitment that you saved before joining.")
+    ] = None,
+    nonce: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SEAT=TEXT", help="A nonce that you sent. Seats count from 0. Repeatable."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line a game.")] = False,
+    data: DataOption = None,
+) -> None:
+    """Check that games were dealt, played and scored by the rules.
+
+    Exit status: 0 fine; 1 a game does not verify; 2 unreadable input; 3 a log's word list is missing.
+    """
+    from lettrine.audit.saved import Saved
+    from lettrine.cli import audit_output
+    from lettrine.cli.audit_source import audit_source
+    from lettrine.cli.audit_words import WordLists
+
+    saved = Saved(_digest("--head", head), _digest("--commitment", commitment), _nonces(nonce or []))
+    lists = WordLists(words, data_dir(data))
+    outcomes = [audit_source(source, lists, saved) for source in _with_progress(sources)]
+    if as_json:
+        _show(map(audit_output.as_json, outcomes))
+    elif len(outcomes) > 1:
+        _show(audit_output.summary(outcomes))
+    elif outcomes[0].report:
+        _show(audit_output.in_full(outcomes[0], outcomes[0].report))
+    else:
+        fail(f"{outcomes[0].source}: {outcomes[0].error}")
+    raise typer.Exit(min((outcome.status for outcome in outcomes), key=_GRAVEST_FIRST.index))
+
+
+def _digest(option: str, text: str | None) -> str | None:
+    if text is None:
+        return None
+    if not re.fullmatch(r"[0-9a-f]{64}", digest := text.strip().lower()):
+        fail(f"{option} takes 64 hexadecimal digits, not {text!r}.")
+    return digest
+
+
+def _nonces(options: list[str]) -> dict[int, str]:
+    nonces: dict[int, str] = {}
+    for option in options:
+        found = re.fullmatch(r"([0-3])=([A-Za-z0-9_-]{0,64})", option.strip())
+        if not found:
+            fail(f"--nonce takes a seat from 0 to 3 and its nonce, such as 0=k3Yx, not {option!r}.")
+        if nonces.setdefault(int(found[1]), found[2]) != found[2]:
+            fail(f"--nonce gives seat {found[1]} two nonces.")
+    return nonces
+
+
+def _with_progress(sources: list[str]) -> Iterable[str]:
+    if len(sources) == 1 or not sys.stderr.isatty():
+        return sources
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(sources, "Auditing", console=Console(stderr=True), transient=True)
+
+
+def _show(lines: Iterable[str]) -> None:
+    encoding = sys.stdout.encoding
+    try:
+        print("\n".join(lines).encode(encoding, "backslashreplace").decode(encoding), flush=True)
+    except BrokenPipeError:
+        # The reader has left, as `head` does. The exit status must still be the verdict.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
