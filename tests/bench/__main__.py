@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-BENCHMARKS = ("turns", "footprint")
+BENCHMARKS = ("turns", "footprint", "audit")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="|".join(BENCHMARKS))
