@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from lettrine.formats.gcg import remarks
-from lettrine.formats.gcg.lines import EventLine, Pragma, quoted
+from lettrine.formats.gcg.lines import LONGEST_NAME, EventLine, Pragma, quoted
 from lettrine.formats.sheet import Player
 from lettrine.formats.unreadable import Unreadable
 from lettrine.rules.tiles import Language
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
-LONGEST_NAME = 200
 DISTRIBUTIONS: dict[Language, str] = {"en": "english", "fr": "french"}
 
 _PLAYER = re.compile(r"player([0-9]{1,9})")

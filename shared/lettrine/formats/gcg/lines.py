@@ -11,6 +11,7 @@ from lettrine.formats.unreadable import MAX_TURNS, Unreadable, check_size
 
 MAX_LINES = 5 * MAX_TURNS
 """Room for notes, adjustments and blank lines."""
+LONGEST_NAME = 200
 
 _PRAGMA = re.compile(r"#([A-Za-z][\w-]*):?(.*)", re.DOTALL)
 _LABEL_END = re.compile(r":(?=\s|$)")
@@ -94,6 +95,6 @@ def _runs_on(line: str) -> bool:
 def _event_line(number: int, line: str) -> EventLine:
     found = _LABEL_END.search(line)
     colon = found.start() if found else line.find(":")
-    if colon < 0:
+    if not 0 <= colon <= LONGEST_NAME:
         raise Unreadable("an event needs a colon after the player's nickname", number)
     return EventLine(number, line[:colon].strip(), line[colon + 1 :].strip())

@@ -12,12 +12,15 @@ from lettrine.formats.gcg.header import Header, read_header
 from lettrine.formats.gcg.lines import EventLine, Pragma, read_lines
 from lettrine.formats.gcg.racks import racks_throughout
 from lettrine.formats.gcg.scorer import Scorer
-from lettrine.formats.sheet import TURN_KINDS, Position, Sheet
+from lettrine.formats.sheet import TURN_KINDS, Entry, Position, Sheet
 from lettrine.formats.unreadable import MAX_TURNS, Unreadable
 from lettrine.rules import ending
 from lettrine.rules.board import PREMIUMS
 from lettrine.rules.events import EndReason, Result
 from lettrine.rules.tiles import TILE_SETS
+
+MAX_ADJUSTMENTS = 1000
+"""Events that are no turn."""
 
 _RACK = re.compile(r"rack([1-4])")
 
@@ -33,8 +36,7 @@ def read_gcg(data: bytes) -> Sheet:
         done = len(scorer.entries)
         if isinstance(line, EventLine):
             scorer.add(line.number, line.label, read_action(line, header.language))
-            if scorer.entries[-1].turn > MAX_TURNS:
-                raise Unreadable(f"the game is too long: the limit is {MAX_TURNS:,} turns", line.number)
+            _check_length(scorer.entries)
         elif line.name == "note":
             leaving = remarks.read_leaving(line.text) if header.ours else None
             if not (leaving and scorer.leave(line.number, *leaving)):
@@ -65,6 +67,13 @@ def read_gcg(data: bytes) -> Sheet:
         result=result,
     )
     return _unstarted(sheet, header.setup)
+
+
+def _check_length(entries: Sequence[Entry]) -> None:
+    last = entries[-1]
+    if last.turn > MAX_TURNS or len(entries) - last.turn > MAX_ADJUSTMENTS:
+        limit = f"{MAX_TURNS:,} turns and {MAX_ADJUSTMENTS:,} other events"
+        raise Unreadable(f"the game is too long: the limit is {limit}", last.line)
 
 
 def _stated_rack(pragma: Pragma, header: Header, scorer: Scorer) -> tuple[int, str] | None:

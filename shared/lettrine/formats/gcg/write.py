@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from lettrine.formats.gcg import remarks
 from lettrine.formats.gcg.actions import NO_RACK, TAGS
-from lettrine.formats.gcg.header import DISTRIBUTIONS, FEWEST_PLAYERS, LONGEST_NAME
+from lettrine.formats.gcg.header import DISTRIBUTIONS, FEWEST_PLAYERS
+from lettrine.formats.gcg.lines import LONGEST_NAME
 from lettrine.formats.sheet import TURN_KINDS, Entry, Play, Player, Sheet
 from lettrine.rules.board import EMPTY, from_rack
 from lettrine.rules.notation import start_name
