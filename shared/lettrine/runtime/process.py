@@ -2,18 +2,22 @@
 
 import asyncio
 import gc
+import resource
 import signal
 from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Any
 
 import uvloop
 
 from lettrine.runtime.logs import configure_logs
 from lettrine.runtime.settings import Settings, SettingsError
+from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client
 from lettrine.streams.responder import Handler, Responder
+from lettrine.streams.work import work_through
 
 
 @dataclass(frozen=True)
@@ -25,11 +29,21 @@ class Process:
     store: Client
     bus: Bus
     stopping: asyncio.Event
-    _background: Callable[[Coroutine[Any, Any, None]], None]
+    tasks: asyncio.TaskGroup
+    loops: list[asyncio.Task[None]] = field(default_factory=list)
 
     def keep_running(self, loop: Coroutine[Any, Any, None]) -> None:
         """Run `loop` beside the service until it stops. If the loop fails, so does the process."""
-        self._background(loop)
+        self.loops.append(self.tasks.create_task(loop))
+
+    def work_on(
+        self, kind: keys.Work, work: Callable[[str], Awaitable[None]], *, at_once: int, retry_seconds: float
+    ) -> None:
+        """Keep doing `work` on each game that is queued for it."""
+        queues, name = keys.all_work(kind), self.bus.name
+        self.keep_running(
+            work_through(self.store, queues, name, work, at_once=at_once, retry_seconds=retry_seconds)
+        )
 
     async def respond(self, accepted: Any, handler: Handler) -> None:
         """Answer this service's requests, which are of type `accepted`, until told to stop."""
@@ -45,6 +59,7 @@ def run_service(name: str, serve: Callable[[Process], Awaitable[None]], settings
     except (ValueError, TypeError) as error:
         raise SettingsError(f"LETTRINE_REDIS_URL or LETTRINE_BUS_URL is wrong: {error}") from None
     configure_logs(name, settings.log_level)
+    _allow_many_descriptors()
     # Modules live for ever, and a turn makes few cycles: the default pace rescans them for nothing.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
@@ -57,14 +72,20 @@ async def _run(
     stopping = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-    loops: list[asyncio.Task[None]] = []
     async with asyncio.TaskGroup() as tasks:
-        process = Process(
-            name, settings, store, bus, stopping, lambda loop: loops.append(tasks.create_task(loop))
-        )
+        process = Process(name, settings, store, bus, stopping, tasks)
         process.keep_running(store.write())
         process.keep_running(bus.run())
         await serve(process)
         await bus.drain()
-        for loop in loops:
+        for loop in process.loops:
             loop.cancel()
+
+
+def _allow_many_descriptors() -> None:
+    """The usual limit is 1,024 or less, and each socket takes one."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (10_240, 100_000):
+        with suppress(ValueError, OSError):
+            allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))

@@ -15,6 +15,12 @@ class SettingsError(Exception):
     """A variable is missing or has a value that it cannot have."""
 
 
+def unusable_folder(folder: Path, error: OSError) -> SettingsError:
+    blocked = isinstance(error, FileExistsError | NotADirectoryError)
+    cause = f"{error.filename} is not a folder" if blocked else error.strerror
+    return SettingsError(f"Cannot use {folder} as the data folder: {cause}.")
+
+
 def default_data_dir() -> Path:
     return platformdirs.user_data_path("lettrine", appauthor=False)
 
@@ -24,6 +30,7 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
 
     redis_url: RedisUrl | None = None
     bus_url: RedisUrl | None = None
+    database_url: Annotated[str, Meta(pattern=r"^(sqlite|postgres|postgresql)(\+psycopg)?://")] | None = None
     data: str | None = None
     host: str = "127.0.0.1"
     port: Annotated[int, Meta(ge=0, le=65535)] = 8000

@@ -27,7 +27,7 @@ from lettrine.streams.envelopes import (
     decode_replies,
     encode,
 )
-from lettrine.streams.follow import KEPT_SECONDS, follow
+from lettrine.streams.follow import RETENTION_SECONDS, follow
 
 log = structlog.get_logger(__name__)
 
@@ -58,16 +58,21 @@ class Bus:
 
         The request may be handled more than once.
         """
+        number, future = self.expect(answer, seconds)
+        if not future.done():
+            self._flush_soon()
+            self._requests.setdefault(service, []).append(Request(number, Raw(encode(request))))
+        return future
+
+    def expect(self, answer: type[T], seconds: float) -> tuple[int, asyncio.Future[T]]:
+        """Return the number that a reply must bear, and its answer to come."""
         loop = asyncio.get_running_loop()
-        future: asyncio.Future[T] = loop.create_future()
+        number, future = next(self._numbers), loop.create_future()
         if len(self._waiting) >= MAX_WAITING:
             future.set_exception(Unavailable("too many requests are under way"))
-            return future
-        number = next(self._numbers)
-        self._waiting[number] = future, _decoder(answer), loop.time() + seconds  # type: ignore[arg-type]
-        self._flush_soon()
-        self._requests.setdefault(service, []).append(Request(number, Raw(encode(request))))
-        return future
+        else:
+            self._waiting[number] = future, _decoder(answer), loop.time() + seconds  # type: ignore[arg-type]
+        return number, future
 
     def reply(self, process: str, reply: Reply) -> None:
         self._flush_soon()
@@ -82,7 +87,7 @@ class Bus:
             tasks.create_task(self.client.write())
             tasks.create_task(self._keep_time())
             tasks.create_task(self._give_up_late())
-            tasks.create_task(follow(self.client, [keys.replies(self.name)], self._settle, lambda: None))
+            tasks.create_task(follow(self.client, [keys.replies(self.name)], self._settle, lambda _: None))
 
     async def drain(self) -> None:
         """Return once all that was queued has been sent."""
@@ -106,7 +111,7 @@ class Bus:
                 sent.add_done_callback(partial(self._fail_if_unsent, batch))
         for process, answers in replies.items():
             self.client.send("XADD", keys.replies(process), *trimmed, encode(answers))
-            self.client.send("EXPIRE", keys.replies(process), KEPT_SECONDS)
+            self.client.send("EXPIRE", keys.replies(process), RETENTION_SECONDS)
 
     def _fail_if_unsent(self, batch: list[Request], sent: asyncio.Future[Any]) -> None:
         if error := sent.exception():

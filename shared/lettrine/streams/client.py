@@ -1,21 +1,19 @@
-"""A process's way to one Redis: all that a turn of the event loop sends goes in one pipeline."""
+"""A process's way to one Redis, or one Redis Cluster."""
 
 import asyncio
 import hashlib
 from collections.abc import Sequence
 from typing import Any
 
-import structlog
-from redis import exceptions
+from redis.exceptions import NoScriptError
 
-from lettrine.streams.connection import Connection, RedisCommand, Unavailable
+from lettrine.streams.connection import Address, Connection, RedisCommand, Unavailable
+from lettrine.streams.pipeline import Pipeline, Queued, settle
+from lettrine.streams.topology import RETRY_SECONDS, Topology
 
-log = structlog.get_logger(__name__)
+MAX_REDIRECTIONS = 10
 
-MAX_QUEUED = 50_000
-
-_PASSING_ERRORS = (exceptions.OutOfMemoryError, exceptions.ReadOnlyError)
-_PASSING_PREFIXES = ("MISCONF", "BUSY ", "NOREPLICAS")
+_KEY_PLACES = {"EVAL": 3, "EVALSHA": 3, "XGROUP": 2, "XINFO": 2}
 
 
 class Script:
@@ -30,77 +28,65 @@ class Client:
     """`write` must be running. Replies are as Redis gives them: bytes, numbers and lists."""
 
     def __init__(self, url: str) -> None:
-        self._url = url
-        self._connection = Connection(url)
-        self._commands: list[RedisCommand] = []
-        self._replies: list[asyncio.Future[Any] | None] = []
-        self._queued = asyncio.Event()
-        self._answering = True
+        self.url = url
+        self.topology = Topology(url)
+        self._unstarted: asyncio.Queue[Pipeline] = asyncio.Queue()
+        self._pipelines: dict[Address | None, Pipeline] = {}
+        self._default = self._pipeline_to(None)
 
-    def call(self, *command: str | bytes | int | float) -> asyncio.Future[Any]:
+    def call(self, *command: str | bytes | int | float, replicated: bool = False) -> asyncio.Future[Any]:
         """Return the reply to come. It raises Unavailable, or ResponseError for a wrong command."""
         reply = asyncio.get_running_loop().create_future()
-        if len(self._commands) >= MAX_QUEUED:
-            reply.set_exception(Unavailable("too many commands are waiting for Redis"))
-        else:
-            self._queue(command, reply)
+        self._route(Queued(command, reply, replicated))
         return reply
 
     def send(self, *command: str | bytes | int | float) -> None:
         """Send a command whose loss does no harm."""
-        if len(self._commands) < MAX_QUEUED:
-            self._queue(command, None)
+        self._route(Queued(command, None))
 
-    async def run(self, script: Script, keys: Sequence[str], *arguments: str | bytes | int) -> Any:
+    async def run(
+        self, script: Script, keys: Sequence[str], *arguments: str | bytes | int, replicated: bool = False
+    ) -> Any:
         try:
-            return await self.call("EVALSHA", script.sha, len(keys), *keys, *arguments)
-        except exceptions.NoScriptError:
-            return await self.call("EVAL", script.source, len(keys), *keys, *arguments)
+            return await self.call("EVALSHA", script.sha, len(keys), *keys, *arguments, replicated=replicated)
+        except NoScriptError:
+            return await self.call("EVAL", script.source, len(keys), *keys, *arguments, replicated=replicated)
 
     async def now(self) -> int:
         """Return Redis's time, in milliseconds."""
         seconds, microseconds = await self.call("TIME")
         return int(seconds) * 1000 + int(microseconds) // 1000
 
-    def blocking_connection(self) -> Connection:
-        return Connection(self._url)
-
     async def write(self) -> None:
-        while True:
-            await self._queued.wait()
-            self._queued.clear()
-            commands, replies = self._commands, self._replies
-            self._commands, self._replies = [], []
-            for reply, result in zip(replies, await self._exchange(commands), strict=True):
-                if reply is None or reply.done():
-                    continue
-                if isinstance(result, Exception):
-                    reply.set_exception(_explained(result))
-                else:
-                    reply.set_result(result)
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self.topology.watch())
+            while True:
+                tasks.create_task((await self._unstarted.get()).write())
 
-    def _queue(self, command: RedisCommand, reply: asyncio.Future[Any] | None) -> None:
-        self._commands.append(command)
-        self._replies.append(reply)
-        self._queued.set()
+    def _route(self, queued: Queued) -> None:
+        if self.topology.clustered:
+            self._pipeline_to(self.topology.address_of(_key_of(queued.command))).put(queued)
+        else:
+            self._default.put(queued)
 
-    async def _exchange(self, commands: list[RedisCommand]) -> list[Any]:
-        try:
-            await self._connection.drop_if_stale()
-            results = await self._connection.exchange(commands)
-        except Unavailable as error:
-            if self._answering:
-                log.warning("redis is away", cause=str(error))
-            self._answering = False
-            return [Unavailable(*error.args) for _ in commands]
-        if not self._answering:
-            log.info("redis is back")
-        self._answering = True
-        return results
+    def _pipeline_to(self, address: Address | None) -> Pipeline:
+        if address not in self._pipelines:
+            self._pipelines[address] = Pipeline(
+                Connection(self.url, address), self._redirect, self.topology.doubt
+            )
+            self._unstarted.put_nowait(self._pipelines[address])
+        return self._pipelines[address]
+
+    def _redirect(self, queued: Queued) -> None:
+        """A command that was redirected did not run, so it is safe to send again."""
+        self.topology.doubt()
+        queued.redirections += 1
+        if queued.redirections > MAX_REDIRECTIONS:
+            settle(queued, Unavailable("the cluster's nodes disagree"))
+        else:
+            asyncio.get_running_loop().call_later(RETRY_SECONDS, self._route, queued)
 
 
-def _explained(error: Exception) -> Exception:
-    """A server that is full, busy or not the primary is unavailable; other errors are ours."""
-    if isinstance(error, _PASSING_ERRORS) or str(error).startswith(_PASSING_PREFIXES):
-        return Unavailable(f"Redis cannot write: {error}")
-    return error
+def _key_of(command: RedisCommand) -> str:
+    place = _KEY_PLACES.get(str(command[0]), 1)
+    return str(command[place]) if place < len(command) else ""

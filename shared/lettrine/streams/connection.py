@@ -13,6 +13,7 @@ from redis import exceptions
 from redis.asyncio import ConnectionPool
 
 RedisCommand = tuple[str | bytes | int | float, ...]
+Address = tuple[str, int]
 
 REPLY_SECONDS = 3.0
 """How long Redis may take to answer, beyond the time that a read is asked to block."""
@@ -23,8 +24,11 @@ class Unavailable(Exception):
 
 
 class Connection:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, node: Address | None = None) -> None:
+        """`node` is another node of the cluster that `url` leads to."""
         pool = ConnectionPool.from_url(url, protocol=2, socket_timeout=None, socket_connect_timeout=None)
+        if node and "path" not in pool.connection_kwargs:
+            pool.connection_kwargs |= {"host": node[0] or pool.connection_kwargs["host"], "port": node[1]}
         self._link = pool.make_connection()  # type: ignore[no-untyped-call]
 
     async def exchange(self, commands: Sequence[RedisCommand], blocks: float = 0) -> list[Any]:
@@ -54,5 +58,5 @@ class Connection:
     async def _reply(self) -> Any:
         try:
             return await self._link.read_response()
-        except exceptions.ResponseError as error:
+        except (exceptions.ResponseError, exceptions.ClusterError) as error:
             return error

@@ -5,44 +5,44 @@ import time
 from collections.abc import Callable, Sequence
 
 from lettrine.streams.client import Client
-from lettrine.streams.connection import RedisCommand, Unavailable
-from lettrine.streams.entries import Entry, entries_read
+from lettrine.streams.connection import RedisCommand
+from lettrine.streams.entries import Entry
+from lettrine.streams.reader import BLOCK_SECONDS, Reader
 
-BLOCK_SECONDS = 2
-RETRY_SECONDS = 0.1
 READ_COUNT = 500
-KEPT_SECONDS = 20
+RETENTION_SECONDS = 20
 """How long a followed stream keeps an entry."""
 
+Handle = Callable[[Entry], None]
+Missed = Callable[[Sequence[str]], None]
 
-async def follow(
-    client: Client, streams: Sequence[str], handle: Callable[[Entry], None], missed: Callable[[], None]
-) -> None:
+
+async def follow(client: Client, streams: Sequence[str], handle: Handle, missed: Missed) -> None:
     """Hand over each entry of `streams`, from the oldest kept, for ever.
 
-    Call `missed` when entries may have been lost: after an outage, or after falling so far behind
-    that they were trimmed. Entries may then come again.
+    Tell `missed` which streams may have lost entries: after an outage, or after falling so far
+    behind that they were trimmed. Entries may then come again.
     """
-    connection = client.blocking_connection()
+    async with asyncio.TaskGroup() as tasks:
+        for together in await client.topology.by_slot(streams):
+            tasks.create_task(_follow(Reader(client, together[0]), together, handle, missed))
+
+
+async def _follow(reader: Reader, streams: Sequence[str], handle: Handle, missed: Missed) -> None:
     read: RedisCommand = ("XREAD", "COUNT", READ_COUNT, "BLOCK", BLOCK_SECONDS * 1000, "STREAMS", *streams)
     cursors, caught_up, broken = dict.fromkeys(streams, b"0"), time.monotonic(), False
     while True:
-        try:
-            (reply,) = await connection.exchange([(*read, *cursors.values())], BLOCK_SECONDS)
-        except Unavailable as error:
-            reply = error
-        if isinstance(reply, Exception):
+        entries = await reader.read((*read, *cursors.values()))
+        if entries is None:
             # A Redis that took over may number its entries below our cursors.
             cursors, broken = dict.fromkeys(streams, b"0"), True
-            await asyncio.sleep(RETRY_SECONDS)
             continue
-        entries = entries_read(reply)
         for entry in entries:
             cursors[entry.stream] = entry.id
             handle(entry)
         now = time.monotonic()
-        if broken or now - caught_up > KEPT_SECONDS / 2:
-            missed()
+        if broken or now - caught_up > RETENTION_SECONDS / 2:
+            missed(streams)
             caught_up, broken = now, False
         elif len(entries) < READ_COUNT:
             caught_up = now

@@ -3,18 +3,21 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from itertools import count
 
 from redis.exceptions import ResponseError
 
 from lettrine.streams.client import Client, Script
 from lettrine.streams.connection import RedisCommand, Unavailable
-from lettrine.streams.entries import Entry, entries_of, entries_read
-from lettrine.streams.follow import BLOCK_SECONDS, RETRY_SECONDS
+from lettrine.streams.entries import Entry, entries_of
+from lettrine.streams.reader import BLOCK_SECONDS, NoGroup, Reader
+from lettrine.streams.topology import RETRY_SECONDS
 
 Handle = Callable[[list[Entry]], Awaitable[None]]
 
 READ_COUNT = 64
 FORGET_AFTER_MS = 60_000
+FORGET_EVERY = 20
 
 # A script, so that no entry can reach a consumer between the look and its removal.
 _FORGET = Script("""#!lua flags=allow-oom
@@ -43,8 +46,10 @@ class Group:
     async def consume(self, handle: Handle) -> None:
         """Hand over entries, in no promised order. No more are read until `handle` returns."""
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._read(handle))
-            tasks.create_task(self._claim(handle))
+            for together in await self._client.topology.by_slot(self._streams):
+                tasks.create_task(self._read(together, handle))
+            for stream in self._streams:
+                tasks.create_task(self._claim(stream, handle))
 
     def acknowledge(self, entry: Entry) -> None:
         self._client.send("XACK", entry.stream, self._name, entry.id)
@@ -54,43 +59,39 @@ class Group:
         """Give up an entry for now."""
         self._held.discard((entry.stream, entry.id))
 
-    async def _read(self, handle: Handle) -> None:
-        connection = self._client.blocking_connection()
+    async def _read(self, streams: Sequence[str], handle: Handle) -> None:
+        reader = Reader(self._client, streams[0])
         read: RedisCommand = (
             *("XREADGROUP", "GROUP", self._name, self._consumer, "COUNT", READ_COUNT),
-            *("BLOCK", BLOCK_SECONDS * 1000, "STREAMS", *self._streams, *[">"] * len(self._streams)),
+            *("BLOCK", BLOCK_SECONDS * 1000, "STREAMS"),
+            *streams,
+            *[">"] * len(streams),
         )
         try:
             while True:
                 try:
-                    (reply,) = await connection.exchange([read], BLOCK_SECONDS)
-                    if isinstance(reply, Exception):
-                        await self._create()
-                    else:
-                        await self._hand_over(entries_read(reply), handle)
-                except Unavailable:
-                    await asyncio.sleep(RETRY_SECONDS)
+                    await self._hand_over(await reader.read(read) or [], handle)
+                except NoGroup:
+                    await self._create(streams)
         finally:
-            await connection.close()
+            await reader.close()
 
-    async def _create(self) -> None:
-        created = False
-        for stream in self._streams:
-            with suppress(ResponseError):
-                created |= bool(
-                    await self._client.call("XGROUP", "CREATE", stream, self._name, 0, "MKSTREAM")
-                )
-        if not created:
-            raise Unavailable("the group cannot be read")
+    async def _create(self, streams: Sequence[str]) -> None:
+        calls = [
+            self._client.call("XGROUP", "CREATE", stream, self._name, 0, "MKSTREAM") for stream in streams
+        ]
+        # Another replica may have made it first, which is an error too.
+        if b"OK" not in await asyncio.gather(*calls, return_exceptions=True):
+            await asyncio.sleep(RETRY_SECONDS)
 
-    async def _claim(self, handle: Handle) -> None:
+    async def _claim(self, stream: str, handle: Handle) -> None:
         idle_ms = round(self._claim_seconds * 1000)
-        while True:
+        for look in count():
             await asyncio.sleep(self._claim_seconds / 2)
-            for stream in self._streams:
-                # The group may be missing, until the reader has made it again.
-                with suppress(Unavailable, ResponseError):
-                    await self._claim_from(stream, idle_ms, handle)
+            # The group may be missing, until the reader has made it again.
+            with suppress(Unavailable, ResponseError):
+                await self._claim_from(stream, idle_ms, handle)
+                if look % FORGET_EVERY == 0:
                     await self._client.run(_FORGET, [stream], self._name, FORGET_AFTER_MS)
 
     async def _claim_from(self, stream: str, idle_ms: int, handle: Handle) -> None:

@@ -4,6 +4,9 @@ Keys that one script touches share a hash tag, in braces, so that a cluster keep
 """
 
 import zlib
+from typing import Literal
+
+Work = Literal["archive", "audit"]
 
 PARTITIONS = range(16)
 """Stored games are found by their partition, so this number never changes."""
@@ -23,6 +26,20 @@ def events(game: str) -> str:
 
 def seed(game: str) -> str:
     return f"{{p{partition_of(game)}}}:seed:{game}"
+
+
+def tombstone(game: str) -> str:
+    """Set for a while when a game leaves for the archive, so that a late request cannot make it anew."""
+    return f"{{p{partition_of(game)}}}:gone:{game}"
+
+
+def work(kind: Work, partition: int) -> str:
+    """A stream: the ids of the games that need this kind of work."""
+    return f"{{p{partition}}}:work:{kind}"
+
+
+def all_work(kind: Work) -> list[str]:
+    return [work(kind, partition) for partition in PARTITIONS]
 
 
 def feed(partition: int) -> str:

@@ -1,0 +1,52 @@
+"""Durable queues of work: an entry is deleted only once its work is done."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+
+from lettrine.streams.client import Client
+from lettrine.streams.connection import Unavailable
+from lettrine.streams.dead_letters import bury
+from lettrine.streams.entries import Entry
+from lettrine.streams.group import Group
+
+GROUP = "work"
+PAUSE_SECONDS = 0.5
+
+
+async def work_through(
+    store: Client,
+    streams: Sequence[str],
+    consumer: str,
+    work: Callable[[str], Awaitable[None]],
+    *,
+    at_once: int,
+    retry_seconds: float,
+) -> None:
+    """Do `work` on the text of each entry, at least once, for ever.
+
+    Work that raises Unavailable, or whose process dies, is done again `retry_seconds` after it began.
+    """
+    group, room = Group(store, streams, GROUP, consumer, retry_seconds), asyncio.Semaphore(at_once)
+
+    async def attempt(entry: Entry) -> None:
+        try:
+            if entry.body:
+                await work(entry.body.decode())
+        except Unavailable:
+            await asyncio.sleep(PAUSE_SECONDS)
+            group.release(entry)
+            return
+        except Exception as error:
+            bury(store, entry.stream, entry.body, error)
+        finally:
+            room.release()
+        store.send("XDEL", entry.stream, entry.id)
+        group.acknowledge(entry)
+
+    async def take(entries: list[Entry]) -> None:
+        for entry in entries:
+            await room.acquire()
+            tasks.create_task(attempt(entry))
+
+    async with asyncio.TaskGroup() as tasks:
+        await group.consume(take)

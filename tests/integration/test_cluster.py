@@ -1,0 +1,70 @@
+"""The same services on a real Redis Cluster of three primaries."""
+
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+import redis
+
+from lettrine.cli.run.redis_server import find_redis
+from tests.support.api import play, started
+from tests.support.server import free_port
+from tests.support.waiting import wait_for
+
+SLOTS = [(0, 5460), (5461, 10922), (10923, 16383)]
+
+
+def answers(node):
+    try:
+        return node.ping()
+    except redis.ConnectionError:
+        return False
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    """The first is for the bus; the others are the cluster's nodes."""
+    ports = [(free_port(), free_port()) for _ in range(4)]
+    with ExitStack() as stack:
+        for number, (port, gossip) in enumerate(ports):
+            command = [
+                find_redis(),
+                "--bind",
+                "127.0.0.1",
+                "--port",
+                str(port),
+                "--save",
+                "",
+                "--dir",
+                tmp_path,
+            ]
+            if number:
+                command += ["--cluster-enabled", "yes", "--cluster-port", str(gossip)]
+                command += ["--cluster-config-file", f"{port}.conf"]
+            stack.callback(stack.enter_context(subprocess.Popen(command, stdout=subprocess.DEVNULL)).kill)
+        nodes = [redis.Redis.from_url(f"redis://127.0.0.1:{port}", protocol=2) for port, _ in ports[1:]]
+        for node, slots in zip(nodes, SLOTS, strict=True):
+            wait_for(lambda node=node: answers(node), "a node")
+            node.execute_command("CLUSTER ADDSLOTSRANGE", *slots)
+        for port, gossip in ports[2:]:
+            nodes[0].execute_command("CLUSTER MEET", "127.0.0.1", port, gossip)
+        wait_for(lambda: all(n.cluster("info")["cluster_state"] == "ok" for n in nodes), "the cluster")
+        yield [f"redis://127.0.0.1:{port}" for port, _ in ports], nodes
+
+
+def test_games_are_played_watched_archived_and_audited_on_a_cluster(cluster, start_server):
+    (bus, store, *_), nodes = cluster
+    server = start_server(LETTRINE_REDIS_URL=store, LETTRINE_BUS_URL=bus)
+
+    for _ in range(12):
+        game, (first, second) = started(server, rules={"idle_rounds": 1})
+        with second.socket(game) as socket:
+            socket.read_to(4)
+            play(game, [first, second], 1)
+            second.take(game, {"type": "resign", "id": "r"})
+            assert socket.read_to(7)[-1]["type"] == "game_ended"
+    wait_for(lambda: first.get(f"/games/{game}/audit").json()["report"], "the last audit")
+    wait_for(lambda: not any(node.keys("*:events:*") for node in nodes), "the archive")
+
+    assert all(node.dbsize() for node in nodes)
+    assert not any("errorstat_CROSSSLOT" in node.info("errorstats") for node in nodes)
