@@ -15,7 +15,7 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	tools="$$($(BIN)/python scripts/tool.py web-checkers)" && export PATH="$$tools:$$PATH" && \
+	tools="$$($(BIN)/python scripts/tool.py web-checkers)" && export PATH="$$tools:$$PATH" CONDA_PREFIX="$$tools/.." && \
 		biome ci && tsc -p tsconfig.json
 
 bench: .venv/.dev

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.postgres import Postgres
 from tests.support.server import Server
 
 
@@ -22,3 +23,17 @@ def start_server(tmp_path_factory):
     yield start
     for each in started:
         each.stop()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/records.sqlite"
+    return request.getfixturevalue("postgres").new_database()

@@ -58,6 +58,7 @@ async def load(server, games):
                 waits += [wait for each in await asyncio.gather(*[p.play() for p in pairs]) for wait in each]
             with ending.running():
                 await asyncio.gather(*[pair.finish() for pair in pairs])
+                server.wait_until_settled()
             played += games
     return {
         "cpu_ms_per_turn": playing.cpu_ms(len(waits)),
@@ -72,7 +73,8 @@ async def load(server, games):
 
 def ours(games):
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        return uvloop.run(load(server, games))
+        # A refused turn would leave its opponent waiting.
+        return uvloop.run(asyncio.wait_for(load(server, games), 300))
 
 
 def side_by_side(games):

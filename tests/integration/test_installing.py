@@ -36,7 +36,9 @@ def test_a_game_is_played_on_an_installed_copy(source, tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)
     python = tmp_path / "env/bin/python"
     run(UV, "venv", "--python", sys.executable, tmp_path / "env")
-    run(UV, "pip", "install", "--python", python, "--constraints", "requirements/run.txt", source(tmp_path))
+    # uv fetches the locked dependencies in a fraction of pip's time; pip installs the product.
+    run(UV, "pip", "install", "--python", python, "--requirements", "requirements/run.txt")
+    run(sys.executable, "-m", "pip", "--python", python, "install", source(tmp_path))
 
     with Server(tmp_path, command=python.with_name("lettrine")) as server:
         game, players = started(server, lexicon="fr")

@@ -3,6 +3,7 @@
 import pytest
 
 from lettrine.rules import bag
+from lettrine.streams import keys
 from tests.support.api import Caller, best_turn, guest, play, refusal, started, turn
 
 
@@ -171,3 +172,16 @@ def test_names_are_served_as_they_were_typed(server):
     view = player.join(game)
 
     assert view["players"][0]["name"] == player.events(game)[1]["name"] == '<b>Zoë</b> & "co"'
+
+
+def test_a_creation_sent_again_with_its_key_makes_no_second_game(server):
+    ada, key = guest(server), {"Idempotency-Key": "first"}
+    game = ada.request("POST", "/games", key, json={}).json()["id"]
+    assert ada.post(f"/games/{game}/abort").json() == ada.post(f"/games/{game}/abort").json()
+    server.wait_until_settled()
+    server.redis().delete(keys.tombstone(game))
+
+    again = ada.request("POST", "/games", key, json={}).json()
+
+    assert (again["id"], again["status"]) == (game, "aborted")
+    assert guest(server).request("POST", "/games", key, json={}).json()["id"] != game

@@ -93,8 +93,17 @@ def test_no_turn_is_refused_from_a_stale_cache(server):
 def test_a_dead_replica_s_turn_is_taken_over(server):
     game, (first, _) = started(server)
 
+    bus, stream = server.redis("BUS"), keys.requests("game")
+
     # Paused while it waits on the stream, it is still handed one of these, and never answers.
     with server.paused("game"):
-        answers = [first.send(game, turn("skip", 0, id="once")) for _ in range(3)]
+        answers, stuck = [], False
+        with ThreadPoolExecutor(1) as threads:
+            while not stuck:
+                sent = threads.submit(first.send, game, turn("skip", 0, id="once"))
+                while not sent.done():
+                    stuck |= bool(bus.xpending_range(stream, "game", "-", "+", 9, idle=300))
+                answers.append(sent.result())
+                assert len(answers) < 20
 
-    assert [(answer.status_code, answer.json()["version"]) for answer in answers] == [(200, 5)] * 3
+    assert {(answer.status_code, answer.json()["version"]) for answer in answers} == {(200, 5)}

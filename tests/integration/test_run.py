@@ -105,3 +105,22 @@ def test_a_folder_that_is_a_file_gets_one_line(tmp_path):
 )
 def test_a_wrong_setting_is_named_in_one_line(variables, named):
     assert named in one_line_of("serve", "game", **variables)
+
+
+def test_a_redis_that_keeps_crashing_ends_the_run(tmp_path):
+    crashing = tmp_path / "redis-server"
+    crashing.write_text('#!/bin/sh\n[ "$1" = --version ] && echo v=7.0.0 || kill -SEGV $$\n')
+    crashing.chmod(0o755)
+    command = [LETTRINE, "run", "--port", "0", "--data", tmp_path / "data"]
+
+    done = subprocess.run(command, env=environment(PATH=f"{tmp_path}:/bin"), capture_output=True, text=True)
+
+    assert done.returncode == 2
+    assert "redis cannot start" in done.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize("service", ["dictionary", "records"])
+def test_a_service_names_a_data_folder_that_it_cannot_use(tmp_path, service):
+    (tmp_path / "file").touch()
+    variables = {"LETTRINE_DATA": str(tmp_path / "file"), "LETTRINE_REDIS_URL": f"unix://{tmp_path}/none"}
+    assert "not a folder" in one_line_of("serve", service, **variables)

@@ -22,12 +22,33 @@ def look_everywhere(caller, game):
     caller.send(game, turn("swap", 0, tiles="Q"))
 
 
-def tile_piles(received):
-    """Return each run of capitals and blanks, sorted, but for the words on the board."""
-    text = re.sub(
-        r'"word":"\w+"|"board":\[.*?\]|"counts":\{.*?\}|"values":\{.*?\}|"letter":"."', "", "".join(received)
-    )
-    return {"".join(sorted(run)) for run in re.findall(r"(?<![\w-])[A-Z?]+(?![\w-])", text)}
+# All that anybody may be told of a game in play. A new field fails the test until it is listed here.
+PUBLIC = """
+    id lexicon language seats seeded status version hash turn to_move board bag seat commitment type at
+    rules.seven_tile_bonus rules.swap_min_bag rules.idle_rounds scores rack_sizes count bonus score
+    players.id players.name players.score players.tiles players.left game creator lexicon_sha256
+    player name nonce tiles.counts tiles.values tiles.row tiles.col tiles.letter tiles.blank
+    words.word words.row words.col words.across words.score code detail
+"""
+OWN = {"rack", "drawn"}
+
+
+def fields(value, path=""):
+    """Yield the path and the value of everything in `value` that is not null."""
+    if isinstance(value, dict) and path not in ("tiles.counts", "tiles.values"):
+        for key, inner in value.items():
+            yield from fields(
+                inner, f"{path}.{key}".removeprefix(".").removeprefix("events").removeprefix(".")
+            )
+    elif isinstance(value, list):
+        for inner in value:
+            yield from fields(inner, path)
+    elif value is not None:
+        yield path, value
+
+
+def told(caller):
+    return [field for _, body in caller.received for field in fields(json.loads(body)) if field[0] != "token"]
 
 
 def test_no_byte_sent_to_an_opponent_or_a_spectator_holds_a_secret(server):
@@ -48,17 +69,18 @@ def test_no_byte_sent_to_an_opponent_or_a_spectator_holds_a_secret(server):
             socket.read_to(version)
 
     lines = stored_lines(server, game)
-    own = [line for line in lines if line.get("seat") == view["seat"] and "drawn" in line]
-    piles = (
-        racks + [line["drawn"] for line in own] + [line["tiles"] for line in own if line["type"] == "swapped"]
-    )
-    piles = {"".join(sorted(pile)) for pile in piles}
     hexes = [server.redis().get(keys.seed(game)).hex(), *[line["salt"] for line in lines]]
-    owner.events(game)
-    assert piles <= tile_piles(owner.received), "the search must be able to find tiles"
-    for text in [*[caller.received for caller in outsiders], [server.log.read_text()]]:
-        assert not piles & tile_piles(text)
-        assert not [secret for secret in hexes if secret in "".join(text)]
+    theirs = {line["drawn"] for line in lines if "drawn" in line and line["seat"] != view["seat"]}
+    theirs |= {opponent.view(game, version=past)["rack"] for past in range(4, version + 1)} | {""}
+    assert not theirs & set(racks)
+    for caller in outsiders:
+        assert {path for path, _ in told(caller)} <= set(PUBLIC.split()) | (
+            OWN if caller is opponent else set()
+        )
+        assert {value for path, value in told(caller) if path in OWN} <= theirs
+        assert all(isinstance(value, int) for path, value in told(caller) if path in ("bag", "players.tiles"))
+    for text in [*[str(caller.received) for caller in outsiders], server.log.read_text()]:
+        assert not [secret for secret in hexes + racks if secret in text]
 
 
 def test_once_a_game_is_over_everybody_sees_the_racks_and_the_seed(server):
@@ -79,7 +101,9 @@ def test_the_log_holds_no_free_text_and_redis_no_token(server):
     bo.join(game)
     ada.take(game, turn("resign", 0, id="call me on Sunday"))
 
-    assert not re.search("Lovelace|phrase|Sunday", json.dumps(stored_lines(server, game)))
+    *chained, names = ada.get(f"/games/{game}/log").text.splitlines()
+    assert "Lovelace" in names
+    assert not re.search("Lovelace|phrase|Sunday", "".join(chained))
     on_disk = b"".join(path.read_bytes() for path in (server.data / "redis").rglob("*.aof"))
     assert game.encode() in on_disk
     assert ada.token.encode() not in on_disk

@@ -76,10 +76,12 @@ def test_a_socket_that_stands_on_another_history_must_resync(server, query):
 def test_a_socket_fills_a_gap_in_the_feed(server):
     game, (first, second) = started(server)
     store, feed = server.redis(), keys.feed(keys.partition_of(game))
+    other = server.add_gateway()
     with first.socket(game) as socket:
         socket.read_to(4)
         with server.paused("gateway"):
-            other = server.add_gateway()
+            # This answers the read that the paused gateway had under way.
+            Caller(other).sharing(first).create()
             Caller(other).sharing(first).take(game, turn("skip", 0))
             store.xdel(feed, store.xrevrange(feed, count=1)[0][0])
             Caller(other).sharing(second).take(game, turn("skip", 1))

@@ -37,7 +37,7 @@ class Caller:
             method, f"{self.url}/api/v1{path}", headers=self.headers | (headers or {}), **options
         )
         _http.cookies.clear()
-        self.received.append(f"{answer.headers}{answer.text}")
+        self.received.append((answer.headers.multi_items(), answer.text))
         return answer
 
     def get(self, path, **params):
@@ -102,7 +102,7 @@ class Socket:
     def read(self):
         text = self.connection.recv(timeout=30)
         assert isinstance(text, str)
-        self._received.append(text)
+        self._received.append(((), text))
         frame = json.loads(text)
         if "version" in frame:
             self.events.append(frame)

@@ -7,13 +7,14 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
 import psutil
 import redis
 
+from lettrine.streams import keys
 from tests.support.waiting import wait_for
 
 LETTRINE = str(Path(sys.executable).with_name("lettrine"))
@@ -49,7 +50,8 @@ def _stopped(pid):
     try:
         yield
     finally:
-        os.kill(pid, signal.SIGCONT)
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGCONT)
 
 
 class Server:
@@ -135,6 +137,12 @@ class Server:
 
     def wait_until_healthy(self):
         wait_for(lambda: is_healthy(self.url), "health")
+
+    def wait_until_settled(self):
+        """Wait until every game that is over has been archived and audited."""
+        with self.redis() as store:
+            queues = keys.all_work("archive") + keys.all_work("audit")
+            wait_for(lambda: not any(store.xlen(queue) for queue in queues), "the work queues to empty", 120)
 
     def add_replica(self, service, **variables):
         """Start one more process of `service`."""

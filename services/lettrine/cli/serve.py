@@ -16,6 +16,8 @@ class Service(StrEnum):
     DICTIONARY = auto()
     SCORING = auto()
     BAG = auto()
+    RECORDS = auto()
+    WORKERS = auto()
 
 
 def serve(service: Annotated[Service, typer.Argument(help="The service to run.")]) -> None:

@@ -10,6 +10,7 @@ from lettrine.rules.answers import from_lexicon
 from lettrine.rules.questions import CheckWords
 from lettrine.rules.refusal import Refused
 from lettrine.runtime.process import Process
+from lettrine.runtime.settings import unusable_folder
 from lettrine.streams.connection import Unavailable
 
 log = structlog.get_logger(__name__)
@@ -19,7 +20,10 @@ LOADED_LEXICONS = 16
 
 async def serve(process: Process) -> None:
     store = LexiconStore(process.settings.data_dir)
-    store.keep_builtins()
+    try:
+        store.keep_builtins()
+    except OSError as error:
+        raise unusable_folder(process.settings.data_dir, error) from None
     words_of = lru_cache(LOADED_LEXICONS)(store.words)
 
     async def answer(request: DictionaryRequest, _at: int) -> object:

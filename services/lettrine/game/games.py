@@ -5,11 +5,11 @@ Any replica can take any game. Each works from its own cache, and the append set
 
 from cachetools import LRUCache
 
-from lettrine.formats.log import Line, write_line
-from lettrine.game.consult import consult
+from lettrine.formats.log import Line, read_line, write_line
+from lettrine.game.consult import PATIENCE_SECONDS, consult
 from lettrine.game.history import History, Step, extended, rebuilt, steps
 from lettrine.game.store import append, read_lines
-from lettrine.messages.ids import no_such_game
+from lettrine.messages.records import FetchLog
 from lettrine.rules.check import check
 from lettrine.rules.commands import Command
 from lettrine.rules.decide import decide, sequel
@@ -69,11 +69,11 @@ class Games:
         return self._remember(rebuilt(await self.lines(game)))
 
     async def lines(self, game: str) -> list[Line]:
-        """Return the game's whole log."""
-        lines = await read_lines(self._store, game)
-        if not lines:
-            raise no_such_game()
-        return lines
+        """Return the game's whole log, from Redis or else from the archive."""
+        if lines := await read_lines(self._store, game):
+            return lines
+        archived = await self._bus.ask("records", FetchLog(game), list[str], PATIENCE_SECONDS)
+        return [read_line(text.encode()) for text in archived]
 
     async def _decided(self, history: History, command: Command | None, at: int) -> list[Step]:
         """Return the lines for `command` and for what must follow it."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from lettrine.formats.log import Line
-from lettrine.rules.commands import Command, Join, Turn
+from lettrine.rules.commands import Abort, Command, Join, Turn
 from lettrine.rules.decide import turn_behind
 from lettrine.rules.events import GameCreated, TurnTaken
 from lettrine.rules.evolve import begin, evolve
@@ -29,6 +29,8 @@ class History(Struct, frozen=True, gc=False):
         """Tell whether `command` was carried out already. Refuse another turn under a used id."""
         if isinstance(command, Join):
             return self.game.seat_of(command.player) is not None
+        if isinstance(command, Abort):
+            return self.game.status == "aborted"
         if not isinstance(command, Turn):
             return False
         earlier = self.turns.get((command.player, command.id))

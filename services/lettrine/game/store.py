@@ -13,6 +13,9 @@ from lettrine.streams.entries import entries_of
 from lettrine.streams.envelopes import encode
 
 _APPEND = Script((files(__package__) / "append.lua").read_text())
+_RELEASE = Script((files(__package__) / "release.lua").read_text())
+
+TOMBSTONE_SECONDS = 120
 
 
 async def read_lines(store: Client, game: str, since: int = 1) -> list[Line]:
@@ -30,7 +33,11 @@ async def append(store: Client, before: History | None, new: Sequence[Step], aft
     partition = keys.partition_of(game)
     stored = await store.run(
         _APPEND,
-        (keys.events(game), keys.seed(game), keys.feed(partition), keys.deadlines(partition)),
+        (
+            *(keys.events(game), keys.seed(game), keys.tombstone(game)),
+            *(keys.feed(partition), keys.deadlines(partition)),
+            *[keys.work(kind, partition) for kind in _work_after(after)],
+        ),
         game,
         *((before.version, before.hash) if before else (0, "")),
         encode([notice_of(*step) for step in new]),
@@ -38,3 +45,14 @@ async def append(store: Client, before: History | None, new: Sequence[Step], aft
         *[part for line, _ in new for part in (line.text, line.hash)],
     )
     return bool(stored)
+
+
+async def release(store: Client, game: str, head: str) -> None:
+    """Delete the game's stream and seed, if the stream ends with `head`."""
+    await store.run(
+        _RELEASE, (keys.events(game), keys.seed(game), keys.tombstone(game)), head, TOMBSTONE_SECONDS
+    )
+
+
+def _work_after(history: History) -> tuple[keys.Work, ...]:
+    return ("archive", "audit") if history.game.over else ()

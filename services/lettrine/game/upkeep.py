@@ -13,7 +13,8 @@ from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client
 from lettrine.streams.connection import Unavailable
-from lettrine.streams.follow import KEPT_SECONDS, RETRY_SECONDS
+from lettrine.streams.follow import RETENTION_SECONDS
+from lettrine.streams.topology import RETRY_SECONDS
 
 log = structlog.get_logger(__name__)
 
@@ -41,9 +42,9 @@ async def meet_deadlines(store: Client, bus: Bus, games: Games) -> None:
 async def trim_feeds(store: Client) -> None:
     """A gateway that falls further behind than the feed goes back asks for the events instead."""
     while True:
-        await asyncio.sleep(KEPT_SECONDS / 4)
+        await asyncio.sleep(RETENTION_SECONDS / 4)
         with suppress(Unavailable):
-            oldest = await store.now() - KEPT_SECONDS * 1000
+            oldest = await store.now() - RETENTION_SECONDS * 1000
             for partition in keys.PARTITIONS:
                 store.send("XTRIM", keys.feed(partition), "MINID", oldest)
 

@@ -10,7 +10,7 @@ from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
 
-from lettrine.gateway.api import games, guests, health, lexicons
+from lettrine.gateway.api import games, guests, health, lexicons, records
 from lettrine.gateway.bodies import Call
 from lettrine.gateway.context import Gateway
 from lettrine.gateway.limits import MAX_BODY_BYTES
@@ -32,6 +32,11 @@ def create_app(gateway: Gateway) -> Litestar:
             games.show_game,
             games.list_events,
             live,
+            records.download_log,
+            records.download_gcg,
+            records.show_sheet,
+            records.show_audit,
+            records.read_sheet,
             lexicons.list_lexicons,
             lexicons.check_word,
         ],

@@ -1,19 +1,22 @@
 """Reading what players send: strictly, and in the same way over HTTP and sockets."""
 
+import asyncio
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from litestar import Request
 from litestar.datastructures import State
+from litestar.exceptions import InternalServerException
 
 from lettrine.rules.refusal import Refused
 
 UserT = TypeVar("UserT")
 
 MAX_CAUSE = 200
+BODY_SECONDS = 30
 
 
-def read_json(body: bytes | str, shape: Any) -> Any:
+def read_json(body: bytes, shape: Any) -> Any:
     """Return `body` as a `shape`, or refuse it with the cause."""
     try:
         return msgspec.json.decode(body, type=shape)
@@ -27,6 +30,16 @@ def read_json(body: bytes | str, shape: Any) -> Any:
 
 class Call(Request[UserT, None, State], Generic[UserT]):
     """A request whose `user` is what its guard found. Litestar alone would take "7" for 7."""
+
+    async def body(self) -> bytes:
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                body = await super().body()
+        except (TimeoutError, InternalServerException):
+            raise Refused("invalid_request", "The body did not arrive whole.") from None
+        if not body and (field := self.route_handler.parsed_data_field) and field.is_required:
+            raise Refused("invalid_request", "Send a JSON body.")
+        return body
 
     async def json(self) -> Any:
         field = self.route_handler.parsed_data_field

@@ -7,6 +7,7 @@ from litestar.connection import ASGIConnection
 
 from lettrine.gateway.identities import Identities
 from lettrine.gateway.limits import Limits
+from lettrine.gateway.live.capacity import Capacity
 from lettrine.gateway.live.hub import Hub
 from lettrine.gateway.open_games import OpenGames
 from lettrine.streams.bus import Bus
@@ -21,6 +22,7 @@ class Gateway:
     limits: Limits
     open_games: OpenGames
     hub: Hub
+    capacity: Capacity
 
 
 def gateway_of(connection: Connection) -> Gateway:

@@ -7,7 +7,7 @@ from litestar.datastructures import Cookie
 from litestar.handlers import BaseRouteHandler
 
 from lettrine.gateway.context import Connection, gateway_of
-from lettrine.gateway.identities import KEPT_SECONDS
+from lettrine.gateway.identities import TOKEN_SECONDS
 from lettrine.gateway.limits import REQUESTS, network_of
 from lettrine.rules.refusal import Refused
 
@@ -53,10 +53,14 @@ def from_our_page(connection: Connection) -> bool:
 
 def cookies_for(connection: Connection, token: str) -> list[Cookie]:
     """Only our pages get a cookie: a program's cookie jar would mix up its players."""
-    if not from_our_page(connection):
+    if not from_our_page(connection) and connection.cookies.get(_cookie_name(connection)) != token:
         return []
-    secure = connection.headers["origin"].startswith("https:")
-    return [Cookie(_cookie_name(connection), value=token, max_age=KEPT_SECONDS, httponly=True, secure=secure)]
+    secure = connection.scope["scheme"] == "https" or connection.headers.get("origin", "").startswith(
+        "https:"
+    )
+    return [
+        Cookie(_cookie_name(connection), value=token, max_age=TOKEN_SECONDS, httponly=True, secure=secure)
+    ]
 
 
 def _cookie_name(connection: Connection) -> str:

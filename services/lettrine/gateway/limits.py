@@ -11,6 +11,7 @@ from lettrine.streams import keys
 from lettrine.streams.client import Client, Script
 
 MAX_BODY_BYTES = 16 * 1024
+MAX_UPLOAD_BYTES = 1024 * 1024
 
 _COUNT = Script("""#!lua
 local count = redis.call('INCR', KEYS[1])
@@ -31,6 +32,8 @@ GUESTS = Rate("guests", 60)
 """By address."""
 GAMES = Rate("games", 60)
 """By player."""
+UPLOADS = Rate("uploads", 30)
+"""By address."""
 FRAMES = Rate("frames", 300, seconds=10)
 """By socket."""
 

@@ -11,7 +11,7 @@ from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client
 
 MAX_OPEN_GAMES = 200
-KEPT_SECONDS = 90 * 24 * 3600
+LIST_SECONDS = 90 * 24 * 3600
 
 
 class OpenGames:
@@ -26,7 +26,10 @@ class OpenGames:
         key = keys.open_games(player)
         self._store.send("ZADD", key, "NX", self._bus.now(), game)
         self._store.send("ZREMRANGEBYRANK", key, 0, -MAX_OPEN_GAMES - 1)
-        self._store.send("EXPIRE", key, KEPT_SECONDS)
+        self._store.send("EXPIRE", key, LIST_SECONDS)
+
+    def forget(self, player: str, game: str) -> None:
+        self._store.send("ZREM", keys.open_games(player), game)
 
     async def check_room(self, player: str, game: str) -> None:
         """Refuse a player who may not have `game` open as well."""
@@ -45,5 +48,5 @@ class OpenGames:
                 return True
         except Refused:
             pass
-        self._store.send("ZREM", keys.open_games(player), game)
+        self.forget(player, game)
         return False

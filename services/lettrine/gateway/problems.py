@@ -15,7 +15,6 @@ from lettrine.streams.connection import Unavailable
 log = structlog.get_logger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
-TOO_LARGE = f"Send at most {MAX_BODY_BYTES // 1024} KB."
 
 _CODES: dict[int, tuple[Code, ...]] = {
     400: ("invalid_request",),
@@ -58,6 +57,10 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     words: tuple[str, ...] | None = None
 
 
+def too_large(limit: int) -> Refused:
+    return Refused("too_large", f"Send at most {limit // 1024:,} KB.")
+
+
 def problem_of(error: Exception) -> Problem:
     match error:
         case Refused():
@@ -70,8 +73,6 @@ def problem_of(error: Exception) -> Problem:
             return Problem(400, "invalid_request", causes)
         case HTTPException(status_code=404):
             return Problem(404, "not_found", "There is nothing at this address.")
-        case HTTPException(status_code=413):
-            return Problem(413, "too_large", TOO_LARGE)
         case HTTPException() if error.status_code < 500:
             return Problem(error.status_code, "invalid_request", error.detail)
         case _:
@@ -79,7 +80,9 @@ def problem_of(error: Exception) -> Problem:
             return Problem(500, "internal_error", "The server made a mistake, and has logged it.")
 
 
-def problem_response(_request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+def problem_response(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+    if isinstance(error, HTTPException) and error.status_code == 413:
+        error = too_large(request.route_handler.resolve_request_max_body_size() or MAX_BODY_BYTES)
     problem = problem_of(error)
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if problem.status in (429, 503):

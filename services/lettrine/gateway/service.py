@@ -10,6 +10,7 @@ from lettrine.gateway.app import create_app
 from lettrine.gateway.context import Gateway
 from lettrine.gateway.identities import Identities
 from lettrine.gateway.limits import MAX_BODY_BYTES, Limits
+from lettrine.gateway.live.capacity import Capacity
 from lettrine.gateway.live.hub import Hub
 from lettrine.gateway.open_games import OpenGames
 from lettrine.runtime.listening import listen
@@ -30,7 +31,12 @@ async def serve(process: Process) -> None:
     listener = listen(settings.host, settings.port) if handed is None else socket.socket(fileno=handed)
     limited = settings.rate_limits == "on"
     gateway = Gateway(
-        bus, Identities(store), Limits(bus.client, limited), OpenGames(store, bus, limited), Hub()
+        bus,
+        Identities(store, bus),
+        Limits(bus.client, limited),
+        OpenGames(store, bus, limited),
+        Hub(),
+        Capacity(limited),
     )
     server = _Server(
         uvicorn.Config(

@@ -1,5 +1,6 @@
 """The ids of games and players."""
 
+import hashlib
 import re
 import secrets
 
@@ -13,6 +14,12 @@ _ID = re.compile(f"[{_ALPHABET}]{{{_LENGTH}}}")
 
 def new_id() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
+
+
+def derived_id(*parts: str) -> str:
+    """Return the id that `parts` always give, so that a repeated request makes nothing twice."""
+    digest = hashlib.sha256(repr(parts).encode()).digest()
+    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:_LENGTH])
 
 
 def checked_game_id(text: str) -> str:

@@ -25,6 +25,8 @@ class CreateGame(_Request, frozen=True, tag="create_game"):
     rules: Rules
     seats: int
     chosen_seed: str | None
+    may_exist: bool = False
+    """The id is not a new one, so its game may be in the archive."""
 
 
 class Act(_Request, frozen=True, tag="act"):
@@ -58,6 +60,19 @@ class Backlog(Struct, frozen=True):
     events: list[SeenEvent]
 
 
+class ShowLog(_Request, frozen=True, tag="show_log"):
+    """Answered with the lines of a game that is over, as a list of strings."""
+
+    game: str
+
+
+class Release(_Request, frozen=True, tag="release"):
+    """Let a game's stream go: the archive has it, up to the line whose hash is `head`."""
+
+    game: str
+    head: str
+
+
 class ListLexicons(_Request, frozen=True, tag="list_lexicons"):
     """Answered with a list of LexiconInfo."""
 
@@ -75,7 +90,7 @@ class Commit(_Request, frozen=True, tag="commit"):
     chosen_seed: str | None
 
 
-GameRequest = Ping | CreateGame | Act | ShowGame | ListEvents
+GameRequest = Ping | CreateGame | Act | ShowGame | ListEvents | ShowLog | Release
 DictionaryRequest = Ping | CheckWords | ListLexicons | FindLexicon
 ScoringRequest = Ping | ScoreMove | ValueRacks
 BagRequest = Ping | Commit | Deal | Draw | Reveal

@@ -11,9 +11,9 @@ import platformdirs
 from lettrine.runtime.settings import SettingsError
 
 
-def installed(name: str, *specs: str) -> Path:
+def installed(name: str, *specs: str, cache: Path | None = None) -> Path:
     """Return the `bin` folder of the environment `name`, installing `specs` in it the first time."""
-    prefix = platformdirs.user_cache_path("lettrine", appauthor=False) / name
+    prefix = (cache or platformdirs.user_cache_path("lettrine", appauthor=False)) / name
     done = prefix / ".installed"
     if not done.exists():
         try:

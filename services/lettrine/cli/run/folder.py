@@ -5,7 +5,7 @@ import os
 import time
 from pathlib import Path
 
-from lettrine.runtime.settings import SettingsError
+from lettrine.runtime.settings import SettingsError, unusable_folder
 
 STRAGGLER_SECONDS = 15
 
@@ -22,8 +22,7 @@ def claim(folder: Path) -> int:
             os.open(folder / name, os.O_CREAT | os.O_RDWR, 0o600) for name in ("run.lock", "children.lock")
         )
     except OSError as error:
-        cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
-        raise SettingsError(f"Cannot use {folder} as the data folder: {cause}.") from None
+        raise unusable_folder(folder, error) from None
     if not _lock(own, 0) or not _lock(children, STRAGGLER_SECONDS):
         raise SettingsError(
             f"The data folder {folder} is in use by another Lettrine. Choose one with --data."

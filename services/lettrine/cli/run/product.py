@@ -8,7 +8,7 @@ import socket
 import sys
 import tempfile
 import threading
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -17,10 +17,10 @@ from lettrine.cli.run.folder import claim
 from lettrine.cli.run.supervisor import Child, Supervisor
 from lettrine.cli.serve import Service
 from lettrine.runtime.listening import listen
-from lettrine.runtime.settings import Settings, SettingsError
+from lettrine.runtime.settings import Settings, SettingsError, unusable_folder
 
 LOOK_SECONDS = 0.05
-HOPELESS_DEATHS = 3
+HOPELESS_DEATHS = 4
 MAX_SOCKET_PATH = 100
 
 
@@ -41,7 +41,11 @@ def run_product(host: str, port: int, folder: Path, settings: Settings) -> None:
         variables = {"LETTRINE_DATA": str(folder)}
         servers = []
         if program:
-            log = stack.enter_context((folder / "redis.log").open("wb"))
+            try:
+                (folder / "redis").mkdir(mode=0o700, exist_ok=True)
+                log = stack.enter_context((folder / "redis.log").open("wb"))
+            except OSError as error:
+                raise unusable_folder(folder, error) from None
             store, bus = scratch / "store.sock", scratch / "bus.sock"
             servers.append(Child("redis", redis_server.durable(program, store, folder / "redis"), output=log))
             servers.append(Child("bus", redis_server.volatile(program, bus), output=log))
@@ -55,8 +59,13 @@ def run_product(host: str, port: int, folder: Path, settings: Settings) -> None:
         )
         stack.callback(supervisor.stop)
         supervisor.start(servers)
-        supervisor.start([_service(service, variables, listener) for service in Service])
-        _supervise(supervisor, listener, folder, stopping)
+        supervisor.start([_service(each, variables, listener) for each in Service if each != Service.WORKERS])
+        if url := _ready(supervisor, listener, folder, stopping):
+            # Last, since their queues can wait and they are the slowest to start.
+            supervisor.start([_service(Service.WORKERS, variables, listener)])
+            print(f"Lettrine is ready at {url}", flush=True)
+        while not stopping.wait(LOOK_SECONDS):
+            supervisor.revive()
 
 
 def _service(service: Service, variables: dict[str, str], listener: socket.socket) -> Child:
@@ -69,23 +78,19 @@ def _service(service: Service, variables: dict[str, str], listener: socket.socke
     return Child(service.value, command, os.environ | variables | handed, (listener.fileno(),))
 
 
-def _supervise(
-    supervisor: Supervisor, listener: socket.socket, folder: Path, stopping: threading.Event
-) -> None:
+def _ready(supervisor: Supervisor, listener: socket.socket, folder: Path, stopping: threading.Event) -> str | None:
+    """Return the server's URL once it can serve a game, or None if told to stop first."""
     host, port = listener.getsockname()[:2]
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    ready = False
     while not stopping.wait(LOOK_SECONDS):
         supervisor.revive()
-        if ready:
-            continue
-        if ready := _is_healthy(local, port):
-            shown = f"[{local}]" if ":" in local else local
-            print(f"Lettrine is ready at http://{shown}:{port}", flush=True)
+        if _is_healthy(local, port):
+            return f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
         for child in supervisor.children:
-            if not ready and child.early_deaths >= HOPELESS_DEATHS:
+            if child.early_deaths >= HOPELESS_DEATHS:
                 where = folder / "redis.log" if child.output else "the lines above"
                 raise SettingsError(f"{child.name} cannot start. See {where}.")
+    return None
 
 
 def _is_healthy(host: str, port: int) -> bool:
@@ -109,5 +114,7 @@ def _url_of(socket_path: Path) -> str:
 
 def _write(path: Path, content: object) -> None:
     draft = path.with_suffix(".tmp")
-    draft.write_text(json.dumps(content))
-    draft.replace(path)
+    # A full disk is just when Redis needs restarting, so it must not stop us.
+    with suppress(OSError):
+        draft.write_text(json.dumps(content))
+        draft.replace(path)

@@ -20,7 +20,6 @@ def find_redis() -> str:
 
 def durable(program: str, socket: Path, folder: Path) -> list[str]:
     """Return the command of a server that has each write on disk before it answers."""
-    folder.mkdir(mode=0o700, exist_ok=True)
     return [
         *_private(program, socket),
         "--dir",

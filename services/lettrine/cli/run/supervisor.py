@@ -4,14 +4,15 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
 STOP_SECONDS = 8
-STEADY_SECONDS = 10
+STEADY_SECONDS = 5
 """A child that dies younger than this is restarted more slowly each time."""
-LONGEST_PAUSE_SECONDS = 5
+LONGEST_PAUSE_SECONDS = 3
 
 # It leads the children's process group, and reads a pipe that closes when we die, even by kill -9.
 _REAPER = (
@@ -61,13 +62,12 @@ class Supervisor:
         now = time.monotonic()
         for child in self.children:
             if child.process and (status := child.process.poll()) is not None:
-                print(f"lettrine: {child.name} stopped (status {status}); restarting it.", file=sys.stderr)
-                # Being killed says nothing of whether it can start.
-                failed = status >= 0 and now - child.due < STEADY_SECONDS
-                child.early_deaths = child.early_deaths + 1 if failed else 0
-                child.process, child.due = None, now + min(child.early_deaths**2 / 10, LONGEST_PAUSE_SECONDS)
+                _put_off(child, now, f"stopped (status {status})")
             if child.process is None and now >= child.due:
-                child.process, child.due = self._spawn(child), now
+                try:
+                    child.process, child.due = self._spawn(child), now
+                except OSError as error:
+                    _put_off(child, now, f"cannot start ({error.strerror})")
                 self._changed({each.name: each.process.pid for each in self.children if each.process})
 
     def stop(self) -> None:
@@ -95,3 +95,13 @@ class Supervisor:
             pass_fds=(self._held, *child.descriptors),
             process_group=self._reaper.pid,
         )
+
+
+def _put_off(child: Child, now: float, what: str) -> None:
+    with suppress(OSError):
+        print(f"lettrine: {child.name} {what}; starting it again.", file=sys.stderr)
+    child.early_deaths = child.early_deaths + 1 if now - child.due < STEADY_SECONDS else 0
+    child.process, child.due = (
+        None,
+        now + min(max(0, child.early_deaths - 2) ** 2 / 10, LONGEST_PAUSE_SECONDS),
+    )

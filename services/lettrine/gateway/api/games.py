@@ -12,14 +12,22 @@ from lettrine.gateway.context import Connection, gateway_of
 from lettrine.gateway.limits import GAMES
 from lettrine.gateway.problems import problems
 from lettrine.gateway.turns import SentTurn, command_for
-from lettrine.messages.ids import checked_game_id, new_id
+from lettrine.messages.ids import checked_game_id, derived_id, new_id
 from lettrine.messages.requests import Act, Backlog, CreateGame, ListEvents, ShowGame
 from lettrine.messages.views import SeenEvent, View
 from lettrine.rules.commands import Abort, Join
 from lettrine.rules.events import Nonce, Seats
 from lettrine.rules.presets import PRESETS, Preset, Rules
+from lettrine.rules.refusal import Refused
 
 MAX_VERSION = 2**31
+
+IdempotencyKey = Annotated[
+    str | None,
+    Parameter(
+        header="Idempotency-Key", max_length=200, description="With one, a repeat makes no second game."
+    ),
+]
 
 
 class NewGame(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,12 +52,15 @@ class Events(Struct, frozen=True):
 
 
 @post("/games", guards=[guards.player], responses=problems(413))
-async def create_game(request: Call[str], data: NewGame) -> View:
+async def create_game(request: Call[str], data: NewGame, key: IdempotencyKey = None) -> View:
     """Create a game. Its creator is not seated yet."""
-    gateway, game = gateway_of(request), new_id()
+    gateway = gateway_of(request)
+    game = derived_id("game", request.user, guards.token_of(request), key) if key else new_id()
     await gateway.limits.spend(GAMES, request.user)
     rules = PRESETS[data.rules] if isinstance(data.rules, str) else data.rules
-    return await _open(request, CreateGame(game, request.user, data.lexicon, rules, data.seats, data.seed))
+    return await _open(
+        request, CreateGame(game, request.user, data.lexicon, rules, data.seats, data.seed, bool(key))
+    )
 
 
 @post("/games/{id:str}/join", status_code=200, guards=[guards.player], responses=problems(404, 409, 413))
@@ -101,7 +112,12 @@ async def _open(call: Call[str], request: CreateGame | Act) -> View:
     """Ask for what gives the caller one more game under way."""
     gateway = gateway_of(call)
     await gateway.open_games.check_room(call.user, request.game)
-    view = await ask_view(call, request)
+    # First, since a request that goes unanswered may still be carried out.
     gateway.open_games.add(call.user, request.game)
+    try:
+        view = await ask_view(call, request)
+    except Refused:
+        gateway.open_games.forget(call.user, request.game)
+        raise
     gateway.identities.renew(call.user, guards.token_of(call))
     return view

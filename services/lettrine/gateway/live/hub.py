@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import structlog
@@ -69,13 +69,14 @@ class Hub:
             notices = decode_notices(entry.body)
         except ValueError:
             log.error("unreadable feed entry", stream=entry.stream, entry=entry.id.decode())
-            self._missed()
+            self._missed([entry.stream])
             return
         for notice in notices:
             for inbox in self._inboxes.get(notice.game, ()):
                 inbox.put(notice)
 
-    def _missed(self) -> None:
-        for inboxes in self._inboxes.values():
-            for inbox in inboxes:
-                inbox.fall_behind()
+    def _missed(self, feeds: Sequence[str]) -> None:
+        for game, inboxes in self._inboxes.items():
+            if keys.feed(keys.partition_of(game)) in feeds:
+                for inbox in inboxes:
+                    inbox.fall_behind()

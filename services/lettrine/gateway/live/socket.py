@@ -14,7 +14,7 @@ from lettrine.gateway.bodies import read_json
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.limits import FRAMES, MAX_BODY_BYTES, Allowance
 from lettrine.gateway.live.relay import Diverged, Relay
-from lettrine.gateway.problems import TOO_LARGE, problem_of
+from lettrine.gateway.problems import problem_of, too_large
 from lettrine.gateway.turns import SentTurn, command_for
 from lettrine.messages.ids import checked_game_id
 from lettrine.messages.requests import Act
@@ -24,7 +24,7 @@ from lettrine.streams.envelopes import encode
 
 Socket = WebSocket[str | None, None, Any]
 
-NORMAL, POLICY_VIOLATION = 1000, 1008
+NORMAL, POLICY_VIOLATION, TRY_AGAIN_LATER = 1000, 1008, 1013
 
 
 class Ack(Struct, frozen=True, tag_field="type", tag="ack"):
@@ -60,7 +60,11 @@ async def live(socket: Socket, id: str) -> None:
         except Diverged:
             await _close(socket, Resync(), NORMAL)
         except (Refused, Unavailable) as error:
-            await _close(socket, _refusal(None, error), POLICY_VIOLATION)
+            await _close(
+                socket,
+                _refusal(None, error),
+                POLICY_VIOLATION if isinstance(error, Refused) else TRY_AGAIN_LATER,
+            )
 
 
 async def _serve(socket: Socket, game: str) -> None:
@@ -71,7 +75,7 @@ async def _serve(socket: Socket, game: str) -> None:
     )
     if not (after.isascii() and after.isdigit() and len(after) < 10):
         raise Refused("invalid_request", "`after` is the version of the last event that you have, or 0.")
-    with gateway.hub.watch(game) as inbox:
+    with gateway.capacity.holding(guards.address_of(socket)), gateway.hub.watch(game) as inbox:
         relay = Relay(
             gateway, lambda text: _send(socket, text), inbox, game, socket.user, int(after), tip or None
         )
@@ -89,12 +93,12 @@ async def _take_turns(socket: Socket, game: str) -> None:
     """Answer each frame before reading the next, so that a socket cannot queue up work."""
     gateway, allowance = gateway_of(socket), Allowance(FRAMES)
     while (message := await socket.receive())["type"] == "websocket.receive":
-        frame = message.get("text") or message.get("bytes") or ""
+        frame = (message.get("text") or "").encode() or message.get("bytes") or b""
         try:
             if gateway.limits.enforced:
                 allowance.spend()
             if len(frame) > MAX_BODY_BYTES:
-                raise Refused("too_large", TOO_LARGE)
+                raise too_large(MAX_BODY_BYTES)
             turn = read_json(frame, SentTurn)
             if socket.user is None:
                 raise Refused("unauthenticated", "Open the socket with your token to take turns.")
@@ -105,7 +109,7 @@ async def _take_turns(socket: Socket, game: str) -> None:
         await _send(socket, encode(answer))
 
 
-def _id_in(frame: str | bytes) -> str | None:
+def _id_in(frame: bytes) -> str | None:
     try:
         return msgspec.json.decode(frame, type=_Identified).id
     except (ValueError, RecursionError):

@@ -1,0 +1,1 @@
+"""The records service: the SQL database, which keeps every game that is over."""

@@ -1,0 +1,82 @@
+"""Opening SQLite or PostgreSQL, and bringing its schema up to date."""
+
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from lettrine.runtime.settings import Settings, SettingsError, unusable_folder
+
+CONNECTIONS = 4
+PATIENCE_SECONDS = 3
+
+_MIGRATION_LOCK = 0x1E77
+
+
+def engine_for(settings: Settings) -> sa.Engine:
+    """Nothing is connected to yet."""
+    try:
+        url = sa.make_url(settings.database_url or sa.URL.create("sqlite", database=_default_file(settings)))
+    except (sa.exc.ArgumentError, ValueError):
+        raise SettingsError("LETTRINE_DATABASE_URL is not a URL.") from None
+    # Parameters hold password hashes and logs, so errors must not show them.
+    options: dict[str, Any] = {"pool_size": CONNECTIONS, "hide_parameters": True}
+    if url.get_backend_name() != "sqlite":
+        patience = {"connect_timeout": PATIENCE_SECONDS, "tcp_user_timeout": 3000 * PATIENCE_SECONDS}
+        url = url.set(drivername="postgresql+psycopg")
+        return sa.create_engine(url, connect_args=patience, pool_pre_ping=True, **options)
+    if url.database in (None, "", ":memory:"):
+        raise SettingsError("LETTRINE_DATABASE_URL names no file, so games would be lost.")
+    engine = sa.create_engine(url, connect_args={"timeout": PATIENCE_SECONDS}, **options)
+    sa.event.listen(engine, "connect", _set_up_sqlite)
+    sa.event.listen(engine, "begin", _begin_sqlite)
+    return engine
+
+
+def writing(engine: sa.Engine) -> sa.Engine:
+    """Return `engine` for transactions that will write."""
+    return engine.execution_options(writes=True)
+
+
+def migrate(engine: sa.Engine) -> None:
+    """Apply the missing migrations in one transaction, while other replicas wait."""
+    from alembic import command, config, util
+
+    setup = config.Config()
+    setup.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    with writing(engine).begin() as connection:
+        if engine.dialect.name == "postgresql":
+            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        setup.attributes["connection"] = connection
+        try:
+            command.upgrade(setup, "head")
+        except util.CommandError:
+            raise SettingsError("The database is from a newer Lettrine. Upgrade this one.") from None
+
+
+def insert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
+    """Return an INSERT that has ON CONFLICT, which both databases spell alike."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def _default_file(settings: Settings) -> str:
+    try:
+        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise unusable_folder(settings.data_dir, error) from None
+    return str(settings.data_dir / "records.sqlite")
+
+
+def _set_up_sqlite(connection: Any, _record: object) -> None:
+    connection.isolation_level = None
+    # FULL, because Redis lets a game go as soon as its row is committed.
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _begin_sqlite(connection: sa.Connection) -> None:
+    # A writer takes its lock first: one that starts as a reader fails at once instead of waiting.
+    connection.exec_driver_sql(
+        "BEGIN IMMEDIATE" if connection.get_execution_options().get("writes") else "BEGIN"
+    )

@@ -1,0 +1,34 @@
+"""The migrations, on both databases."""
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from lettrine.records.engine import engine_for, migrate
+from lettrine.records.tables import metadata
+from lettrine.runtime.settings import Settings, SettingsError
+
+
+@pytest.fixture
+def engine(database_url):
+    opened = engine_for(Settings(database_url=database_url))
+    yield opened
+    opened.dispose()
+
+
+def test_the_migrations_give_the_schema_that_the_code_expects(engine):
+    migrate(engine)
+    migrate(engine)
+
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_database_from_a_newer_release_is_refused(engine):
+    migrate(engine)
+    with engine.begin() as connection:
+        connection.execute(sa.text("UPDATE alembic_version SET version_num = '999'"))
+
+    with pytest.raises(SettingsError, match="newer Lettrine"):
+        migrate(engine)
