@@ -28,6 +28,8 @@ def as_json(outcome: Outcome) -> str:
 def in_full(outcome: Outcome, report: Report) -> Iterator[str]:
     yield from _findings(outcome)
     if report.fault:
+        if report.fault.check in ("chain", "format"):
+            yield "  Editing or reformatting a log breaks it too: audit the file as it was downloaded."
         return
     if outcome.kind == "log":
         yield f"  Game {report.game}: {report.events} events, the last with hash {report.head}."
