@@ -1,0 +1,43 @@
+"""A house bot's turn."""
+
+from random import Random
+
+import numpy as np
+
+from lettrine.engine.amateur import BEGINNER, CASUAL, CLUB, choose_as
+from lettrine.engine.budget import Budget
+from lettrine.engine.choice import Choice
+from lettrine.engine.endgame import solve
+from lettrine.engine.judge import Judge
+from lettrine.engine.levels import Level
+from lettrine.engine.library import Engine
+from lettrine.engine.position import Position
+from lettrine.engine.simulation import simulate
+
+__all__ = ["Choice", "choose"]
+
+LONGEST_THOUGHT = 2.0
+MOST_SEARCHES = 10_000
+
+_HABITS = {"beginner": BEGINNER, "casual": CASUAL, "club": CLUB}
+
+
+def choose(
+    engine: Engine, position: Position, level: Level, seed: int, seconds: float, searches: int = MOST_SEARCHES
+) -> Choice:
+    """Return a legal turn that makes no slur.
+
+    Only `master` uses its time: `seconds` at most, and never more than `LONGEST_THOUGHT` or `searches`
+    calls of the generator. With no time it plays as `expert`. Unless time runs out, the same
+    arguments give the same turn.
+    """
+    if habits := _HABITS.get(level):
+        return choose_as(habits, engine, position, np.random.default_rng(seed % 2**64))
+    budget = Budget(min(seconds, LONGEST_THOUGHT), searches)
+    judge = Judge(engine, position)
+    if level == "expert" or not position.opponents:
+        return judge.options(1, judge.own_worth())[0].choice
+    # Tiles that a leaver set aside hide the last opponent's rack.
+    if not position.bag and [opponent.tiles for opponent in position.opponents] == [len(position.unseen)]:
+        return solve(judge, budget)
+    return simulate(judge, Random(seed), budget)

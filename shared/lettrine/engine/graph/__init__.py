@@ -1,0 +1,1 @@
+"""Word graphs: building one, and keeping it on disk."""
