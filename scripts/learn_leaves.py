@@ -26,11 +26,11 @@ from lettrine.engine.kernels.nodes import SYMBOL
 from lettrine.engine.kernels.worth import KINDS, LEAVE_MODEL, VOWELS, best_of, value_leaves
 from lettrine.engine.leaves import HUNDREDTHS, leaves_file
 from lettrine.engine.library import Engine, Engines
-from lettrine.engine.position import Position
+from lettrine.engine.position import alone
 from lettrine.lexicons.builtin import shipped
-from lettrine.rules.board import EMPTY_BOARD, PREMIUMS
+from lettrine.rules.board import EMPTY_BOARD
 from lettrine.rules.presets import PRESETS, Preset
-from lettrine.rules.tiles import RACK_SIZE, TILE_SETS, Language, full_bag
+from lettrine.rules.tiles import RACK_SIZE, Language
 
 BOARDS_BY_ROUND = (200, 200, 400, 400, 800, 2000, 4000, 10_000)
 RACKS_A_BOARD = 16
@@ -115,10 +115,7 @@ def fitted(products: Numbers, sums: Numbers) -> Records:
 
 
 def learn(engine: Engine, preset: Preset) -> Records:
-    tiles, rules = TILE_SETS[engine.language], PRESETS[preset]
-    opening = Position(
-        board=EMPTY_BOARD, rack="", bag=0, score=0, opponents=(), tiles=tiles, premiums=PREMIUMS, rules=rules
-    )
+    opening = alone(EMPTY_BOARD, "", engine.language, PRESETS[preset])
     generator, random = Generator(engine.graph(), opening), Random(f"leaves {engine.language} {preset}")
     model = np.zeros(1, LEAVE_MODEL)
     products, sums = np.zeros((RACK_SIZE, TERMS, TERMS)), np.zeros((RACK_SIZE, TERMS))
@@ -126,7 +123,7 @@ def learn(engine: Engine, preset: Preset) -> Records:
         products *= MEMORY
         sums *= MEMORY
         player = Player(generator, model[0])
-        for board, off_board in islice(player.boards(full_bag(tiles).encode(), random), boards):
+        for board, off_board in islice(player.boards(opening.unseen.encode(), random), boards):
             racks = [bytes(sorted(random.sample(off_board, RACK_SIZE))) for _ in range(RACKS_A_BOARD)]
             equities = [player.turn(board, rack)[2] for rack in racks]
             for rack, equity in zip(racks, equities, strict=True):

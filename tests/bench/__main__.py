@@ -3,12 +3,14 @@
 import argparse
 from importlib import import_module
 
-BENCHMARKS = ("turns", "footprint", "audit")
+BENCHMARKS = ("turns", "footprint", "audit", "moves")
+# These take minutes, so they run only when named.
+LONG = ("bots",)
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("names", nargs="*", metavar="|".join(BENCHMARKS))
+parser.add_argument("names", nargs="*", metavar="|".join(BENCHMARKS + LONG))
 names = parser.parse_args().names or BENCHMARKS
-if unknown := set(names) - set(BENCHMARKS):
+if unknown := set(names) - set(BENCHMARKS + LONG):
     parser.error(f"no such benchmark: {', '.join(unknown)}")
 for name in names:
     import_module(f"tests.bench.{name}").main()

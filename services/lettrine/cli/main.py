@@ -7,6 +7,7 @@ import typer
 
 from lettrine.cli import lexicon
 from lettrine.cli.audit import audit
+from lettrine.cli.moves import moves
 from lettrine.cli.replay import replay
 from lettrine.cli.run.command import run
 from lettrine.cli.serve import serve
@@ -16,6 +17,7 @@ app.command()(run)
 app.command()(serve)
 app.command()(replay)
 app.command()(audit)
+app.command()(moves)
 app.add_typer(lexicon.app, name="lexicon")
 
 

@@ -3,10 +3,11 @@
 from collections import Counter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from lettrine.rules.board import EMPTY, Board
+from lettrine.rules.board import EMPTY, PREMIUMS, Board
 from lettrine.rules.presets import Rules
-from lettrine.rules.tiles import BLANK, TileSet
+from lettrine.rules.tiles import BLANK, TILE_SETS, Language, TileSet
 
 
 class Opponent(Struct, frozen=True):
@@ -41,3 +42,12 @@ class Position(Struct, frozen=True, kw_only=True):
     def swappable(self) -> int:
         """How many tiles a swap may hold: 0 if the rules allow none."""
         return min(len(self.rack), self.bag) if self.bag >= self.rules.swap_min_bag else 0
+
+
+def alone(board: Board, rack: str, language: Language, rules: Rules) -> Position:
+    """Return a position outside any game: the usual tiles and premiums, and all the unseen in the bag."""
+    tiles = TILE_SETS[language]
+    position = Position(
+        board=board, rack=rack, bag=0, score=0, opponents=(), tiles=tiles, premiums=PREMIUMS, rules=rules
+    )
+    return replace(position, bag=len(position.unseen))

@@ -9,12 +9,11 @@ from lettrine.engine.graph.build import build_graph
 from lettrine.engine.judge import Judge
 from lettrine.engine.kernels.worth import best_of
 from lettrine.engine.library import Engine, Engines
-from lettrine.engine.position import Position
+from lettrine.engine.position import alone
 from lettrine.engine.vocabulary import Vocabulary
 from lettrine.lexicons.store import LexiconStore
-from lettrine.rules.board import EMPTY_BOARD, PREMIUMS
+from lettrine.rules.board import EMPTY_BOARD
 from lettrine.rules.presets import Rules
-from lettrine.rules.tiles import TILE_SETS
 
 
 def prepare(data_dir: Path) -> list[str]:
@@ -36,18 +35,7 @@ def prepare(data_dir: Path) -> list[str]:
 
 def warm_up(engine: Engine) -> None:
     """Load into this process every kernel that a turn runs, compiling those that are not cached."""
-    tiles = TILE_SETS[engine.language]
-    position = Position(
-        board=EMPTY_BOARD,
-        rack="AEST",
-        bag=0,
-        score=0,
-        opponents=(),
-        tiles=tiles,
-        premiums=PREMIUMS,
-        rules=Rules(),
-    )
-    judge = Judge(engine, position, "common")
+    judge = Judge(engine, alone(EMPTY_BOARD, "AEST", engine.language, Rules()), "common")
     for others in (None, b""):
         best_of(judge.own_moves(), judge.worth(judge.rack, others))
 

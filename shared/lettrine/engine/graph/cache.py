@@ -5,6 +5,7 @@ import hashlib
 import logging
 import mmap
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -56,3 +57,11 @@ def _mapped(path: Path) -> Graph | None:
             return np.frombuffer(mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ), np.int64, offset=_DIGEST)
     except OSError:
         return None
+
+
+def keep_newest(folder: Path, count: int) -> None:
+    """Delete all but the last `count` graphs built. A process that has one mapped keeps it."""
+    with suppress(OSError):
+        for path in sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime)[count:]:
+            path.unlink()
+            path.with_suffix(".lock").unlink(missing_ok=True)
