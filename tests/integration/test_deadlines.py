@@ -15,9 +15,9 @@ def test_a_game_that_nobody_joins_for_a_week_is_aborted(server):
     stream, deadlines = keys.events(game), keys.deadlines(keys.partition_of(game))
     ((_, fields),) = store.xrange(stream)
     at = json.loads(fields[b"line"])["at"]
-    assert store.zscore(deadlines, game) == at + UNFILLED_MS
+    assert store.zscore(deadlines, game) == at + UNFILLED_MS["link"]
 
-    aged = fields[b"line"].replace(str(at).encode(), str(at - UNFILLED_MS).encode())
+    aged = fields[b"line"].replace(str(at).encode(), str(at - UNFILLED_MS["link"]).encode())
     store.delete(stream)
     store.xadd(stream, {"line": aged, "hash": hashlib.sha256(aged).hexdigest()}, "0-1")
     store.zadd(deadlines, {game: at})
@@ -27,8 +27,7 @@ def test_a_game_that_nobody_joins_for_a_week_is_aborted(server):
     assert store.zscore(deadlines, game) is None
 
 
-def test_a_started_game_has_no_deadline_and_keeps_its_seed(server):
+def test_a_started_game_keeps_its_seed(server):
     game, _ = started(server)
 
-    assert server.redis().zscore(keys.deadlines(keys.partition_of(game)), game) is None
     assert server.redis().ttl(keys.seed(game)) == -1

@@ -12,11 +12,12 @@ START = 1_750_000_000_000
 NONCES = ("alpha", "bravo", "charlie", "delta")
 
 
-def chained(events):
-    """Return the lines of a log of `events`, a second apart."""
+def chained(events, times=None):
+    """Return the lines of a log of `events`: at `times`, or else a second apart."""
     lines = []
     for version, event in enumerate(events, 1):
-        lines.append(write_line(event, version, lines[-1].hash if lines else None, START + 1000 * version))
+        at = START + (times[version - 1] if times else 1000 * version)
+        lines.append(write_line(event, version, lines[-1].hash if lines else None, at))
     return lines
 
 

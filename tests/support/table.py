@@ -49,6 +49,7 @@ class Table:
 
     `rules` is a preset's name or a `Rules`. `words` is any container of words in upper case. If it
     can be listed, the game records its true SHA-256, unless `lexicon_sha256` says otherwise.
+    Commands come at the time `now`, which a test can move on.
     """
 
     def __init__(
@@ -64,6 +65,7 @@ class Table:
         seeded=False,
         lexicon=None,
         lexicon_sha256=None,
+        **setup,
     ):
         self.seed = seed
         self.words = AnyWord() if words is None else words
@@ -80,10 +82,13 @@ class Table:
             bag=bag.ALGORITHM,
             commitment=bag.commitment(game, seed),
             seeded=seeded,
+            **setup,
         )
         self.game = begin(created)
         self.events = [created]
         self.states = [self.game]
+        self.now = 0
+        self.times = [self.now]
 
     @property
     def racks(self):
@@ -95,11 +100,12 @@ class Table:
 
     def take(self, command):
         """Carry out a command and its sequel, if any. Return the command's own event, or raise Refused."""
-        found = [self._answer(question) for question in check(self.game, command)]
-        event = decide(self.game, command, found)
-        self.game = evolve(self.game, event)
+        found = [self._answer(question) for question in check(self.game, command, self.now)]
+        event = decide(self.game, command, found, self.now)
+        self.game = evolve(self.game, event, self.now)
         self.events.append(event)
         self.states.append(self.game)
+        self.times.append(self.now)
         if following := sequel(self.game):
             self.take(following)
         return event

@@ -1,6 +1,5 @@
 """`lettrine lexicon`: list, export and add word lists. None of them needs a running server."""
 
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lettrine.cli.options import DataOption, data_dir, fail
+from lettrine.cli.options import DataOption, data_dir, fail, write_out
 from lettrine.rules.tiles import Language
 
 if TYPE_CHECKING:
@@ -43,7 +42,7 @@ def export(name: NameArgument, data: DataOption = None) -> None:
             words = store.words(info.sha256 if info else name)
         except LookupError as error:
             fail(str(error))
-    _write_out(words.content())
+    write_out(words.content())
 
 
 @app.command()
@@ -70,7 +69,7 @@ def add(
     if before and before.sha256 != info.sha256:
         lines.append(f"It replaces a list of {counted(before.words, 'word')}, which earlier games keep.")
     report = "\n".join([*lines, *reading.report(), ""])
-    _write_out(report.encode(sys.stdout.encoding, "backslashreplace"))
+    write_out(report.encode(sys.stdout.encoding, "backslashreplace"))
 
 
 @contextmanager
@@ -84,15 +83,3 @@ def _store(data: Path | None) -> Iterator["LexiconStore"]:
         yield LexiconStore(folder)
     except OSError as error:
         fail(f"The data folder {folder} cannot be used: {error.strerror}.")
-
-
-def _write_out(content: bytes) -> None:
-    """Write past Python's buffer, which would complain on exit if the reader had left, as `head` does."""
-    left = memoryview(content)
-    try:
-        while left:
-            left = left[os.write(sys.stdout.fileno(), left) :]
-    except BrokenPipeError:
-        return
-    except OSError as error:
-        fail(f"The output cannot be written: {error.strerror}.")

@@ -1,4 +1,4 @@
-"""What several commands have in common: the data folder, and the way to fail."""
+"""What several commands have in common: the data folder, and the ways to print and to fail."""
 
 import os
 import sys
@@ -36,3 +36,15 @@ def fail(message: str) -> NoReturn:
     line = "".join(char if char.isprintable() else repr(char)[1:-1] for char in message)
     print(f"lettrine: {line}", file=sys.stderr)
     raise typer.Exit(2)
+
+
+def write_out(content: bytes) -> None:
+    """Write past Python's buffer, which would complain on exit if the reader had left, as `head` does."""
+    left = memoryview(content)
+    try:
+        while left:
+            left = left[os.write(sys.stdout.fileno(), left) :]
+    except BrokenPipeError:
+        return
+    except OSError as error:
+        fail(f"The output cannot be written: {error.strerror}.")

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lettrine.cli.lexicon import _write_out
-from lettrine.cli.options import fail
+from lettrine.cli.options import fail, write_out
 
 if TYPE_CHECKING:
     from lettrine.formats.sheet import Sheet
@@ -41,7 +40,7 @@ def replay(
         from lettrine.cli.replay_drawing import draw
 
         text = draw(sheet, turn)
-    _write_out(text.encode(sys.stdout.encoding, "replace"))
+    write_out(text.encode(sys.stdout.encoding, "replace"))
 
 
 def _json(sheet: "Sheet", turn: int) -> str:

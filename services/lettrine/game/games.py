@@ -3,49 +3,66 @@
 Any replica can take any game. Each works from its own cache, and the append settles their races.
 """
 
+from collections.abc import Sequence
+
 from cachetools import LRUCache
 
 from lettrine.formats.log import Line, read_line, write_line
 from lettrine.game.consult import PATIENCE_SECONDS, consult
+from lettrine.game.deadlines import overdue
 from lettrine.game.history import History, Step, extended, rebuilt, steps
-from lettrine.game.store import append, read_lines
+from lettrine.game.pulse import Pulse
+from lettrine.game.store import Store
 from lettrine.messages.records import FetchLog
 from lettrine.rules.check import check
-from lettrine.rules.commands import Command
+from lettrine.rules.commands import Command, Credit, Forfeit, Join, PlayerCommand
 from lettrine.rules.decide import decide, sequel
 from lettrine.rules.events import GameCreated
 from lettrine.rules.evolve import evolve
 from lettrine.rules.refusal import Refused
 from lettrine.streams.bus import Bus
-from lettrine.streams.client import Client
 from lettrine.streams.connection import Unavailable
 
 CACHED_GAMES = 10_000
 ATTEMPTS = 8
 
 
+class _Conflict(Exception):
+    """The stream has moved on from the history that a decision rested on."""
+
+
 class Games:
-    def __init__(self, store: Client, bus: Bus) -> None:
+    def __init__(self, store: Store, bus: Bus, pulse: Pulse) -> None:
         self._store = store
         self._bus = bus
+        self._pulse = pulse
         self._cache: LRUCache[str, History] = LRUCache(CACHED_GAMES)
 
-    async def create(self, created: GameCreated, at: int) -> History:
-        """Store a game's first event, unless it has one."""
-        stored = await self._append(None, list(steps([write_line(created, 1, None, at)])))
-        return stored or await self.current(created.game)
+    async def create(self, created: GameCreated, bots: Sequence[str], at: int) -> History:
+        """Store a game's first event and its bots' joins, unless it exists."""
+        new = list(steps([write_line(created, 1, None, at)]))
+        for bot in bots:
+            new += await self._decided(extended(None, new), Join(bot, ""), at)
+        try:
+            return await self._append(None, new)
+        except _Conflict:
+            return await self.current(created.game)
 
-    async def carry_out(self, game: str, command: Command, at: int) -> History:
-        """Return the game once `command` is durable, now or from before. Raise Refused if it cannot be."""
+    async def carry_out(self, game: str, command: PlayerCommand | None, at: int) -> History:
+        """Return the game once `command` is durable, now or from before. Raise Refused if it cannot be.
+
+        With no command, do only what the time `at` imposes.
+        """
         cached = self._cache.get(game)
         history, current = cached or await self.current(game), cached is None
         for _ in range(ATTEMPTS):
             try:
-                if not history.holds(command):
-                    if stored := await self._append(history, await self._decided(history, command, at)):
-                        return stored
-                elif current:
-                    return history
+                if command is None or not history.holds(command):
+                    return await self._attempt(history, command, max(at, history.at))
+                if current:
+                    return await self._confirmed(history)
+            except _Conflict:
+                pass
             except Refused:
                 # A refusal never rests on the cache.
                 if current:
@@ -53,43 +70,70 @@ class Games:
                 tried, history, current = history, await self.current(game), True
                 if history.hash == tried.hash:
                     raise
-            else:
-                history, current = await self.current(game), True
+                continue
+            history, current = await self.current(game), True
         raise Unavailable("the game keeps changing")
 
     async def current(self, game: str) -> History:
         """Return the game as Redis has it now."""
         if cached := self._cache.get(game):
-            lines = await read_lines(self._store, game, cached.version)
+            lines = await self._store.read(game, cached.version)
             # After a failover, a version can come to name another event.
             if lines and lines[0].hash == cached.hash:
-                new = list(steps(lines[1:], cached.game))
-                return self._remember(extended(cached, new)) if new else cached
+                return self._remember(extended(cached, list(steps(lines[1:], cached.game))))
             self._cache.pop(game, None)
         return self._remember(rebuilt(await self.lines(game)))
 
     async def lines(self, game: str) -> list[Line]:
         """Return the game's whole log, from Redis or else from the archive."""
-        if lines := await read_lines(self._store, game):
+        if lines := await self._store.read(game):
             return lines
         archived = await self._bus.ask("records", FetchLog(game), list[str], PATIENCE_SECONDS)
         return [read_line(text.encode()) for text in archived]
 
+    async def uncredited(self, history: History, at: int) -> int:
+        """Return the time lost to outages since the game's last event, if a clock is running."""
+        if history.game.flag_at is None:
+            return 0
+        return await self._pulse.lost(history.game.setup.game, history.at, at)
+
+    async def _attempt(self, history: History, command: PlayerCommand | None, at: int) -> History:
+        """A credit comes before any flag, and a flag before the turn that was too late."""
+        if history.game.setup.clock and (lost := await self.uncredited(history, at)):
+            history = await self._append(history, await self._decided(history, Credit(lost), at))
+        if (imposed := overdue(history, at)) and not _races_a_turn(history, imposed, command):
+            history = await self._append(history, await self._decided(history, imposed, at))
+        if command is None and history.game.over:
+            return history
+        return await self._append(history, await self._decided(history, command, at))
+
+    async def _confirmed(self, history: History) -> History:
+        """A repeat is acknowledged on the same terms as the original, which a replica may have missed."""
+        if (
+            self._store.replicated
+            and not await self._store.append(history, [], history)
+            and not history.game.over
+        ):
+            raise _Conflict
+        return history
+
     async def _decided(self, history: History, command: Command | None, at: int) -> list[Step]:
         """Return the lines for `command` and for what must follow it."""
         new: list[Step] = []
-        game, tip, at = history.game, history.hash, max(at, history.at)
+        game, tip = history.game, history.hash
         while command:
-            event = decide(game, command, await consult(self._bus, check(game, command)))
-            game = evolve(game, event)
+            event = decide(game, command, await consult(self._bus, check(game, command, at)), at)
+            game = evolve(game, event, at)
             line = write_line(event, history.version + len(new) + 1, tip, at)
             new.append((line, game))
             command, tip = sequel(game), line.hash
         return new
 
-    async def _append(self, before: History | None, new: list[Step]) -> History | None:
+    async def _append(self, before: History | None, new: list[Step]) -> History:
         after = extended(before, new)
-        return self._remember(after) if await append(self._store, before, new, after) else None
+        if not await self._store.append(before, new, after):
+            raise _Conflict
+        return self._remember(after)
 
     def _remember(self, history: History) -> History:
         if history.game.over:
@@ -97,3 +141,11 @@ class Games:
         else:
             self._cache[history.game.setup.game] = history
         return history
+
+
+def _races_a_turn(history: History, imposed: Command, command: PlayerCommand | None) -> bool:
+    """An opponent's request must not drop the flag while a turn that came in time is being checked."""
+    game = history.game
+    return (
+        command is not None and isinstance(imposed, Forfeit) and game.seat_of(command.player) != game.to_move
+    )

@@ -28,7 +28,7 @@ class History(Struct, frozen=True, gc=False):
     def holds(self, command: Command) -> bool:
         """Tell whether `command` was carried out already. Refuse another turn under a used id."""
         if isinstance(command, Join):
-            return self.game.seat_of(command.player) is not None
+            return self.game.has_joined(command.player)
         if isinstance(command, Abort):
             return self.game.status == "aborted"
         if not isinstance(command, Turn):
@@ -43,7 +43,7 @@ def steps(lines: Sequence[Line], game: Game | None = None) -> Iterator[Step]:
     """Fold `lines`, which follow `game` or else start a log."""
     for line in lines:
         if game is not None:
-            game = evolve(game, line.event)
+            game = evolve(game, line.event, line.link.at)
         elif isinstance(line.event, GameCreated):
             game = begin(line.event)
         else:
@@ -52,7 +52,9 @@ def steps(lines: Sequence[Line], game: Game | None = None) -> Iterator[Step]:
 
 
 def extended(history: History | None, new: Sequence[Step]) -> History:
-    """Return the history after `new`, which is not empty."""
+    """Return the history after `new`, which can be empty unless it starts a log."""
+    if history and not new:
+        return history
     before, turns = (history.game, dict(history.turns)) if history else (None, {})
     for line, game in new:
         if before and isinstance(line.event, TurnTaken):

@@ -5,16 +5,22 @@ from msgspec import Raw
 from lettrine.formats.log import Line
 from lettrine.game.history import History
 from lettrine.messages import views
+from lettrine.messages.bots import level_of
 from lettrine.messages.feed import Notice
 from lettrine.rules import events
 from lettrine.rules.game import Game
 from lettrine.streams.envelopes import encode
 
 
-def view_of(history: History, viewer: str | None, open_racks: bool = False) -> views.View:
-    """Return the game as `viewer` may see it. `open_racks` is for the past of a game that is over."""
+def view_of(
+    history: History, viewer: str | None, *, open_racks: bool = False, now: int = 0, uncredited: int = 0
+) -> views.View:
+    """Return the game as `viewer` may see it, with its clock as of `now` or else of its last event.
+
+    `open_racks` is for the past of a game that is over.
+    """
     game, setup = history.game, history.game.setup
-    seat = game.seat_of(viewer)
+    seat = game.seat_of(viewer) if game.has_joined(viewer) else None
     return views.View(
         id=setup.game,
         lexicon=setup.lexicon,
@@ -22,14 +28,28 @@ def view_of(history: History, viewer: str | None, open_racks: bool = False) -> v
         rules=setup.rules,
         seats=setup.seats,
         seeded=setup.seeded,
+        time_control=setup.clock,
+        rated=setup.rated,
+        private=setup.private,
+        origin=setup.origin,
+        creator=setup.creator,
         status=game.status,
         version=history.version,
         hash=history.hash,
+        at=history.at,
         turn=game.turn,
         to_move=game.to_move,
         board=game.board,
         players=tuple(
-            views.PlayerView(each.player, "", each.score, len(each.rack), number in game.leavers)
+            views.PlayerView(
+                each.player,
+                "",
+                each.score,
+                len(each.rack),
+                number in game.leavers,
+                each.nonce is not None,
+                level_of(each.player),
+            )
             for number, each in enumerate(game.seats)
         ),
         bag=len(game.bag),
@@ -38,7 +58,7 @@ def view_of(history: History, viewer: str | None, open_racks: bool = False) -> v
         racks=tuple(each.rack for each in game.seats) if open_racks or game.over else None,
         commitment=setup.commitment,
         seed=game.seed,
-        clock=None,
+        clock=_clock(game, now or history.at, uncredited),
         result=game.result,
     )
 
@@ -47,7 +67,7 @@ def seen(line: Line, game: Game, seat: int | None) -> views.SeenEvent:
     """Return the event of `line` as `seat` may see it, given the game just after it."""
     event, stamp = line.event, (line.link.version, line.link.at, line.hash)
     scores, sizes = tuple([s.score for s in game.seats]), tuple([len(s.rack) for s in game.seats])
-    standing = (*stamp, game.turn, game.to_move, len(game.bag), scores, sizes)
+    standing = (*stamp, game.turn, game.to_move, len(game.bag), scores, sizes, _clock(game, line.link.at))
     rack = game.seats[seat].rack if seat is not None and seat in _owners(event) else None
     match event:
         case events.Moved():
@@ -62,6 +82,10 @@ def seen(line: Line, game: Game, seat: int | None) -> views.SeenEvent:
             return views.SeenSkipped(*standing, event.seat)
         case events.Resigned():
             return views.SeenResigned(*standing, event.seat, rack)
+        case events.Forfeited():
+            return views.SeenForfeited(*standing, event.seat, event.reason, rack)
+        case events.ClockCredited():
+            return views.SeenCredited(*standing, event.seat, event.credited_ms)
         case events.GameCreated():
             return views.SeenCreated(
                 *stamp,
@@ -76,14 +100,20 @@ def seen(line: Line, game: Game, seat: int | None) -> views.SeenEvent:
                 board=event.board,
                 commitment=event.commitment,
                 seeded=event.seeded,
+                time_control=event.clock,
+                rated=event.rated,
+                private=event.private,
+                origin=event.origin,
+                reserved=event.reserved,
             )
         case events.PlayerJoined():
-            return views.SeenJoined(*stamp, event.seat, event.player, "", event.nonce)
+            return views.SeenJoined(*stamp, event.seat, event.player, "", event.nonce, level_of(event.player))
         case events.GameStarted():
             return views.SeenStarted(*standing, rack)
         case events.GameEnded():
             racks = tuple(each.rack for each in game.seats)
-            return views.SeenEnded(*standing, racks, event.adjustments, event.result, event.seed)
+            penalties = event.penalties or (0,) * len(racks)
+            return views.SeenEnded(*standing, racks, event.adjustments, penalties, event.result, event.seed)
         case events.GameAborted():
             return views.SeenAborted(*stamp, event.reason, event.seed)
         case _:
@@ -97,10 +127,22 @@ def notice_of(line: Line, game: Game) -> Notice:
     return Notice(game.setup.game, line.link.version, line.hash, line.link.prev, unnamed, public, own)
 
 
+def _clock(game: Game, at: int, uncredited: int = 0) -> views.ClockView | None:
+    clock = game.setup.clock
+    if clock is None:
+        return None
+    if game.status in ("waiting", "aborted"):
+        return views.ClockView((clock.initial_ms,) * game.setup.seats, at)
+    remaining = [seat.remaining_ms for seat in game.seats]
+    if game.to_move is not None:
+        remaining[game.to_move] -= min(at - uncredited, game.flag_at or at) - game.since
+    return views.ClockView(tuple(remaining), at)
+
+
 def _owners(event: events.Event) -> range:
     """Return the seats whose rack `event` changes."""
     match event:
-        case events.Moved() | events.Swapped() | events.Resigned():
+        case events.Moved() | events.Swapped() | events.Resigned() | events.Forfeited():
             return range(event.seat, event.seat + 1)
         case events.GameStarted():
             return range(len(event.racks))

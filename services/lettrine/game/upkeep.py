@@ -6,37 +6,13 @@ from contextlib import suppress
 import structlog
 from redis.exceptions import ResponseError
 
-from lettrine.game.deadlines import overdue
-from lettrine.game.games import Games
-from lettrine.rules.refusal import Refused
 from lettrine.streams import keys
-from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client
 from lettrine.streams.connection import Unavailable
 from lettrine.streams.follow import RETENTION_SECONDS
 from lettrine.streams.topology import RETRY_SECONDS
 
 log = structlog.get_logger(__name__)
-
-LOOK_SECONDS = 0.5
-DUE_AT_ONCE = 100
-
-
-async def meet_deadlines(store: Client, bus: Bus, games: Games) -> None:
-    async def meet(game: str, now: int) -> None:
-        with suppress(Refused, Unavailable):
-            if command := overdue(await games.current(game), now):
-                await games.carry_out(game, command, now)
-
-    while True:
-        await asyncio.sleep(LOOK_SECONDS)
-        now = bus.now()
-        due = ("-inf", now, "BYSCORE", "LIMIT", 0, DUE_AT_ONCE)
-        with suppress(Unavailable):
-            found = await asyncio.gather(
-                *[store.call("ZRANGE", keys.deadlines(p), *due) for p in keys.PARTITIONS]
-            )
-            await asyncio.gather(*[meet(game.decode(), now) for each in found for game in each])
 
 
 async def trim_feeds(store: Client) -> None:

@@ -29,6 +29,7 @@ def create_app(gateway: Gateway) -> Litestar:
             games.join_game,
             games.abort_game,
             games.take_turn,
+            games.claim_game,
             games.show_game,
             games.list_events,
             live,

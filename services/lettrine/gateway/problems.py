@@ -29,6 +29,8 @@ _CODES: dict[int, tuple[Code, ...]] = {
         "game_not_started",
         "game_over",
         "game_in_progress",
+        "too_early",
+        "name_taken",
     ),
     413: ("too_large",),
     422: (

@@ -8,6 +8,7 @@ import uvicorn
 
 from lettrine.gateway.app import create_app
 from lettrine.gateway.context import Gateway
+from lettrine.gateway.heartbeat import keep_beating
 from lettrine.gateway.identities import Identities
 from lettrine.gateway.limits import MAX_BODY_BYTES, Limits
 from lettrine.gateway.live.capacity import Capacity
@@ -53,6 +54,7 @@ async def serve(process: Process) -> None:
         )
     )
     process.keep_running(gateway.hub.run(store))
+    process.keep_running(keep_beating(bus))
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(server.serve([listener]))
         await process.stopping.wait()

@@ -1,9 +1,18 @@
 """From a recorded event back to the command that asked for it."""
 
 from lettrine.audit.mismatch import Mismatch, type_of
-from lettrine.rules.commands import Abort, Command, End, Join, Start
+from lettrine.rules.commands import Abort, Command, Credit, End, Forfeit, Join, Start
 from lettrine.rules.decide import sequel, turn_behind
-from lettrine.rules.events import Event, GameAborted, GameEnded, GameStarted, PlayerJoined, TurnTaken
+from lettrine.rules.events import (
+    ClockCredited,
+    Event,
+    Forfeited,
+    GameAborted,
+    GameEnded,
+    GameStarted,
+    PlayerJoined,
+    TurnTaken,
+)
 from lettrine.rules.game import Game
 
 
@@ -16,6 +25,10 @@ def command_behind(game: Game, event: Event) -> Command:
             return Join(joined.player, joined.nonce)
         case None, GameAborted() as aborted:
             return Abort(None, aborted.reason)
+        case None, Forfeited() as forfeited:
+            return Forfeit(None, forfeited.reason)
+        case None, ClockCredited() as credited:
+            return Credit(credited.credited_ms)
         case None, _ if isinstance(event, TurnTaken):
             if event.seat not in range(len(game.seats)):
                 raise Mismatch("turn_order", awaited(game), described(event))
@@ -32,7 +45,9 @@ def awaited(game: Game) -> str:
         case End(reason):
             return f"game_ended, for the reason {reason}"
     if game.status == "waiting":
-        return f"a new player in seat {len(game.seats)}"
+        return (
+            "a reserved player's join" if game.setup.reserved else f"a new player in seat {len(game.seats)}"
+        )
     return f"a turn by seat {game.to_move}"
 
 

@@ -73,7 +73,7 @@ def _first_fault(setup: GameCreated, lines: Sequence[Line], words: Container[str
     for at in range(1, len(lines)):
         try:
             _check_line(lines[at], lines[at - 1])
-            referee.follow(lines[at].event)
+            referee.follow(lines[at].event, lines[at].link.at)
         except Mismatch as mismatch:
             return mismatch.fault(at + 1)
     if not referee.game.over:

@@ -10,7 +10,16 @@ from lettrine.audit.report import Check
 from lettrine.rules import answers
 from lettrine.rules.check import check
 from lettrine.rules.decide import decide
-from lettrine.rules.events import Event, GameCreated, GameEnded, Moved, Swapped, TurnTaken
+from lettrine.rules.events import (
+    ClockCredited,
+    Event,
+    Forfeited,
+    GameCreated,
+    GameEnded,
+    Moved,
+    Swapped,
+    TurnTaken,
+)
 from lettrine.rules.evolve import begin, evolve
 from lettrine.rules.game import Game
 from lettrine.rules.questions import Answer, CheckWords, InvalidWords, Question, ScoreMove, ValueRacks
@@ -23,6 +32,9 @@ _CHECK_OF_FIELD: dict[str, Check] = {
     "words": "scores",
     "bonus": "scores",
     "score": "scores",
+    "charged_ms": "times",
+    "credited_ms": "times",
+    "penalties": "times",
 }
 _OUT_OF_TURN = ("not_your_turn", "game_not_started")
 
@@ -36,23 +48,25 @@ class Referee:
         self._seed = seed
         self._turn_ids: set[tuple[int, str]] = set()
 
-    def follow(self, recorded: Event) -> None:
+    def follow(self, recorded: Event, at: int) -> None:
         """Go on to the game after `recorded`, or raise Mismatch if the rules give another event."""
         game = self.game
         if game.over:
             raise Mismatch("ending", "nothing after the game's last event", described(recorded))
         command = command_behind(game, recorded)
         try:
-            event = decide(game, command, [self._answer(each, recorded) for each in check(game, command)])
+            event = decide(
+                game, command, [self._answer(each, recorded) for each in check(game, command, at)], at
+            )
         except Refused as refusal:
-            raise _refused(game, recorded, refusal) from None
+            raise _refused(game, recorded, refusal, at) from None
         if event != recorded:
             raise _unlike(event, recorded)
         if isinstance(event, TurnTaken):
             if (event.seat, event.id) in self._turn_ids:
                 raise Mismatch("turn_order", f"an id that seat {event.seat} has not used", f"id {event.id!r}")
             self._turn_ids.add((event.seat, event.id))
-        self.game = evolve(game, event)
+        self.game = evolve(game, event, at)
 
     def _answer(self, question: Question, recorded: Event) -> Answer:
         match question:
@@ -73,8 +87,10 @@ def _unlike(event: Event, recorded: Event) -> Mismatch:
     return Mismatch(_CHECK_OF_FIELD.get(re.split(r"[.\[]", path)[0], otherwise), expected, found)
 
 
-def _refused(game: Game, event: Event, refusal: Refused) -> Mismatch:
+def _refused(game: Game, event: Event, refusal: Refused, at: int) -> Mismatch:
     why = f"{refusal.code}: {refusal.detail}"
+    if isinstance(event, Forfeited | ClockCredited) or (game.flag_at is not None and at >= game.flag_at):
+        return Mismatch("times", "what the clock allows", f"{described(event)} at {at} ({why})")
     if refusal.code == "invalid_words":
         return Mismatch("words", f"words of the lexicon {game.setup.lexicon}", ", ".join(refusal.words))
     if refusal.code in _OUT_OF_TURN or not isinstance(event, Moved | Swapped):

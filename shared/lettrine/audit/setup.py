@@ -24,4 +24,6 @@ def checked_setup(event: Event) -> GameCreated:
     for name, digest in (("lexicon_sha256", event.lexicon_sha256), ("commitment", event.commitment)):
         if not HEX_256.fullmatch(digest):
             raise Mismatch("setup", f"a {name} of 64 hexadecimal digits", repr(digest))
+    if event.reserved and not len(set(event.reserved)) == len(event.reserved) == event.seats:
+        raise Mismatch("setup", f"{event.seats} different reserved players", str(len(set(event.reserved))))
     return event

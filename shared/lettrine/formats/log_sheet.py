@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -10,7 +11,9 @@ from lettrine.formats.sheet import Entry, Play, Player, Position, Sheet
 from lettrine.formats.unreadable import Unreadable
 from lettrine.rules.board import SIZE, Board
 from lettrine.rules.events import (
+    ClockCredited,
     Event,
+    Forfeited,
     GameAborted,
     GameCreated,
     GameEnded,
@@ -75,7 +78,8 @@ def sheet_of_log(log: LogFile) -> Sheet:
 def _entries(before: Game, event: Event, after: Game, line: int, play: Play | None) -> Iterator[Entry]:
     if isinstance(event, GameEnded):
         yield from _last_racks(before, event, line)
-    elif isinstance(event, Moved | Swapped | Skipped | Resigned):
+        yield from _overtime(after, event, line)
+    elif isinstance(event, Moved | Swapped | Skipped | Resigned | Forfeited):
         entry = partial(
             Entry,
             seat=event.seat,
@@ -94,16 +98,19 @@ def _entries(before: Game, event: Event, after: Game, line: int, play: Play | No
                 yield entry(kind="skip", score=0)
             case Resigned():
                 yield entry(kind="resignation", score=0)
+            case Forfeited():
+                yield entry(kind="timeout" if event.reason == "time" else "abandonment", score=0)
 
 
 def _last_racks(game: Game, event: GameEnded, line: int) -> Iterator[Entry]:
     """Yield the finisher's gain, then each loss. A blank alone is a loss of nothing."""
     position = replace(_position(game), to_move=None)
     racks, scores = [seat.rack for seat in game.seats], list(position.scores)
+    totals = _before_overtime(event)
     counted = game.remaining if event.result.reason in ("out", "stalemate") else []
     for seat in sorted(range(len(racks)), key=lambda seat: bool(racks[seat])):
-        if seat in counted or event.scores[seat] != scores[seat]:
-            scores[seat] = event.scores[seat]
+        if seat in counted or totals[seat] != scores[seat]:
+            scores[seat] = totals[seat]
             yield Entry(
                 kind="rack_loss" if racks[seat] else "rack_gain",
                 seat=seat,
@@ -115,6 +122,27 @@ def _last_racks(game: Game, event: GameEnded, line: int) -> Iterator[Entry]:
                 letters=racks[seat] or "".join(racks),
                 after=replace(position, scores=tuple(scores)),
             )
+
+
+def _overtime(game: Game, event: GameEnded, line: int) -> Iterator[Entry]:
+    scores = _before_overtime(event)
+    for seat, lost in enumerate(event.penalties):
+        if lost:
+            scores[seat] -= lost
+            yield Entry(
+                kind="time_penalty",
+                seat=seat,
+                line=line,
+                turn=game.turn,
+                rack=game.seats[seat].rack,
+                score=-lost,
+                total=scores[seat],
+                after=replace(_position(game), scores=tuple(scores), to_move=None),
+            )
+
+
+def _before_overtime(event: GameEnded) -> list[int]:
+    return [score + lost for score, lost in zip_longest(event.scores, event.penalties, fillvalue=0)]
 
 
 def _position(game: Game) -> Position:
@@ -131,6 +159,8 @@ def _play(board: Board, event: Moved, language: Language) -> Play:
 def _check_setup(setup: GameCreated) -> None:
     if [len(row) for row in setup.board] != [SIZE] * SIZE:
         raise Unreadable(f"the board is not {SIZE} squares by {SIZE}", 1)
+    if len(setup.reserved) not in (0, setup.seats):
+        raise Unreadable("the reserved seats are not the game's", 1)
     counts = setup.tiles.counts
     if (
         any(len(tile) != 1 or count < 0 for tile, count in counts.items())
@@ -145,15 +175,17 @@ def _check_event(game: Game, event: Event) -> None:
     match event, game.status:
         case GameAborted(), "waiting" | "playing":
             pass
-        case PlayerJoined(), "waiting":
-            _require(len(seats) < game.setup.seats, "Every seat is taken.")
+        case ClockCredited(), "playing":
+            pass
+        case PlayerJoined() as joined, "waiting":
+            _require(not game.full and joined.seat in range(game.setup.seats), "There is no such free seat.")
         case GameStarted() as started, "waiting":
             _require(
                 len(started.racks) == len(seats) == game.setup.seats, "Each seat needs a player and a rack."
             )
             _require(started.first in seats, "No such seat can start.")
             _check_tiles(*started.racks)
-        case Moved() | Swapped() | Skipped() | Resigned() as turn, "playing":
+        case Moved() | Swapped() | Skipped() | Resigned() | Forfeited() as turn, "playing":
             _require(turn.seat in game.remaining and len(game.remaining) > 1, "That seat is not in play.")
             if isinstance(turn, Moved):
                 _check_tiles(turn.drawn)
@@ -161,7 +193,7 @@ def _check_event(game: Game, event: Event) -> None:
                 _require(bool(turn.tiles), "It swaps no tile.")
                 _check_tiles(turn.tiles, turn.drawn)
         case GameEnded() as ended, "playing":
-            by_seat = (ended.scores, ended.adjustments, ended.result.ranks)
+            by_seat = (ended.scores, ended.adjustments, ended.result.ranks, ended.penalties or ended.scores)
             _require(all(len(each) == len(seats) for each in by_seat), "Each seat needs a score and a rank.")
             _require(all(seat in seats for seat in ended.result.winners), "No such seat can win.")
         case _:

@@ -3,7 +3,9 @@
 from msgspec import Struct
 
 from lettrine.messages.views import SeenEvent
-from lettrine.rules.commands import Abort, Join, Turn
+from lettrine.rules.clock import Clock
+from lettrine.rules.commands import PlayerCommand
+from lettrine.rules.events import Origin
 from lettrine.rules.presets import Rules
 from lettrine.rules.questions import CheckWords, Deal, Draw, Reveal, ScoreMove, ValueRacks
 
@@ -14,6 +16,10 @@ class _Request(Struct, frozen=True, tag_field="type", gc=False):
 
 class Ping(_Request, frozen=True, tag="ping"):
     """Answered, with nothing, by a service that can do its work."""
+
+
+class Beat(_Request, frozen=True, tag="beat"):
+    """Answered, with nothing, if a turn could be taken now. Deadlines are met up to its arrival."""
 
 
 class CreateGame(_Request, frozen=True, tag="create_game"):
@@ -27,13 +33,20 @@ class CreateGame(_Request, frozen=True, tag="create_game"):
     chosen_seed: str | None
     may_exist: bool = False
     """The id is not a new one, so its game may be in the archive."""
+    clock: Clock | None = None
+    rated: bool = False
+    private: bool = False
+    origin: Origin = "link"
+    reserved: tuple[str, ...] = ()
+    bots: tuple[str, ...] = ()
+    """These join at once, so a person's nonce always comes last."""
 
 
 class Act(_Request, frozen=True, tag="act"):
     """Answered once the command is durable: with its player's View if `show`, else with nothing."""
 
     game: str
-    command: Join | Turn | Abort
+    command: PlayerCommand
     show: bool
 
 
@@ -58,6 +71,12 @@ class Backlog(Struct, frozen=True):
 
     base: str | None
     events: list[SeenEvent]
+
+
+class ListWatchable(_Request, frozen=True, tag="list_watchable"):
+    """Answered with a spectator's Views of the newest public games in play, without names."""
+
+    count: int
 
 
 class ShowLog(_Request, frozen=True, tag="show_log"):
@@ -90,7 +109,7 @@ class Commit(_Request, frozen=True, tag="commit"):
     chosen_seed: str | None
 
 
-GameRequest = Ping | CreateGame | Act | ShowGame | ListEvents | ShowLog | Release
+GameRequest = Beat | ListWatchable | CreateGame | Act | ShowGame | ListEvents | ShowLog | Release
 DictionaryRequest = Ping | CheckWords | ListLexicons | FindLexicon
 ScoringRequest = Ping | ScoreMove | ValueRacks
 BagRequest = Ping | Commit | Deal | Draw | Reveal

@@ -6,8 +6,10 @@ In an event, a field marked "own" is there only for the player that it belongs t
 
 from msgspec import Struct
 
+from lettrine.messages.bots import Level
 from lettrine.rules.board import Board, Tile
-from lettrine.rules.events import AbortReason, Result
+from lettrine.rules.clock import Clock
+from lettrine.rules.events import AbortReason, ForfeitReason, Origin, Result
 from lettrine.rules.game import Status
 from lettrine.rules.presets import Rules
 from lettrine.rules.score import WordScore
@@ -15,13 +17,22 @@ from lettrine.rules.tiles import Language, TileSet
 
 
 class PlayerView(Struct, frozen=True):
-    """`tiles` is a count. `left` is true once the player has resigned."""
+    """`tiles` is a count. `bot` is a house bot's level. Only a reserved seat can be not `joined`."""
 
     id: str
     name: str
     score: int
     tiles: int
     left: bool
+    joined: bool
+    bot: Level | None
+
+
+class ClockView(Struct, frozen=True, gc=False):
+    """By seat, as of the server's time `at`. It is below zero in overtime."""
+
+    remaining_ms: tuple[int, ...]
+    at: int
 
 
 class View(Struct, frozen=True):
@@ -33,9 +44,15 @@ class View(Struct, frozen=True):
     rules: Rules
     seats: int
     seeded: bool
+    time_control: Clock | None
+    rated: bool
+    private: bool
+    origin: Origin
+    creator: str
     status: Status
     version: int
     hash: str
+    at: int
     turn: int
     to_move: int | None
     board: Board
@@ -46,7 +63,7 @@ class View(Struct, frozen=True):
     racks: tuple[str, ...] | None
     commitment: str
     seed: str | None
-    clock: None
+    clock: ClockView | None
     result: Result | None
 
 
@@ -64,6 +81,7 @@ class _SeenInPlay(_Seen, frozen=True):
     bag: int
     scores: tuple[int, ...]
     rack_sizes: tuple[int, ...]
+    clock: ClockView | None
 
 
 class Hidden(_Seen, frozen=True, tag="hidden"):
@@ -84,6 +102,11 @@ class SeenCreated(_Seen, frozen=True, tag="game_created"):
     board: Board
     commitment: str
     seeded: bool
+    time_control: Clock | None
+    rated: bool
+    private: bool
+    origin: Origin
+    reserved: tuple[str, ...]
 
 
 class SeenJoined(_Seen, frozen=True, tag="player_joined"):
@@ -91,6 +114,7 @@ class SeenJoined(_Seen, frozen=True, tag="player_joined"):
     player: str
     name: str
     nonce: str
+    bot: Level | None
 
 
 class SeenStarted(_SeenInPlay, frozen=True, tag="game_started"):
@@ -132,11 +156,25 @@ class SeenResigned(_SeenInPlay, frozen=True, tag="resigned"):
     rack: str | None = None
 
 
+class SeenForfeited(_SeenInPlay, frozen=True, tag="forfeited"):
+    """Own: `rack`."""
+
+    seat: int
+    reason: ForfeitReason
+    rack: str | None = None
+
+
+class SeenCredited(_SeenInPlay, frozen=True, tag="clock_credited"):
+    seat: int
+    credited_ms: int
+
+
 class SeenEnded(_SeenInPlay, frozen=True, tag="game_ended"):
-    """`adjustments` are the points won or lost for `racks`; `scores` include them."""
+    """`adjustments` are the points won or lost for `racks`, and `penalties` for overtime."""
 
     racks: tuple[str, ...]
     adjustments: tuple[int, ...]
+    penalties: tuple[int, ...]
     result: Result
     seed: str
 
@@ -155,6 +193,8 @@ SeenEvent = (
     | SeenSwapped
     | SeenSkipped
     | SeenResigned
+    | SeenForfeited
+    | SeenCredited
     | SeenEnded
     | SeenAborted
 )

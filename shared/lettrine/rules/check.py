@@ -1,7 +1,21 @@
 """Whether a command is allowed, as far as the game alone can tell, and what is left to ask."""
 
 from lettrine.rules.board import from_rack
-from lettrine.rules.commands import Abort, Command, End, Join, Move, Resign, Skip, Start, Swap, Turn
+from lettrine.rules.clock import ABANDONED_MS, DAY_MS
+from lettrine.rules.commands import (
+    Abort,
+    Command,
+    Credit,
+    End,
+    Forfeit,
+    Join,
+    Move,
+    Resign,
+    Skip,
+    Start,
+    Swap,
+    Turn,
+)
 from lettrine.rules.game import Game
 from lettrine.rules.placement import words_made
 from lettrine.rules.questions import CheckWords, Deal, Draw, Question, Reveal, ScoreMove, ValueRacks
@@ -9,18 +23,25 @@ from lettrine.rules.refusal import Refused
 from lettrine.rules.tiles import holds
 
 
-def check(game: Game, command: Command) -> tuple[Question, ...]:
-    """Refuse `command`, or return the questions whose answers `decide` needs."""
+def check(game: Game, command: Command, at: int = 0) -> tuple[Question, ...]:
+    """Refuse `command`, which came at the time `at`, or return the questions whose answers `decide` needs."""
     match command:
         case Move():
-            return _move(game, command)
+            return _move(game, command, at)
         case Swap():
-            return _swap(game, command)
+            return _swap(game, command, at)
         case Skip() | Resign():
-            _acting_seat(game, command)
+            _acting_seat(game, command, at)
             return ()
         case Join():
             _join(game, command)
+            return ()
+        case Forfeit():
+            _forfeit(game, command, at)
+            return ()
+        case Credit():
+            if game.flag_at is None or not 0 < command.milliseconds <= at - game.since:
+                raise Refused("invalid_request", "Only time that a clock has run can be credited.")
             return ()
         case Abort():
             _abort(game, command)
@@ -40,8 +61,8 @@ def seat_of(game: Game, player: str) -> int:
     return seat
 
 
-def _move(game: Game, move: Move) -> tuple[Question, ...]:
-    _check_rack(game, _acting_seat(game, move), from_rack(move.tiles))
+def _move(game: Game, move: Move, at: int) -> tuple[Question, ...]:
+    _check_rack(game, _acting_seat(game, move, at), from_rack(move.tiles))
     words, setup = words_made(game.board, move.tiles), game.setup
     return (
         CheckWords(setup.lexicon_sha256, tuple([word.text.upper() for word in words])),
@@ -50,8 +71,8 @@ def _move(game: Game, move: Move) -> tuple[Question, ...]:
     )
 
 
-def _swap(game: Game, swap: Swap) -> tuple[Question, ...]:
-    seat = _acting_seat(game, swap)
+def _swap(game: Game, swap: Swap, at: int) -> tuple[Question, ...]:
+    seat = _acting_seat(game, swap, at)
     if not swap.tiles:
         raise Refused("invalid_request", "Choose at least one tile to swap.")
     _check_rack(game, seat, swap.tiles)
@@ -61,19 +82,45 @@ def _swap(game: Game, swap: Swap) -> tuple[Question, ...]:
     return (Draw(game.setup.game, game.nonces, game.bag, game.drawn, len(swap.tiles)),)
 
 
-def _acting_seat(game: Game, turn: Turn) -> int:
-    seat = seat_of(game, turn.player)
-    if game.status == "waiting":
-        raise Refused("game_not_started", "The game starts once every seat is taken.")
-    _check_not_over(game)
-    if seat in game.leavers:
-        raise Refused("not_your_turn", "You have left this game.")
+def _acting_seat(game: Game, turn: Turn, at: int) -> int:
+    seat = _seat_in_play(game, turn.player)
+    if seat == game.to_move and game.setup.clock and at >= (game.flag_at or 0):
+        raise Refused("not_your_turn", "Your time has run out.")
     if not isinstance(turn, Resign):
         if turn.turn != game.turn:
             raise Refused("stale_turn", f"The game is at turn {game.turn}. Look at the board again.")
         if seat != game.to_move:
             raise Refused("not_your_turn", "It is another player's turn.")
     return seat
+
+
+def _seat_in_play(game: Game, player: str) -> int:
+    seat = seat_of(game, player)
+    _check_playing(game)
+    if seat in game.leavers:
+        raise Refused("not_your_turn", "You have left this game.")
+    return seat
+
+
+def _forfeit(game: Game, forfeit: Forfeit, at: int) -> None:
+    if forfeit.player is not None and _seat_in_play(game, forfeit.player) == game.to_move:
+        raise Refused("too_early", "It is your own turn.")
+    _check_playing(game)
+    if forfeit.reason == "time":
+        if game.flag_at is None or at < game.flag_at:
+            raise Refused("too_early", "The player on turn still has time.")
+    elif game.setup.clock:
+        raise Refused("too_early", "In this game, the clock decides.")
+    elif at - game.since < ABANDONED_MS:
+        raise Refused(
+            "too_early", f"You can claim a game once a turn has lasted {ABANDONED_MS // DAY_MS} days."
+        )
+
+
+def _check_playing(game: Game) -> None:
+    if game.status == "waiting":
+        raise Refused("game_not_started", "The game starts once every seat is taken.")
+    _check_not_over(game)
 
 
 def _check_rack(game: Game, seat: int, tiles: str) -> None:
@@ -87,9 +134,9 @@ def _check_not_over(game: Game) -> None:
 
 
 def _join(game: Game, join: Join) -> None:
-    if game.seat_of(join.player) is not None:
+    if game.has_joined(join.player):
         raise Refused("game_full", "You already have a seat in this game.")
-    if len(game.seats) == game.setup.seats:
+    if len(game.seats) == game.setup.seats and game.seat_of(join.player) is None:
         raise Refused("game_full", "Every seat is taken. You can still watch.")
     _check_not_over(game)
 

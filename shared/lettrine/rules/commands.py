@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from lettrine.rules.board import Tile
-from lettrine.rules.events import AbortReason, EndReason
+from lettrine.rules.events import AbortReason, EndReason, ForfeitReason
 
 
 class _Command(Struct, frozen=True, tag_field="type", gc=False):
@@ -47,6 +47,19 @@ class Abort(_Command, frozen=True, tag="abort"):
     reason: AbortReason
 
 
+class Forfeit(_Command, frozen=True, tag="forfeit"):
+    """Put out the player on turn. `player` is who claims it, or None for the server."""
+
+    player: str | None
+    reason: ForfeitReason
+
+
+class Credit(_Command, frozen=True, tag="credit"):
+    """Give the player on turn back the time of an outage."""
+
+    milliseconds: int
+
+
 class Start(_Command, frozen=True, tag="start"):
     """Follows the last join."""
 
@@ -58,4 +71,5 @@ class End(_Command, frozen=True, tag="end"):
 
 
 Turn = Move | Swap | Skip | Resign
-Command = Join | Turn | Abort | Start | End
+PlayerCommand = Join | Turn | Abort | Forfeit
+Command = PlayerCommand | Credit | Start | End

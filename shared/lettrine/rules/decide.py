@@ -5,9 +5,25 @@ from collections.abc import Sequence
 from lettrine.rules import ending
 from lettrine.rules.bag import Dealt
 from lettrine.rules.check import seat_of
-from lettrine.rules.commands import Abort, Command, End, Join, Move, Resign, Skip, Start, Swap, Turn
+from lettrine.rules.clock import credit_for
+from lettrine.rules.commands import (
+    Abort,
+    Command,
+    Credit,
+    End,
+    Forfeit,
+    Join,
+    Move,
+    Resign,
+    Skip,
+    Start,
+    Swap,
+    Turn,
+)
 from lettrine.rules.events import (
+    ClockCredited,
     Event,
+    Forfeited,
     GameAborted,
     GameEnded,
     GameStarted,
@@ -24,38 +40,58 @@ from lettrine.rules.refusal import Refused
 from lettrine.rules.score import MoveScore
 
 
-def decide(game: Game, command: Command, answers: Sequence[Answer]) -> Event:
-    """Return the event for `command`, given the answers to `check(game, command)` in their order."""
+def decide(game: Game, command: Command, answers: Sequence[Answer], at: int = 0) -> Event:
+    """Return the event for `command`, given the answers to `check(game, command, at)` in their order."""
     match command, *answers:
         case Move() as move, InvalidWords() as invalid, MoveScore() as score, Drawn() as drawn:
             if invalid.words:
                 words = tuple(dict.fromkeys(invalid.words))
                 raise Refused("invalid_words", f"Not in the lexicon: {', '.join(words)}.", words)
-            seat = seat_of(game, move.player)
-            return Moved(seat, move.id, move.tiles, score.words, score.bonus, score.total, drawn.tiles)
+            made = (move.tiles, score.words, score.bonus, score.total, drawn.tiles)
+            return Moved(seat_of(game, move.player), move.id, *made, *_timed(game, at))
         case Swap() as swap, Drawn() as drawn:
-            return Swapped(seat_of(game, swap.player), swap.id, swap.tiles, drawn.tiles)
+            return Swapped(seat_of(game, swap.player), swap.id, swap.tiles, drawn.tiles, *_timed(game, at))
         case (Skip() as skip,):
-            return Skipped(seat_of(game, skip.player), skip.id)
+            return Skipped(seat_of(game, skip.player), skip.id, *_timed(game, at))
         case (Resign() as resign,):
-            return Resigned(seat_of(game, resign.player), resign.id)
+            seat = seat_of(game, resign.player)
+            return Resigned(seat, resign.id, _timed(game, at)[0] if seat == game.to_move else 0)
+        case (Forfeit() as forfeit,) if game.to_move is not None:
+            return Forfeited(game.to_move, forfeit.reason, _timed(game, game.flag_at or at)[0])
+        case (Credit() as credit,) if game.to_move is not None:
+            return ClockCredited(game.to_move, credit.milliseconds)
         case (Join() as join,):
-            return PlayerJoined(len(game.seats), join.player, join.nonce)
+            reserved = game.seat_of(join.player)
+            return PlayerJoined(len(game.seats) if reserved is None else reserved, join.player, join.nonce)
         case Start(), Dealt() as dealt:
             return GameStarted(dealt.racks, dealt.first)
         case End() as end, RackValues() as racks, Revealed() as revealed:
-            adjustments = ending.adjustments(game, end.reason, racks.values)
-            scores = tuple(seat.score + points for seat, points in zip(game.seats, adjustments, strict=True))
-            result = ending.result(end.reason, scores, game.leavers)
-            return GameEnded(adjustments, scores, result, revealed.seed)
+            return _ended(game, end, racks, revealed)
         case Abort() as abort, Revealed() as revealed:
             return GameAborted(abort.reason, revealed.seed)
     raise TypeError(f"these are not the answers to a {type(command).__name__}")
 
 
+def _timed(game: Game, at: int) -> tuple[int, int]:
+    """Return the time charged for a turn that ends at `at`, and the time credited."""
+    clock, charged = game.setup.clock, at - game.since
+    return (charged, credit_for(clock, charged)) if clock else (0, 0)
+
+
+def _ended(game: Game, end: End, racks: RackValues, revealed: Revealed) -> GameEnded:
+    adjustments, penalties = ending.adjustments(game, end.reason, racks.values), ending.penalties(game)
+    scores = tuple(
+        seat.score + adjustments[number] - (penalties[number] if penalties else 0)
+        for number, seat in enumerate(game.seats)
+    )
+    return GameEnded(
+        adjustments, scores, ending.result(end.reason, scores, game.leavers), revealed.seed, penalties
+    )
+
+
 def sequel(game: Game) -> Start | End | None:
     """Return the command that must come next, and be stored together with the last event."""
-    if game.status == "waiting" and len(game.seats) == game.setup.seats:
+    if game.status == "waiting" and game.full:
         return Start()
     if game.status == "playing" and game.to_move is None and (reason := ending.end_reason(game)):
         return End(reason)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lettrine.rules.clock import penalty
 from lettrine.rules.events import EndReason, Result
 from lettrine.rules.game import Game
 
@@ -10,7 +11,7 @@ def end_reason(game: Game) -> EndReason | None:
     """Return why a game in play must end now, if it must."""
     seats = [game.seats[seat] for seat in game.remaining] if game.leavers else game.seats
     if len(seats) < 2:
-        return "resignation"
+        return game.left_for
     if not game.bag and any(not seat.rack for seat in seats):
         return "out"
     if min([seat.idle for seat in seats]) >= game.setup.rules.idle_rounds:
@@ -24,6 +25,14 @@ def adjustments(game: Game, reason: EndReason, rack_values: Sequence[int]) -> tu
         return (0,) * len(game.seats)
     finishers = [seat for seat in game.remaining if not game.seats[seat].rack]
     return tuple(sum(rack_values) if seat in finishers else -value for seat, value in enumerate(rack_values))
+
+
+def penalties(game: Game) -> tuple[int, ...]:
+    """Return the points that each seat loses to overtime, or nothing if none does. Leavers lose none."""
+    lost = tuple(
+        0 if number in game.leavers else penalty(seat.remaining_ms) for number, seat in enumerate(game.seats)
+    )
+    return lost if any(lost) else ()
 
 
 def result(reason: EndReason, scores: Sequence[int], leavers: Sequence[int]) -> Result:

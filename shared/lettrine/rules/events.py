@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from lettrine.rules.board import Board, Tile
+from lettrine.rules.clock import Clock
 from lettrine.rules.presets import Rules
 from lettrine.rules.score import WordScore
 from lettrine.rules.tiles import Language, TileSet
@@ -17,6 +18,8 @@ Seats = Annotated[int, Meta(ge=2, le=4)]
 # Not a plain `$`, which in Python also matches before a final line end.
 Nonce = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]*$(?!\n)", max_length=64)]
 EndReason = Literal["out", "stalemate", "resignation", "time", "abandoned"]
+ForfeitReason = Literal["time", "abandoned"]
+Origin = Literal["link", "match", "challenge", "rematch"]
 AbortReason = Literal["cancelled", "expired"]
 
 
@@ -47,6 +50,12 @@ class GameCreated(_Event, frozen=True, tag="game_created"):
     bag: str
     commitment: str
     seeded: bool
+    clock: Clock | None = None
+    rated: bool = False
+    private: bool = False
+    origin: Origin = "link"
+    reserved: tuple[str, ...] = ()
+    """The player of every seat, if they were fixed before anybody joined."""
 
 
 class PlayerJoined(_Event, frozen=True, tag="player_joined"):
@@ -68,6 +77,8 @@ class Moved(_Event, frozen=True, tag="moved"):
     bonus: int
     score: int
     drawn: str
+    charged_ms: int = 0
+    credited_ms: int = 0
 
 
 class Swapped(_Event, frozen=True, tag="swapped"):
@@ -75,25 +86,49 @@ class Swapped(_Event, frozen=True, tag="swapped"):
     id: str
     tiles: str
     drawn: str
+    charged_ms: int = 0
+    credited_ms: int = 0
 
 
 class Skipped(_Event, frozen=True, tag="skipped"):
     seat: int
     id: str
+    charged_ms: int = 0
+    credited_ms: int = 0
 
 
 class Resigned(_Event, frozen=True, tag="resigned"):
     seat: int
     id: str
+    charged_ms: int = 0
+
+
+class Forfeited(_Event, frozen=True, tag="forfeited"):
+    """The player on turn is out of the game, as if they had resigned."""
+
+    seat: int
+    reason: ForfeitReason
+    charged_ms: int = 0
+
+
+class ClockCredited(_Event, frozen=True, tag="clock_credited"):
+    """For this long, the seat on turn could not have played, and it will not be charged."""
+
+    seat: int
+    credited_ms: int
 
 
 class GameEnded(_Event, frozen=True, tag="game_ended"):
-    """`adjustments` are the points won or lost for the last racks; `scores` include them."""
+    """`adjustments` are the points won or lost for the last racks.
+
+    `penalties` are those lost to overtime, if anybody did. `scores` include both.
+    """
 
     adjustments: tuple[int, ...]
     scores: tuple[int, ...]
     result: Result
     seed: str
+    penalties: tuple[int, ...] = ()
 
 
 class GameAborted(_Event, frozen=True, tag="game_aborted"):
@@ -102,4 +137,6 @@ class GameAborted(_Event, frozen=True, tag="game_aborted"):
 
 
 TurnTaken = Moved | Swapped | Skipped | Resigned
-Event = GameCreated | PlayerJoined | GameStarted | TurnTaken | GameEnded | GameAborted
+Event = (
+    GameCreated | PlayerJoined | GameStarted | TurnTaken | Forfeited | ClockCredited | GameEnded | GameAborted
+)

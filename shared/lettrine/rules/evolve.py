@@ -1,14 +1,14 @@
 """A game is the fold of its events. Nothing here checks or computes what an event records."""
 
-from collections.abc import Iterable
-from functools import reduce
-
 from msgspec.structs import replace
 
 from lettrine.rules.board import from_rack, with_tiles
 from lettrine.rules.ending import end_reason
 from lettrine.rules.events import (
+    ClockCredited,
+    EndReason,
     Event,
+    Forfeited,
     GameAborted,
     GameCreated,
     GameEnded,
@@ -25,37 +25,38 @@ from lettrine.rules.tiles import full_bag, mixed, without
 
 def begin(created: GameCreated) -> Game:
     """Return the game as of its first event."""
-    return Game(created, full_bag(created.tiles))
+    return Game(
+        created, full_bag(created.tiles), seats=tuple(Seat(player, None) for player in created.reserved)
+    )
 
 
-def fold(created: GameCreated, events: Iterable[Event]) -> Game:
-    return reduce(evolve, events, begin(created))
-
-
-def evolve(game: Game, event: Event) -> Game:
-    """Return the game after `event`."""
+def evolve(game: Game, event: Event, at: int = 0) -> Game:
+    """Return the game after `event`, which happened at the time `at`."""
     match event:
         case Moved():
-            return _moved(game, event)
+            return _pass_turn(_moved(game, event), event.seat, at)
         case Swapped():
-            return _idled(game, event.seat, event.tiles, event.drawn)
+            return _pass_turn(_idled(game, event, event.tiles, event.drawn), event.seat, at)
         case Skipped():
-            return _idled(game, event.seat, "", "")
-        case Resigned():
-            return _left(game, event.seat)
+            return _pass_turn(_idled(game, event, "", ""), event.seat, at)
+        case Resigned() | Forfeited():
+            game = _left(game, event)
+            return (
+                _pass_turn(game, event.seat, at) if event.seat == game.to_move or end_reason(game) else game
+            )
+        case ClockCredited():
+            return replace(game, since=game.since + event.credited_ms)
         case GameCreated():
             return begin(event)
         case PlayerJoined():
-            return replace(game, seats=(*game.seats, Seat(event.player, event.nonce)))
+            seats = (
+                *game.seats[: event.seat],
+                Seat(event.player, event.nonce),
+                *game.seats[event.seat + 1 :],
+            )
+            return replace(game, seats=seats)
         case GameStarted():
-            dealt = "".join(event.racks)
-            seats = tuple(
-                replace(seat, rack=rack) for seat, rack in zip(game.seats, event.racks, strict=True)
-            )
-            bag = without(game.bag, dealt)
-            return replace(
-                game, status="playing", seats=seats, bag=bag, drawn=len(dealt), to_move=event.first
-            )
+            return _started(game, event, at)
         case GameEnded():
             seats = tuple(replace(seat, score=n) for seat, n in zip(game.seats, event.scores, strict=True))
             return replace(game, status="finished", seats=seats, result=event.result, seed=event.seed)
@@ -63,12 +64,26 @@ def evolve(game: Game, event: Event) -> Game:
             return replace(game, status="aborted", seed=event.seed)
 
 
+def _started(game: Game, event: GameStarted, at: int) -> Game:
+    dealt, time = "".join(event.racks), game.setup.clock.initial_ms if game.setup.clock else 0
+    seats = [
+        replace(seat, rack=rack, remaining_ms=time)
+        for seat, rack in zip(game.seats, event.racks, strict=True)
+    ]
+    game = replace(game, seats=tuple(seats), bag=without(game.bag, dealt), drawn=len(dealt))
+    return replace(game, status="playing", to_move=event.first, since=at)
+
+
 def _moved(game: Game, event: Moved) -> Game:
     seats = [replace(seat, idle=0) if seat.idle else seat for seat in game.seats]
     mover = seats[event.seat]
-    rack = without(mover.rack, from_rack(event.tiles)) + event.drawn
-    seats[event.seat] = replace(mover, rack=rack, score=mover.score + event.score)
-    game = replace(
+    seats[event.seat] = replace(
+        mover,
+        rack=without(mover.rack, from_rack(event.tiles)) + event.drawn,
+        score=mover.score + event.score,
+        remaining_ms=mover.remaining_ms - event.charged_ms + event.credited_ms,
+    )
+    return replace(
         game,
         seats=tuple(seats),
         board=with_tiles(game.board, event.tiles),
@@ -76,33 +91,38 @@ def _moved(game: Game, event: Moved) -> Game:
         drawn=game.drawn + len(event.drawn),
         turn=game.turn + 1,
     )
-    return _pass_turn(game, event.seat)
 
 
-def _idled(game: Game, seat: int, returned: str, drawn: str) -> Game:
+def _idled(game: Game, event: Swapped | Skipped, returned: str, drawn: str) -> Game:
     seats = list(game.seats)
-    rack = without(seats[seat].rack, returned) + drawn
-    seats[seat] = replace(seats[seat], rack=rack, idle=seats[seat].idle + 1)
+    idler = seats[event.seat]
+    seats[event.seat] = replace(
+        idler,
+        rack=without(idler.rack, returned) + drawn,
+        idle=idler.idle + 1,
+        remaining_ms=idler.remaining_ms - event.charged_ms + event.credited_ms,
+    )
     bag = mixed(without(game.bag, drawn), returned)
-    game = replace(game, seats=tuple(seats), bag=bag, drawn=game.drawn + len(drawn), turn=game.turn + 1)
-    return _pass_turn(game, seat)
+    return replace(game, seats=tuple(seats), bag=bag, drawn=game.drawn + len(drawn), turn=game.turn + 1)
 
 
-def _left(game: Game, seat: int) -> Game:
-    game = replace(game, leavers=(*game.leavers, seat))
-    if len(game.remaining) > 1:
-        seats = list(game.seats)
-        rack, seats[seat] = seats[seat].rack, replace(seats[seat], rack="")
-        bag, aside = (mixed(game.bag, rack), game.aside) if game.bag else ("", game.aside + rack)
-        game = replace(game, seats=tuple(seats), bag=bag, aside=aside)
-    return _pass_turn(game, seat) if seat == game.to_move or end_reason(game) else game
+def _left(game: Game, event: Resigned | Forfeited) -> Game:
+    reason: EndReason = event.reason if isinstance(event, Forfeited) else "resignation"
+    game, seats = replace(game, leavers=(*game.leavers, event.seat), left_for=reason), list(game.seats)
+    leaver = seats[event.seat]
+    given_up = leaver.rack if len(game.remaining) > 1 else ""
+    seats[event.seat] = replace(
+        leaver, rack=without(leaver.rack, given_up), remaining_ms=leaver.remaining_ms - event.charged_ms
+    )
+    bag, aside = (mixed(game.bag, given_up), game.aside) if game.bag else ("", game.aside + given_up)
+    return replace(game, seats=tuple(seats), bag=bag, aside=aside)
 
 
-def _pass_turn(game: Game, seat: int) -> Game:
+def _pass_turn(game: Game, seat: int, at: int) -> Game:
     """Give the turn to the next remaining seat, or to nobody if the game must end."""
     if end_reason(game):
         return replace(game, to_move=None)
     seat = (seat + 1) % len(game.seats)
     while seat in game.leavers:
         seat = (seat + 1) % len(game.seats)
-    return replace(game, to_move=seat)
+    return replace(game, to_move=seat, since=at)

@@ -5,19 +5,23 @@ from typing import Literal
 from msgspec import Struct
 
 from lettrine.rules.board import EMPTY_BOARD, Board
-from lettrine.rules.events import GameCreated, Result
+from lettrine.rules.events import EndReason, GameCreated, Result
 
 Status = Literal["waiting", "playing", "finished", "aborted"]
 
 
 class Seat(Struct, frozen=True, gc=False):
-    """`idle` counts this seat's skips and swaps since anybody last laid a tile."""
+    """`nonce` is None until a reserved seat's player joins.
+
+    `idle` counts this seat's skips and swaps since anybody last laid a tile.
+    """
 
     player: str
-    nonce: str
+    nonce: str | None
     rack: str = ""
     score: int = 0
     idle: int = 0
+    remaining_ms: int = 0
 
 
 class Game(Struct, frozen=True, gc=False):
@@ -32,8 +36,12 @@ class Game(Struct, frozen=True, gc=False):
     """The racks of those who left once the bag was empty."""
     leavers: tuple[int, ...] = ()
     """The seats that have left, in that order."""
+    left_for: EndReason = "resignation"
+    """Why the last of them left."""
     turn: int = 0
     to_move: int | None = None
+    since: int = 0
+    """When the turn began, put forward by any credit."""
     result: Result | None = None
     seed: str | None = None
 
@@ -48,7 +56,21 @@ class Game(Struct, frozen=True, gc=False):
     @property
     def nonces(self) -> tuple[str, ...]:
         """The nonces as the bag counts them: all empty in a seeded game."""
-        return tuple(["" if self.setup.seeded else seat.nonce for seat in self.seats])
+        return tuple(["" if self.setup.seeded else seat.nonce or "" for seat in self.seats])
+
+    @property
+    def full(self) -> bool:
+        return sum(seat.nonce is not None for seat in self.seats) == self.setup.seats
+
+    @property
+    def flag_at(self) -> int | None:
+        """When the player on turn runs out of time, overtime included, if a clock is running."""
+        if self.setup.clock is None or self.to_move is None:
+            return None
+        return self.since + self.seats[self.to_move].remaining_ms + self.setup.clock.overtime_seconds * 1000
+
+    def has_joined(self, player: str | None) -> bool:
+        return any(seat.player == player and seat.nonce is not None for seat in self.seats)
 
     def seat_of(self, player: str | None) -> int | None:
         for number, seat in enumerate(self.seats):

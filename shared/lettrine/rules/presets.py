@@ -19,3 +19,7 @@ PRESETS: dict[Preset, Rules] = {
     "classic": Rules(),
     "club": Rules(seven_tile_bonus=50, swap_min_bag=7),
 }
+
+
+def rules_of(chosen: Preset | Rules) -> Rules:
+    return PRESETS[chosen] if isinstance(chosen, str) else chosen

@@ -15,6 +15,8 @@ Code = Literal[
     "game_not_started",
     "game_over",
     "game_in_progress",
+    "too_early",
+    "name_taken",
     "tiles_not_on_rack",
     "off_board",
     "square_taken",

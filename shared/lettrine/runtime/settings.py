@@ -35,6 +35,7 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
     host: str = "127.0.0.1"
     port: Annotated[int, Meta(ge=0, le=65535)] = 8000
     rate_limits: Literal["on", "off"] = "on"
+    wait_for_replica: Literal["on", "off"] = "off"
     trusted_proxies: str = "127.0.0.1"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     listen_fd: int | None = None

@@ -6,7 +6,7 @@ Keys that one script touches share a hash tag, in braces, so that a cluster keep
 import zlib
 from typing import Literal
 
-Work = Literal["archive", "audit"]
+Work = Literal["archive", "audit", "bot", "match"]
 
 PARTITIONS = range(16)
 """Stored games are found by their partition, so this number never changes."""
@@ -50,6 +50,25 @@ def feed(partition: int) -> str:
 def deadlines(partition: int) -> str:
     """A sorted set: the games that need attention, by when."""
     return f"{{p{partition}}}:deadlines"
+
+
+def ticking(partition: int) -> str:
+    """A sorted set: the games in play that have a clock."""
+    return f"{{p{partition}}}:ticking"
+
+
+def watchable(partition: int) -> str:
+    """A sorted set: the public games in play, by when they started."""
+    return f"{{p{partition}}}:watchable"
+
+
+def heartbeat(partition: int) -> str:
+    return f"{{p{partition}}}:heartbeat"
+
+
+def outages(partition: int) -> str:
+    """A list: the latest gaps in the heartbeat, each as its start and its end."""
+    return f"{{p{partition}}}:outages"
 
 
 def token(sha256: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from functools import reduce
 from string import ascii_uppercase
 
 import msgspec
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 
 from lettrine.rules.board import Tile
 from lettrine.rules.events import Event, GameEnded, Moved
-from lettrine.rules.evolve import fold
+from lettrine.rules.evolve import begin, evolve
 from lettrine.rules.presets import Rules
 from lettrine.rules.refusal import Refused
 from tests.support.table import Table, tiles_in
@@ -83,7 +84,10 @@ def test_tiles_are_conserved_at_every_step(played):
 def test_every_prefix_of_the_stored_events_folds_to_the_state_that_the_live_game_had(played):
     table, copies = played
     created, *events = msgspec.json.decode(msgspec.json.encode(table.events), type=list[Event])
-    folds = [msgspec.json.encode(fold(created, events[:count])) for count in range(len(events) + 1)]
+    folds = [
+        msgspec.json.encode(reduce(evolve, events[:count], begin(created)))
+        for count in range(len(events) + 1)
+    ]
     assert folds == copies
 
 

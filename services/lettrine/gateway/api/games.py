@@ -5,6 +5,7 @@ from typing import Annotated
 from litestar import get, post
 from litestar.params import Parameter
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from lettrine.gateway import guards
 from lettrine.gateway.bodies import Call
@@ -12,12 +13,14 @@ from lettrine.gateway.context import Connection, gateway_of
 from lettrine.gateway.limits import GAMES
 from lettrine.gateway.problems import problems
 from lettrine.gateway.turns import SentTurn, command_for
+from lettrine.messages.bots import Level, bot_ids
 from lettrine.messages.ids import checked_game_id, derived_id, new_id
 from lettrine.messages.requests import Act, Backlog, CreateGame, ListEvents, ShowGame
 from lettrine.messages.views import SeenEvent, View
-from lettrine.rules.commands import Abort, Join
+from lettrine.rules.clock import Clock
+from lettrine.rules.commands import Abort, Forfeit, Join
 from lettrine.rules.events import Nonce, Seats
-from lettrine.rules.presets import PRESETS, Preset, Rules
+from lettrine.rules.presets import Preset, Rules, rules_of
 from lettrine.rules.refusal import Refused
 
 MAX_VERSION = 2**31
@@ -35,10 +38,11 @@ class NewGame(Struct, frozen=True, forbid_unknown_fields=True):
 
     lexicon: Annotated[str, Meta(max_length=100)] = "en"
     rules: Preset | Rules = "classic"
-    seats: Seats = 2
+    seats: Seats | None = None
     seed: Annotated[str, Meta(max_length=1000)] | None = None
-    clock: None = None
-    bots: Annotated[list[str], Meta(max_length=0)] | None = None
+    clock: Clock | None = None
+    bots: Annotated[list[Level], Meta(max_length=3)] | None = None
+    private: bool = False
 
 
 class Joining(Struct, frozen=True):
@@ -57,16 +61,18 @@ async def create_game(request: Call[str], data: NewGame, key: IdempotencyKey = N
     gateway = gateway_of(request)
     game = derived_id("game", request.user, guards.token_of(request), key) if key else new_id()
     await gateway.limits.spend(GAMES, request.user)
-    rules = PRESETS[data.rules] if isinstance(data.rules, str) else data.rules
-    return await _open(
-        request, CreateGame(game, request.user, data.lexicon, rules, data.seats, data.seed, bool(key))
-    )
+    bots = bot_ids(data.bots or ())
+    seats = data.seats or max(2, len(bots) + 1)
+    if len(bots) >= seats:
+        raise Refused("invalid_request", "Leave a seat for a player: there are as many `bots` as `seats`.")
+    asked = CreateGame(game, request.user, data.lexicon, rules_of(data.rules), seats, data.seed, bool(key))
+    return await open_game(request, replace(asked, clock=data.clock, private=data.private, bots=bots))
 
 
 @post("/games/{id:str}/join", status_code=200, guards=[guards.player], responses=problems(404, 409, 413))
 async def join_game(request: Call[str], id: str, data: Joining | None = None) -> View:
     """Take a seat. Repeating it is harmless, and the last join starts the game."""
-    return await _open(
+    return await open_game(
         request, Act(checked_game_id(id), Join(request.user, (data and data.nonce) or ""), True)
     )
 
@@ -83,6 +89,12 @@ async def abort_game(request: Call[str], id: str) -> View:
 async def take_turn(request: Call[str], id: str, data: SentTurn) -> View:
     """Take a turn. It is answered once it is on disk, and sending it again changes nothing."""
     return await ask_view(request, Act(checked_game_id(id), command_for(request.user, data), True))
+
+
+@post("/games/{id:str}/claim", status_code=200, guards=[guards.player], responses=problems(404, 409))
+async def claim_game(request: Call[str], id: str) -> View:
+    """In a game with no clock, put out a player who has been on turn for three days."""
+    return await ask_view(request, Act(checked_game_id(id), Forfeit(request.user, "abandoned"), True))
 
 
 @get("/games/{id:str}", guards=[guards.anyone], responses=problems(404))
@@ -108,7 +120,7 @@ async def ask_view(connection: Connection, request: CreateGame | Act | ShowGame)
     return await gateway.identities.named_view(await gateway.bus.ask("game", request, View))
 
 
-async def _open(call: Call[str], request: CreateGame | Act) -> View:
+async def open_game(call: Call[str], request: CreateGame | Act) -> View:
     """Ask for what gives the caller one more game under way."""
     gateway = gateway_of(call)
     await gateway.open_games.check_room(call.user, request.game)

@@ -1,6 +1,5 @@
 """Whether a game can be played."""
 
-from types import NoneType
 from typing import Literal
 
 from litestar import get
@@ -8,10 +7,8 @@ from msgspec import Struct
 
 from lettrine.gateway.bodies import Call
 from lettrine.gateway.context import gateway_of
+from lettrine.gateway.heartbeat import beat
 from lettrine.gateway.problems import problems
-from lettrine.messages.requests import Ping
-
-PATIENCE_SECONDS = 1.5
 
 
 class Health(Struct, frozen=True):
@@ -21,5 +18,5 @@ class Health(Struct, frozen=True):
 @get("/health", responses=problems())
 async def health(request: Call[None]) -> Health:
     """200 only when Redis takes writes, and the game, dictionary, scoring and bag services answer."""
-    await gateway_of(request).bus.ask("game", Ping(), NoneType, PATIENCE_SECONDS)
+    await beat(gateway_of(request).bus)
     return Health("ok")
