@@ -96,7 +96,7 @@ def master_by_the_clock(language):
 def main():
     print("Bots, under `club` rules")
     for language in ("en", "fr"):
-        warm_up(engine(language))
+        warm_up()
         for vocabulary in get_args(Vocabulary):
             engine(language).graph(vocabulary)
         beginners(language)

@@ -78,11 +78,13 @@ def _positions(language: Language, rules: Preset) -> Iterator["Position"]:
 
 
 def _answer(line: bytes) -> None:
-    """Write past Python's buffer: a program may be waiting for this line before it sends the next."""
+    """Write at once: a program may be waiting for this line before it sends the next."""
     try:
-        while line:
-            line = line[os.write(sys.stdout.fileno(), line) :]
-    except BrokenPipeError:
-        raise typer.Exit from None
+        sys.stdout.buffer.write(line)
+        sys.stdout.buffer.flush()
     except OSError as error:
+        # Or Python would try again on exit, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise typer.Exit from None
         fail(f"The output cannot be written: {error.strerror}.")

@@ -33,7 +33,7 @@ class Habits(Struct, frozen=True, kw_only=True):
 
 BEGINNER = Habits(
     vocabulary="common",
-    sight=(0.08, 0.1, 0.1, 0.04, 0.008, 0.001, 0.0002),
+    sight=(0.04, 0.05, 0.06, 0.03, 0.006, 0.001, 0.0002),
     crossing=0.15,
     blank=0.1,
     length=2,

@@ -28,6 +28,8 @@ def solve(judge: Judge, budget: Budget) -> Choice:
     options = list(islice(judge.by_equity(worth), _MOST_OWN))
     if not options or judge.may_wait:
         options.insert(min(len(options), 10), judge.without_move(worth))
+    if len(options) == 1:
+        return options[0].choice
     search = _Search(judge, budget)
     with suppress(Spent):
         for depth, own, width in _passes():

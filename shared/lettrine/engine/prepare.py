@@ -5,10 +5,14 @@ import sys
 from pathlib import Path
 from typing import get_args
 
+import numpy as np
+
+from lettrine.engine.generator import Generator, encoded
 from lettrine.engine.graph.build import build_graph
-from lettrine.engine.judge import Judge
-from lettrine.engine.kernels.worth import best_of
-from lettrine.engine.library import Engine, Engines
+from lettrine.engine.kernels.layout import PARTS
+from lettrine.engine.kernels.worth import best_of, value_last_tiles, value_leaves
+from lettrine.engine.leaves import leave_model
+from lettrine.engine.library import Engines
 from lettrine.engine.position import alone
 from lettrine.engine.vocabulary import Vocabulary
 from lettrine.lexicons.store import LexiconStore
@@ -20,7 +24,7 @@ def prepare(data_dir: Path) -> list[str]:
     """Fill the caches, the lower levels' graphs first. Return what is wrong with any lexicon left out."""
     engines = Engines(data_dir)
     wanted = [engines.of(info.sha256, info.language) for info in LexiconStore(data_dir).list()]
-    warm_up(wanted[0])
+    warm_up()
     faults = []
     for vocabulary in get_args(Vocabulary):
         for engine in wanted:
@@ -28,16 +32,17 @@ def prepare(data_dir: Path) -> list[str]:
                 engine.graph(vocabulary)
             except LookupError as error:
                 faults.append(str(error))
-    # For a list added later, should every graph above have been there already.
-    build_graph(["AB"])
     return list(dict.fromkeys(faults))
 
 
-def warm_up(engine: Engine) -> None:
-    """Load into this process every kernel that a turn runs, compiling those that are not cached."""
-    judge = Judge(engine, alone(EMPTY_BOARD, "AEST", engine.language, Rules()), "common")
-    for others in (None, b""):
-        best_of(judge.own_moves(), judge.worth(judge.rack, others))
+def warm_up() -> None:
+    """Load every kernel into this process, compiling those that are not cached."""
+    position = alone(EMPTY_BOARD, "AT", "en", Rules())
+    board, rack = encoded(position)
+    generator, worth = Generator(build_graph(["AT"]), position), np.zeros(PARTS)
+    value_leaves(rack, leave_model("en", 0), worth)
+    value_last_tiles(rack, rack, generator.scoring, worth)
+    best_of(generator.moves(board, rack), worth)
 
 
 if __name__ == "__main__":

@@ -36,6 +36,7 @@ def simulate(judge: Judge, random: Random, budget: Budget) -> Choice:
     unseen = list(judge.position.unseen.encode())
     with suppress(Spent):
         while len(totals := _contenders(totals, weight)) > 1:
+            budget.spend()
             random.shuffle(unseen)
             totals = {
                 option: total + _outcome(judge, option, worth, bytes(unseen), to_the_end, budget)

@@ -1,8 +1,9 @@
-"""Seating bots at a `Table`, for the tests and the benchmarks."""
+"""Engines, and bots seated at a `Table`, for the tests and the benchmarks."""
 
 from functools import cache
 
 from lettrine.engine.choice import MoveChoice, SkipChoice, SwapChoice
+from lettrine.engine.generator import Generator, encoded, found_at, part_of, tiles_of
 from lettrine.engine.kernels.compiling import cache_folder
 from lettrine.engine.library import Engine
 from lettrine.engine.position import Opponent, Position
@@ -54,3 +55,11 @@ def take(table, choice):
             return table.swap(choice.tiles)
         case SkipChoice():
             return table.skip()
+
+
+def listed(graph, position):
+    """Return each move's tiles, score and leave."""
+    board, rack = encoded(position)
+    moves = Generator(graph, position).moves(board, rack)
+    found = [found_at(moves, index) for index in range(len(moves))]
+    return [(tiles_of(board, move), move.score, part_of(rack, move.kept).decode()) for move in found]
