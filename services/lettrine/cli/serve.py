@@ -16,6 +16,7 @@ class Service(StrEnum):
     DICTIONARY = auto()
     SCORING = auto()
     BAG = auto()
+    MATCHMAKING = auto()
     RECORDS = auto()
     WORKERS = auto()
 

@@ -10,7 +10,7 @@ from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
 
-from lettrine.gateway.api import games, guests, health, lexicons, records
+from lettrine.gateway.api import games, guests, health, lexicons, queue, records
 from lettrine.gateway.bodies import Call
 from lettrine.gateway.context import Gateway
 from lettrine.gateway.limits import MAX_BODY_BYTES
@@ -40,6 +40,10 @@ def create_app(gateway: Gateway) -> Litestar:
             records.read_sheet,
             lexicons.list_lexicons,
             lexicons.check_word,
+            queue.enter_queue,
+            queue.poll_queue,
+            queue.leave_queue,
+            queue.list_pools,
         ],
         request_class=Call,
         cache_control=CacheControlHeader(no_store=True),

@@ -32,6 +32,8 @@ GUESTS = Rate("guests", 60)
 """By address."""
 GAMES = Rate("games", 60)
 """By player."""
+TICKETS = Rate("tickets", 60)
+"""By player."""
 UPLOADS = Rate("uploads", 30)
 """By address."""
 FRAMES = Rate("frames", 300, seconds=10)

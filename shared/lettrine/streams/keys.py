@@ -84,6 +84,21 @@ def open_games(player: str) -> str:
     return f"player:{{{player}}}:open"
 
 
+def last_opponent(player: str) -> str:
+    return f"player:{{{player}}}:met"
+
+
+TICKETS = "{queue}:tickets"
+"""A hash: each player's ticket."""
+LADDER = "{queue}:ladder"
+"""A sorted set: the waiting players, by pool, rating and arrival."""
+POOLS = "{queue}:pools"
+"""A sorted set: the pools, by how many are waiting."""
+LOOKS = "{queue}:looks"
+"""A sorted set: the waiting players, by when to look for their opponent."""
+EXPIRIES = "{queue}:expiries"
+"""A sorted set: the players, by when their ticket needs attention."""
+
 DEAD_LETTERS = "dead-letters"
 
 

@@ -1,0 +1,1 @@
+"""The queue: it keeps tickets, pairs players and has their games made."""

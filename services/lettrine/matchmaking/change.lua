@@ -1,0 +1,40 @@
+#!lua
+-- Changes some players' tickets, and the lists that follow from them, if none has changed since
+-- it was read. A script does not roll back, so every check comes before the first write.
+local tickets, ladder, pools, looks, expiries = unpack(KEYS)
+local FIELDS = 7
+
+for i = 1, #ARGV, FIELDS do
+  local stored = redis.call('HGET', tickets, ARGV[i])
+  if (stored and cjson.decode(stored).stamp or '') ~= ARGV[i + 1] then return 0 end
+end
+
+local function count(rung, change)
+  local pool = string.match(rung, '^[^\n]*')
+  if tonumber(redis.call('ZINCRBY', pools, change, pool)) <= 0 then redis.call('ZREM', pools, pool) end
+end
+
+for i = 1, #ARGV, FIELDS do
+  local player, _, ticket, expiry, look, old_rung, new_rung = unpack(ARGV, i, i + FIELDS - 1)
+  if ticket == '' then
+    redis.call('HDEL', tickets, player)
+    redis.call('ZREM', expiries, player)
+  else
+    redis.call('HSET', tickets, player, ticket)
+    redis.call('ZADD', expiries, expiry, player)
+  end
+  -- Only a waiting player has a rung on the ladder.
+  if old_rung ~= new_rung then
+    if old_rung ~= '' then
+      redis.call('ZREM', ladder, old_rung)
+      redis.call('ZREM', looks, player)
+      count(old_rung, -1)
+    end
+    if new_rung ~= '' then
+      redis.call('ZADD', ladder, 0, new_rung)
+      redis.call('ZADD', looks, look, player)
+      count(new_rung, 1)
+    end
+  end
+end
+return 1

@@ -1,0 +1,104 @@
+"""What a player can do with their ticket. Each request may come twice, and late."""
+
+import asyncio
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from lettrine.lexicons.info import LexiconInfo
+from lettrine.matchmaking.matches import ATTEMPTS, PATIENCE_SECONDS, Matches
+from lettrine.matchmaking.policy import Seeker
+from lettrine.matchmaking.store import Store
+from lettrine.matchmaking.tickets import (
+    PRESENCE_MS,
+    RENEWAL_MS,
+    Matched,
+    Ticket,
+    Waiting,
+    closed,
+    standing_of,
+)
+from lettrine.messages.entrants import Entrant, FetchEntrant
+from lettrine.messages.queue import EnterQueue, Standing
+from lettrine.messages.requests import FindLexicon
+from lettrine.rules.refusal import Refused
+from lettrine.streams.bus import Bus
+from lettrine.streams.connection import Unavailable
+
+
+class Desk:
+    def __init__(self, store: Store, bus: Bus, matches: Matches) -> None:
+        self._store = store
+        self._bus = bus
+        self._matches = matches
+
+    async def enter(self, request: EnterQueue, at: int) -> Standing:
+        new = await self._ticket_for(request, at)
+
+        def entered(ticket: Ticket | None) -> Ticket | None:
+            match ticket:
+                case Waiting() if ticket.heard <= at and ticket.pool == new.pool:
+                    return replace(new, seeker=replace(new.seeker, since=ticket.seeker.since))
+                case Matched() if ticket.heard < at and ticket.match.stage != "started":
+                    return replace(ticket, heard=at, leaving=False)
+                case Matched() if ticket.heard == at:
+                    return ticket
+            return new if ticket is None or ticket.heard <= at else ticket
+
+        return await self._update(request.player, entered)
+
+    async def poll(self, player: str, at: int) -> Standing:
+        def renewed(ticket: Ticket | None) -> Ticket | None:
+            if isinstance(ticket, Waiting) and ticket.until < at + PRESENCE_MS - RENEWAL_MS:
+                return replace(ticket, until=at + PRESENCE_MS)
+            return ticket
+
+        return await self._update(player, renewed)
+
+    async def leave(self, player: str, at: int) -> Standing:
+        def left(ticket: Ticket | None) -> Ticket | None:
+            if ticket and ticket.heard > at:
+                return ticket
+            if isinstance(ticket, Matched) and ticket.match.stage != "started":
+                return replace(ticket, heard=at, leaving=True)
+            return closed(player, at, at)
+
+        return await self._update(player, left)
+
+    async def _update(self, player: str, change: Callable[[Ticket | None], Ticket | None]) -> Standing:
+        for _ in range(ATTEMPTS):
+            (ticket,) = await self._store.read(player)
+            if isinstance(ticket, Matched):
+                await self._matches.tell(ticket)
+                (ticket,) = await self._store.read(player)
+                if isinstance(ticket, Matched) and ticket.match.stage in ("paired", "ordered"):
+                    continue
+            changed = change(ticket)
+            if changed == ticket or await self._store.change((ticket, changed)):
+                return standing_of(changed, self._bus.now())
+        raise Unavailable("the ticket keeps changing")
+
+    async def _ticket_for(self, request: EnterQueue, at: int) -> Waiting:
+        player = request.player
+        try:
+            asked = FindLexicon(request.pool.lexicon)
+            lexicon = await self._bus.ask("dictionary", asked, LexiconInfo, PATIENCE_SECONDS)
+        except Refused as unknown:
+            raise Refused("invalid_request", unknown.detail) from None
+        entrant, last = await asyncio.gather(
+            self._bus.ask("records", FetchEntrant(player, lexicon.name), Entrant, PATIENCE_SECONDS),
+            self._store.last_opponent(player),
+        )
+        if request.pool.rated and not entrant.account:
+            raise Refused("forbidden", "Rated games are for accounts. Sign up, or play unrated.")
+        seeker = Seeker(
+            player,
+            round(entrant.rating),
+            at,
+            entrant.bot,
+            request.meets_bots,
+            frozenset(entrant.avoided),
+            last,
+        )
+        pool = replace(request.pool, lexicon=lexicon.name)
+        return Waiting(pool, seeker, player=player, heard=at, until=at + PRESENCE_MS)

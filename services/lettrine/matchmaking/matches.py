@@ -1,0 +1,116 @@
+"""From a stored match to a game in play, or back to the queue."""
+
+from msgspec.structs import replace
+
+from lettrine.matchmaking.store import Change, Store
+from lettrine.matchmaking.tickets import PRESENCE_MS, Match, Matched, Stage, Ticket, Waiting, closed
+from lettrine.messages.queue import Pool
+from lettrine.messages.requests import Backlog, CreateGame, ListEvents, ShowGame
+from lettrine.messages.views import SeenAborted, View
+from lettrine.rules.refusal import Refused
+from lettrine.streams.bus import Bus
+from lettrine.streams.connection import Unavailable
+
+ATTEMPTS = 8
+PATIENCE_SECONDS = 3
+
+STAGE_MS: dict[Stage, int] = {"ordered": 2000, "open": 30_000, "started": 60_000}
+"""How long until the order is repeated, the open game is checked on, or the match is forgotten."""
+
+
+class Matches:
+    def __init__(self, store: Store, bus: Bus) -> None:
+        self._store = store
+        self._bus = bus
+
+    async def tell(self, ticket: Matched) -> None:
+        """Bring the match up to date for a player who asks, making its game if need be.
+
+        The game waits for this because the time to join runs from its creation.
+        """
+        for _ in range(ATTEMPTS):
+            holders = await self._holders(ticket.match.game, ticket.match.players)
+            if not holders:
+                return
+            before = match = holders[0].match
+            if ticket.player not in before.told:
+                stage = "ordered" if before.stage == "paired" else before.stage
+                match = replace(before, stage=stage, told=before.told | {ticket.player})
+                if not await self._store.change(*[self._holding(each, match) for each in holders]):
+                    continue
+            await self._follow(match, ticket.pool, may_exist=before.stage != "paired")
+            return
+        raise Unavailable("the match keeps changing")
+
+    async def review(self, ticket: Matched) -> None:
+        """Deal with a match whose time is up."""
+        if ticket.match.stage in ("ordered", "open"):
+            await self._follow(ticket.match, ticket.pool, may_exist=True)
+            return
+        holders = await self._holders(ticket.match.game, ticket.match.players)
+        if ticket in holders:
+            await self._store.change(*[(each, None) for each in holders])
+
+    async def note_game(self, game: str) -> None:
+        """A matched game has started, or was aborted."""
+        view = await self._bus.ask("game", ShowGame(game, None), View, PATIENCE_SECONDS)
+        await self._settle(game, tuple(player.id for player in view.players), view)
+
+    async def _follow(self, match: Match, pool: Pool, may_exist: bool) -> None:
+        request: CreateGame | ShowGame = ShowGame(match.game, None)
+        if match.stage == "ordered":
+            self._store.note_opponents(*match.players)
+            order = CreateGame(match.game, match.players[0], pool.lexicon, pool.rules, 2, None, may_exist)
+            request = replace(
+                order, clock=pool.clock, rated=pool.rated, origin="match", reserved=match.players
+            )
+        try:
+            view = await self._bus.ask("game", request, View, PATIENCE_SECONDS)
+        except Refused:
+            view = None
+        await self._settle(match.game, match.players, view)
+
+    async def _settle(self, game: str, players: tuple[str, ...], view: View | None) -> None:
+        """Make the tickets agree with the game. None is a game that cannot be made."""
+        for _ in range(ATTEMPTS):
+            holders = await self._holders(game, players)
+            changes = await self._changes(holders, view) if holders else []
+            if not changes or await self._store.change(*changes):
+                return
+        raise Unavailable("the match keeps changing")
+
+    async def _changes(self, holders: list[Matched], view: View | None) -> list[Change]:
+        match, now = holders[0].match, self._bus.now()
+        if view is None or view.status in ("aborted", "finished"):
+            let_down = await self._let_down(match, view) if view and view.status == "aborted" else None
+            return [(each, _after(each, each.player == let_down, now)) for each in holders]
+        stage: Stage = "open" if view.status == "waiting" else "started"
+        if match.stage == "started" or (match.stage == stage and holders[0].until > now):
+            return []
+        return [self._holding(each, replace(match, stage=stage)) for each in holders]
+
+    async def _let_down(self, match: Match, view: View) -> str | None:
+        """Return the player who joined an aborted game and did not call it off, if any."""
+        joined = next((player.id for player in view.players if player.joined), None)
+        # The log does not say who called a game off. One who heard of it and did not join is taken to have.
+        if joined is None or match.told - {joined}:
+            return joined
+        asked = ListEvents(match.game, None, view.version - 1)
+        (last,) = (await self._bus.ask("game", asked, Backlog, PATIENCE_SECONDS)).events
+        return joined if isinstance(last, SeenAborted) and last.reason == "expired" else None
+
+    async def _holders(self, game: str, players: tuple[str, ...]) -> list[Matched]:
+        tickets = await self._store.read(*players)
+        return [each for each in tickets if isinstance(each, Matched) and each.match.game == game]
+
+    def _holding(self, ticket: Matched, match: Match) -> Change:
+        return ticket, replace(ticket, match=match, until=self._bus.now() + STAGE_MS[match.stage])
+
+
+def _after(ticket: Matched, let_down: bool, now: int) -> Ticket:
+    """A player who was let down keeps their time of arrival, which puts them at the front."""
+    if not let_down or ticket.leaving:
+        return closed(ticket.player, ticket.heard, now)
+    (opponent,) = set(ticket.match.players) - {ticket.player}
+    seeker = replace(ticket.seeker, last=opponent)
+    return Waiting(ticket.pool, seeker, player=ticket.player, heard=ticket.heard, until=now + PRESENCE_MS)

@@ -1,0 +1,65 @@
+"""Looking for opponents, a batch of tickets at a time.
+
+Any replica can pair anybody. Each decides from what it read, and the store settles their races.
+"""
+
+import asyncio
+from collections.abc import Sequence
+
+from lettrine.matchmaking.policy import LOOK_MS, NEAREST, pair_up
+from lettrine.matchmaking.store import Store
+from lettrine.matchmaking.tickets import PRESENCE_MS, Match, Matched, Waiting
+from lettrine.messages.ids import new_id
+from lettrine.messages.queue import Pool
+from lettrine.streams import keys
+
+BATCH = 64
+REACHES = (NEAREST, 16 * NEAREST, 256 * NEAREST)
+"""How far up and down the ladder to read, going further only for those who are still alone."""
+
+
+async def pair_due(store: Store, now: int) -> bool:
+    """Pair what can be paired of the tickets that are due a look. Tell whether more may be due."""
+    due = await store.due(keys.LOOKS, now, now + LOOK_MS, BATCH)
+    pools: dict[Pool, list[Waiting]] = {}
+    for ticket in due:
+        if isinstance(ticket, Waiting) and ticket.until > now:
+            pools.setdefault(ticket.pool, []).append(ticket)
+    await asyncio.gather(*[_pair_in(store, pool, tickets, now) for pool, tickets in pools.items()])
+    return len(due) == BATCH
+
+
+async def _pair_in(store: Store, pool: Pool, due: Sequence[Waiting], now: int) -> None:
+    for reach in REACHES:
+        near = await store.near(pool, [ticket.seeker.rating for ticket in due], reach)
+        present = {ticket.player: ticket for ticket in (*due, *near) if ticket.until > now}
+        seekers = [present[ticket.player].seeker for ticket in due]
+        pairs = pair_up(seekers, [ticket.seeker for ticket in present.values()], now)
+        stored = await asyncio.gather(
+            *[_store_match(store, present[one.player], present[other.player], now) for one, other in pairs]
+        )
+        paired = {each.player for pair, done in zip(pairs, stored, strict=True) if done for each in pair}
+        alone = [ticket.player for ticket in due if ticket.player not in paired]
+        if not alone or (all(stored) and len(near) < reach):
+            return
+        due = [
+            ticket
+            for ticket in await store.read(*alone)
+            if isinstance(ticket, Waiting) and ticket.pool == pool and ticket.until > now
+        ]
+
+
+async def _store_match(store: Store, one: Waiting, other: Waiting, now: int) -> bool:
+    match = Match(new_id(), (one.player, other.player), now)
+
+    def matched(ticket: Waiting) -> Matched:
+        return Matched(
+            ticket.pool,
+            ticket.seeker,
+            match,
+            player=ticket.player,
+            heard=ticket.heard,
+            until=now + PRESENCE_MS,
+        )
+
+    return await store.change((one, matched(one)), (other, matched(other)))

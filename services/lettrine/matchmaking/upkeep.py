@@ -1,0 +1,38 @@
+"""The work that time brings: looking again for opponents, and letting tickets go."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from lettrine.matchmaking.matches import Matches
+from lettrine.matchmaking.store import Store
+from lettrine.matchmaking.tickets import Matched, Ticket
+from lettrine.streams import keys
+from lettrine.streams.connection import Unavailable
+
+REST_SECONDS = 0.5
+BATCH = 128
+RETRY_MS = 4000
+
+
+async def repeat(step: Callable[[], Awaitable[bool]], woken: asyncio.Event) -> None:
+    """Take `step` for ever. Unless it says that there is more to do, rest first, or until `woken`."""
+    while True:
+        woken.clear()
+        with suppress(Unavailable):
+            if await step():
+                continue
+        with suppress(TimeoutError):
+            await asyncio.wait_for(woken.wait(), REST_SECONDS)
+
+
+async def expire_due(store: Store, matches: Matches, now: int) -> bool:
+    """Deal with the tickets whose time is up. Tell whether more may be due."""
+
+    async def expire(ticket: Ticket) -> None:
+        with suppress(Unavailable):
+            await (matches.review(ticket) if isinstance(ticket, Matched) else store.change((ticket, None)))
+
+    due = await store.due(keys.EXPIRIES, now, now + RETRY_MS, BATCH)
+    await asyncio.gather(*map(expire, due))
+    return len(due) == BATCH
