@@ -7,10 +7,12 @@ import signal
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import uvloop
 
+from lettrine.runtime.liveness import show_life
 from lettrine.runtime.logs import configure_logs
 from lettrine.runtime.settings import Settings, SettingsError
 from lettrine.streams import keys
@@ -76,6 +78,8 @@ async def _run(
         process = Process(name, settings, store, bus, stopping, tasks)
         process.keep_running(store.write())
         process.keep_running(bus.run())
+        if settings.alive_file:
+            process.keep_running(show_life(Path(settings.alive_file), store, bus.client))
         await serve(process)
         await bus.drain()
         for loop in process.loops:

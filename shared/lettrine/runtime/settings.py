@@ -38,16 +38,19 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
     wait_for_replica: Literal["on", "off"] = "off"
     trusted_proxies: str = "127.0.0.1"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
+    alive_file: str | None = None
     listen_fd: int | None = None
     """Not public: how `lettrine run` hands its listening socket to the gateway."""
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Self:
-        """An empty variable counts as unset."""
+        """An empty variable counts as unset. An unset NAME is read from the file that NAME_FILE names."""
+        given = {name: text for name, text in environment.items() if text}
+        for name in cls.__struct_encode_fields__:
+            if name not in given and (path := given.get(f"{name}_FILE")):
+                given[name] = _read_secret(f"{name}_FILE", Path(path))
         try:
-            return msgspec.convert(
-                {name: text for name, text in environment.items() if text}, cls, strict=False
-            )
+            return msgspec.convert(given, cls, strict=False)
         except msgspec.ValidationError as error:
             cause, _, name = str(error).partition(" - at `$.")
             raise SettingsError(f"{name.rstrip('`')} is wrong: {cause}") from None
@@ -55,3 +58,13 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
     @property
     def data_dir(self) -> Path:
         return Path(self.data).expanduser() if self.data else default_data_dir()
+
+
+def _read_secret(name: str, path: Path) -> str:
+    try:
+        text = path.read_text(errors="replace").strip()
+    except OSError as error:
+        raise SettingsError(f"{name} is wrong: {path} cannot be read ({error.strerror}).") from None
+    if not text:
+        raise SettingsError(f"{name} is wrong: {path} is empty.")
+    return text
