@@ -69,6 +69,8 @@ def encoded(position: Position) -> tuple[bytes, bytes]:
         raise ValueError(f"A board has {SIZE} rows of {SIZE} letters or dots.")
     if len(rack) > RACK_SIZE or not _TILES.issuperset(rack):
         raise ValueError(f"A rack has up to {RACK_SIZE} capital letters or {BLANK}.")
+    if not all(0 <= opponent.tiles <= RACK_SIZE for opponent in position.opponents):
+        raise ValueError(f"An opponent has up to {RACK_SIZE} tiles.")
     return board, rack
 
 
