@@ -5,6 +5,7 @@
  * @typedef {object} Memory
  * @property {string} [commitment] as it was before we chose the nonce
  * @property {string} [nonce]
+ * @property {number} [seat]
  * @property {Record<number, string>} [racks] each rack that we were shown, by its event's version
  * @property {{ version: number, hash: string }} [head] the last event that we were shown
  * @property {HandTile[]} [hand]

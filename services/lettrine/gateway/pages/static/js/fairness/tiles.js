@@ -1,0 +1,88 @@
+import { Fault } from "./log.js";
+
+/** @import { Line } from "./log.js" */
+
+/** @typedef {{ version: number, seat: number, tile: string, bag: string }} Draw `bag` is sorted, and holds `tile` */
+/** @typedef {{ draws: Draw[], racks: Map<number, string[]> }} Trail `racks` are by seat, after each version */
+
+const RACK_SIZE = 7;
+
+/**
+ * Follow every tile between the bag and the racks, as the log tells it. Whether the seed agrees is not
+ * asked here. Throw a Fault if a tile comes from where it is not, or if a draw is too long or too short.
+ * @param {Line[]} lines
+ * @returns {Trail}
+ */
+export function followTiles(lines) {
+  const setup = lines[0].event;
+  let bag = sorted(
+    Object.entries(setup.tiles.counts)
+      .map(([tile, count]) => tile.repeat(count))
+      .join(""),
+  );
+  /** @type {string[]} */
+  let racks = [];
+  /** @type {Trail} */
+  const trail = { draws: [], racks: new Map() };
+  const leavers = new Set();
+  let version = 0;
+
+  /** @type {(from: string, tiles: Iterable<string>) => string} */
+  const take = (from, tiles) =>
+    [...tiles].reduce((left, tile) => {
+      if (tile.length !== 1 || !left.includes(tile)) throw new Fault(version);
+      return left.replace(tile, "");
+    }, from);
+
+  /** @type {(seat: number, tiles: string, wanted: number) => void} */
+  const draw = (seat, tiles, wanted) => {
+    if (tiles.length !== wanted) throw new Fault(version);
+    for (const tile of tiles) {
+      trail.draws.push({ version, seat, tile, bag });
+      bag = take(bag, tile);
+      racks[seat] += tile;
+    }
+  };
+
+  for (const { event } of lines) {
+    const { seat } = event;
+    version += 1;
+    switch (event.type) {
+      case "game_started":
+        if (racks.length || event.racks.length !== setup.seats) throw new Fault(version);
+        racks = event.racks.map(() => "");
+        for (const dealt of racks.keys()) draw(dealt, event.racks[dealt], RACK_SIZE);
+        break;
+      case "moved":
+        racks[seat] = take(racks[seat], event.tiles.map(faceOf));
+        draw(seat, event.drawn, Math.min(event.tiles.length, bag.length));
+        break;
+      case "swapped":
+        racks[seat] = take(racks[seat], event.tiles);
+        draw(seat, event.drawn, event.tiles.length);
+        bag = sorted(bag + event.tiles);
+        break;
+      case "resigned":
+      case "forfeited":
+        leavers.add(seat);
+        if (racks.length - leavers.size < 2) break;
+        if (bag) bag = sorted(bag + racks[seat]);
+        racks[seat] = "";
+    }
+    trail.racks.set(version, [...racks]);
+  }
+  return trail;
+}
+
+/**
+ * A blank's `?` comes before `A`.
+ * @param {string} tiles
+ */
+export function sorted(tiles) {
+  return [...tiles].sort().join("");
+}
+
+/** @param {{ letter: string, blank?: boolean }} tile */
+function faceOf({ letter, blank }) {
+  return blank ? "?" : letter;
+}

@@ -1,0 +1,149 @@
+// The browser's own check of a log. It trusts nothing but what it saved during the game.
+
+import { commitmentTo, drawKey, uniform } from "./bag.js";
+import { Fault, readLog } from "./log.js";
+import { fromHex } from "./sha256.js";
+import { followTiles, sorted } from "./tiles.js";
+
+/** @import { Memory } from "../storage/games.js" */
+/** @import { Line } from "./log.js" */
+/** @import { Draw, Trail } from "./tiles.js" */
+
+/** @typedef {"chain" | "seed" | "draws" | "commitment" | "nonce" | "racks" | "head"} Check */
+/** @typedef {{ state: "passed" | "failed" | "unchecked", version?: number }} Outcome */
+
+/**
+ * Only `proved` shows that the server could not pick the draws. `unknown` is a bag newer than this page.
+ * @typedef {"proved" | "consistent" | "seeded" | "aborted" | "unknown" | "failed"} Verdict
+ */
+
+/**
+ * @typedef {object} Findings
+ * @property {Verdict} verdict
+ * @property {Record<Check, Outcome>} checks
+ * @property {Draw[]} draws none, unless they all follow from the seed
+ * @property {number | null} seat the reader's
+ */
+
+/**
+ * @param {Uint8Array} bytes the log
+ * @param {string} game the id that it should have
+ * @param {Memory} saved
+ * @returns {Findings}
+ */
+export function verify(bytes, game, saved) {
+  const lines = readLog(bytes);
+  const events = lines.map(({ event }) => event);
+  const setup = events[0] ?? {};
+  const nonces = events.filter(({ type }) => type === "player_joined").map(({ nonce }) => nonce);
+  const seed = events.find(isEnding)?.seed;
+  const known = setup.bag === "bag-v1";
+  const found = saved.nonce ? nonces.indexOf(saved.nonce) : -1;
+  const seat = saved.seat ?? (found < 0 ? null : found);
+  const { commitment, nonce, racks = {}, head } = saved;
+  /** @type {Trail | undefined} */
+  let trail;
+
+  const checks = {
+    chain: outcome(true, () => checkChain(lines, game)),
+    seed: outcome(known, () => {
+      insist(/^[0-9a-f]{64}$/.test(seed) && commitmentTo(game, fromHex(seed)) === setup.commitment);
+    }),
+    draws: outcome(known && seed, () => {
+      trail = followTiles(lines);
+      const counted = nonces.map((text) => (setup.seeded ? "" : text));
+      checkDraws(lines, trail.draws, drawKey(fromHex(seed), counted));
+    }),
+    commitment: outcome(commitment, () => insist(commitment === setup.commitment)),
+    // A nonce is also saved by someone who then finds every seat taken, and is shown no event as a player.
+    nonce: outcome(nonce && (head || seat !== null), () => insist(seat !== null && nonces[seat] === nonce)),
+    racks: outcome(trail && Object.keys(racks).length, () => trail && checkRacks(trail, racks, seat)),
+    head: outcome(head, () => head && insist(lines[head.version - 1]?.hash === head.hash, head.version)),
+  };
+  const draws = checks.draws.state === "passed" && trail ? trail.draws : [];
+  return { verdict: verdictOf(checks, setup.seeded, draws), checks, draws, seat };
+}
+
+/**
+ * @param {Record<Check, Outcome>} checks
+ * @param {boolean} seeded
+ * @param {Draw[]} draws
+ * @returns {Verdict}
+ */
+function verdictOf(checks, seeded, draws) {
+  const states = Object.values(checks).map(({ state }) => state);
+  if (states.includes("failed")) return "failed";
+  if (checks.draws.state === "unchecked") return "unknown";
+  if (!draws.length) return "aborted";
+  if (seeded) return "seeded";
+  return states.includes("unchecked") ? "consistent" : "proved";
+}
+
+/**
+ * @param {Line[]} lines
+ * @param {string} game
+ */
+function checkChain(lines, game) {
+  insist(lines[0]?.event.type === "game_created" && lines[0].event.game === game, 1);
+  for (const [index, { event }] of lines.entries()) {
+    insist(event.version === index + 1 && event.prev === (lines[index - 1]?.hash ?? null), index + 1);
+  }
+  const ending = lines.findIndex(({ event }) => isEnding(event));
+  insist(ending === lines.length - 1, ending < 0 ? lines.length + 1 : ending + 2);
+}
+
+/**
+ * @param {Line[]} lines
+ * @param {Draw[]} draws
+ * @param {Uint8Array} key
+ */
+function checkDraws(lines, draws, key) {
+  for (const [index, { event }] of lines.entries()) {
+    if (event.type !== "game_started") continue;
+    insist(event.first === uniform(key, "first", 0, event.racks.length), index + 1);
+  }
+  for (const [k, { version, tile, bag }] of draws.entries()) {
+    insist(tile === bag[uniform(key, "draw", k, bag.length)], version);
+  }
+}
+
+/**
+ * @param {Trail} trail
+ * @param {Record<number, string>} shown by version
+ * @param {number | null} seat
+ */
+function checkRacks(trail, shown, seat) {
+  for (const [version, rack] of Object.entries(shown)) {
+    const held = (trail.racks.get(Number(version)) ?? []).filter((_, at) => seat === null || at === seat);
+    insist(held.map(sorted).includes(sorted(rack)), Number(version));
+  }
+}
+
+/**
+ * @param {unknown} possible whether there is anything to check
+ * @param {() => void} check
+ * @returns {Outcome}
+ */
+function outcome(possible, check) {
+  if (!possible) return { state: "unchecked" };
+  try {
+    check();
+    return { state: "passed" };
+  } catch (error) {
+    // Any other error comes from a field that is missing or of the wrong kind, which verifies no better.
+    return { state: "failed", ...(error instanceof Fault && error.version && { version: error.version }) };
+  }
+}
+
+/**
+ * @param {boolean} holds
+ * @param {number} [version]
+ */
+function insist(holds, version) {
+  if (!holds) throw new Fault(version);
+}
+
+/** @param {Line["event"]} event */
+function isEnding({ type }) {
+  return type === "game_ended" || type === "game_aborted";
+}
