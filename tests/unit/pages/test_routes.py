@@ -8,7 +8,7 @@ from litestar.testing import TestClient
 from lettrine.gateway.pages.assets import Assets, assets
 from lettrine.gateway.pages.routes import not_found_page, page_routes
 
-PAGES = ["/", "/games/any", "/no/such/page"]
+PAGES = ["/", "/games/any", "/games/any/replay", "/replay", "/no/such/page"]
 
 
 @pytest.fixture

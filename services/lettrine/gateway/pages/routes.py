@@ -19,7 +19,8 @@ def page_routes() -> list[ControllerRouterHandler]:
     """Return the routes to mount at the root, having read the files and catalogues that they serve."""
     for language in LANGUAGES:
         templates(language)
-    return [Router("/", route_handlers=[home_page, game_page, static_file], include_in_schema=False)]
+    handlers = [home_page, game_page, replay_page, file_page, static_file]
+    return [Router("/", route_handlers=handlers, include_in_schema=False)]
 
 
 def not_found_page(request: Request[Any, Any, Any]) -> Response[bytes]:
@@ -34,6 +35,16 @@ async def home_page(request: Request[Any, Any, Any]) -> Response[bytes]:
 @route("/games/{game_id:str}", http_method=["GET", "HEAD"])
 async def game_page(request: Request[Any, Any, Any], game_id: FromPath[str]) -> Response[bytes]:
     return _page(request, "game.html", f"/games/{quote(game_id, safe='')}")
+
+
+@route("/games/{game_id:str}/replay", http_method=["GET", "HEAD"])
+async def replay_page(request: Request[Any, Any, Any], game_id: FromPath[str]) -> Response[bytes]:
+    return _page(request, "replay.html", f"/games/{quote(game_id, safe='')}/replay")
+
+
+@route("/replay", http_method=["GET", "HEAD"])
+async def file_page(request: Request[Any, Any, Any]) -> Response[bytes]:
+    return _page(request, "file.html", "/replay")
 
 
 @route("/static/{version:str}/{path:path}", http_method=["GET", "HEAD"])

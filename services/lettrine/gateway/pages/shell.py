@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from litestar import Request, Response
 
+from lettrine.formats.unreadable import MAX_FILE_BYTES
 from lettrine.gateway.pages.assets import assets
 from lettrine.gateway.pages.content import Content
 from lettrine.gateway.pages.languages import COOKIE, LANGUAGES, choose_language, read_catalogue
@@ -46,6 +47,7 @@ def templates(language: str) -> Environment:
         catalogue=catalogue,
         assets=assets(),
         presets=PRESETS,
+        most_file_bytes=MAX_FILE_BYTES,
     )
     return environment
 

@@ -11,6 +11,7 @@ import { t } from "../text/translate.js";
 /** @import { Layout, Position } from "./board.js" */
 /** @import { TileLook } from "./tile.js" */
 
+/** @typedef {Pick<Setup, "board" | "language" | "tiles">} Terrain */
 /** @typedef {{ tiles: Tile[], cursor: Start | null, preview: Preview | null }} Trial */
 
 /**
@@ -31,7 +32,7 @@ const PREMIUM_NAMES = {
 };
 
 /**
- * @param {Setup} setup
+ * @param {Terrain} setup
  * @returns {Layout}
  */
 export function layoutOf({ board, language }) {
@@ -53,33 +54,44 @@ export function layoutOf({ board, language }) {
  * @returns {Position}
  */
 export function positionOf(game, { tiles, cursor, preview } = { tiles: [], cursor: null, preview: null }) {
-  const { setup } = game;
-  const board = withTiles(game.board, tiles);
   const last = lastMove(game)?.tiles ?? [];
-
-  /** @type {(square: Square) => TileLook | null} */
-  const tileAt = (square) => {
-    const sign = letterAt(board, square);
-    if (!sign) return null;
-    const letter = sign.toUpperCase();
-    const isLast = last.some((tile) => sameSquare(tile, square));
-    const kind = letterAt(game.board, square) ? (isLast ? "last" : undefined) : "trial";
-    return { letter, blank: sign !== letter, value: setup.tiles.values[sign] ?? 0, kind };
-  };
-
   const main = preview?.words[0];
   return {
-    square(square) {
-      const tile = tileAt(square);
-      return { tile, label: speak(setup, square, tile) };
-    },
+    square: squaresOf(game.setup, withTiles(game.board, tiles), (square) => {
+      if (!letterAt(game.board, square)) return "trial";
+      return last.some((tile) => sameSquare(tile, square)) ? "last" : undefined;
+    }),
     cursor,
-    badge: main ? { ...step(main, main.across, main.word.length - 1), text: `${preview.total}` } : null,
+    badge: main ? badgeOn(main, `${preview.total}`) : null,
   };
 }
 
 /**
- * @param {Setup} setup
+ * @param {Terrain} setup
+ * @param {string[]} board every tile to show
+ * @param {(square: Square) => TileLook["kind"]} kindAt
+ * @returns {Position["square"]}
+ */
+export function squaresOf(setup, board, kindAt) {
+  return (square) => {
+    const sign = letterAt(board, square);
+    const letter = sign.toUpperCase();
+    const value = setup.tiles.values[sign] ?? 0;
+    const tile = sign ? { letter, blank: sign !== letter, value, kind: kindAt(square) } : null;
+    return { tile, label: speak(setup, square, tile) };
+  };
+}
+
+/**
+ * @param {Start & { word: string }} word
+ * @param {string} text
+ */
+export function badgeOn(word, text) {
+  return { ...step(word, word.across, word.word.length - 1), text };
+}
+
+/**
+ * @param {Terrain} setup
  * @param {Square} square
  * @param {TileLook | null} tile
  */
@@ -90,6 +102,7 @@ function speak(setup, square, tile) {
     tile?.letter,
     tile?.blank && t("blank"),
     trial && t("not played yet"),
+    tile?.kind === "withdrawn" && t("withdrawn"),
     !tile && sameSquare(square, CENTRE) && t("centre"),
     (!tile || trial) && PREMIUM_NAMES[letterAt(setup.board, square)],
   ]

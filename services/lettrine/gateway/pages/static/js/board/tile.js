@@ -1,8 +1,8 @@
 import { element } from "../dom/elements.js";
 
 /**
- * How a tile looks. `kind` marks a tile that is only being tried, or one of the last move.
- * @typedef {{ letter: string, value: number, blank: boolean, kind?: "trial" | "last" }} TileLook
+ * How a tile looks. `kind` marks a tile that is only being tried, one of the last move, or one taken back.
+ * @typedef {{ letter: string, value: number, blank: boolean, kind?: "trial" | "last" | "withdrawn" }} TileLook
  */
 
 /**

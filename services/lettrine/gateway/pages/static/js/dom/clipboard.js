@@ -1,6 +1,6 @@
 /**
  * Copy a field's text, and leave it selected in case the player has to do it.
- * @param {HTMLInputElement} field
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
  * @returns {Promise<boolean>} whether it was copied
  */
 export async function copy(field) {

@@ -1,8 +1,13 @@
+/** @import { Sheet } from "../model/sheet.js" */
+
 /** @typedef {{ id: string, name: string }} Me */
 /** @typedef {{ name: string, language: string, words: number }} Lexicon */
 /** @typedef {{ id: string, version: number, commitment: string }} View the fields that pages read */
+/** @typedef {{ verdict: "verified" | "incomplete" | "failed", fault: { version: number | null } | null }} Report */
 
+const PREFIX = "/api/v1";
 const PATIENCE_MS = 15_000;
+const FILE_PATIENCE_MS = 120_000;
 
 /** The server said no; or, with the code `unavailable`, said nothing. */
 export class Refusal extends Error {
@@ -28,6 +33,14 @@ export function gamePath(id) {
   return `/games/${encodeURIComponent(id)}`;
 }
 
+/**
+ * @param {string} id
+ * @param {"log" | "gcg"} format
+ */
+export function recordPath(id, format) {
+  return `${PREFIX}${gamePath(id)}/${format}`;
+}
+
 export const api = {
   /** @type {() => Promise<Me | null>} */
   me: async () => (await call("/me")).player,
@@ -43,23 +56,41 @@ export const api = {
   join: (id, nonce) => call(`${gamePath(id)}/join`, { nonce }),
   /** @type {(id: string) => Promise<View>} */
   abort: (id) => call(`${gamePath(id)}/abort`, {}),
+  /** @type {(id: string) => Promise<Sheet>} */
+  sheet: (id) => call(`${gamePath(id)}/sheet`),
+  /** @type {(id: string) => Promise<Report | null>} */
+  audit: async (id) => (await call(`${gamePath(id)}/audit`)).report,
+  /** @type {(id: string) => Promise<Uint8Array>} */
+  log: async (id) => new Uint8Array(await send(recordPath(id, "log"), {}, (log) => log.arrayBuffer())),
+  /** @type {(file: Uint8Array<ArrayBuffer>) => Promise<Sheet>} */
+  readSheet: (body) =>
+    send(`${PREFIX}/sheets`, { method: "POST", body, signal: AbortSignal.timeout(FILE_PATIENCE_MS) }),
 };
 
 /**
  * @param {string} path
  * @param {object} [body] makes the request a POST
  */
-async function call(path, body) {
+function call(path, body) {
   const post = body && {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
   };
+  return send(PREFIX + path, { ...post });
+}
+
+/**
+ * @param {string} address
+ * @param {RequestInit} request
+ * @param {(response: Response) => Promise<any>} [read] for a success that is not JSON
+ */
+async function send(address, request, read) {
   let response;
   let answer;
   try {
-    response = await fetch(`/api/v1${path}`, { ...post, signal: AbortSignal.timeout(PATIENCE_MS) });
-    answer = await response.json();
+    response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS), ...request });
+    answer = await (response.ok && read ? read(response) : response.json());
   } catch {
     throw new Refusal({ code: "unavailable" });
   }

@@ -2,6 +2,7 @@ import { announce } from "../dom/announce.js";
 import { ask, closeDialogs } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
 import { seatOf } from "../model/game.js";
+import { gamePath } from "../net/api.js";
 import { follow } from "../net/feed.js";
 import { showHistory } from "../panels/history.js";
 import { Invitation } from "../panels/invitation.js";
@@ -36,6 +37,9 @@ const live = follow(id, {
   },
 });
 
+for (const link of ["to-replay", "reckoning-to-replay"]) {
+  byId(link, HTMLAnchorElement).href = `${gamePath(id)}/replay`;
+}
 byId("show-keys").onclick = () => ask("keys-dialog");
 byId("show-reckoning").onclick = () => ask("reckoning-dialog");
 byId("show-history").onclick = () => {
@@ -49,7 +53,7 @@ byId("show-history").onclick = () => {
  */
 function show(game, news) {
   const seat = seatOf(game, name.me?.id);
-  if (seat !== null) keepEvidence(game);
+  if (seat !== null) keepEvidence(game, seat);
   table ??= layTable(game);
   table.show(game, seat, news);
   root.dataset.stage = game.status === "playing" && !table.playing ? "watching" : game.status;

@@ -1,12 +1,14 @@
+import { onFileDropped } from "../dom/drop.js";
 import { byId, element } from "../dom/elements.js";
 import { attempt } from "../dom/forms.js";
 import { api, gamePath, Refusal } from "../net/api.js";
 import { persistently } from "../net/retry.js";
 import { takeSeat } from "../net/seat.js";
 import { NameField } from "../panels/name.js";
+import { keepFile } from "../storage/file.js";
 import { lexiconName } from "../text/narration.js";
 import { explain } from "../text/refusals.js";
-import { language, tn } from "../text/translate.js";
+import { language, t, tn } from "../text/translate.js";
 
 const form = byId("new-game", HTMLFormElement);
 const create = byId("create", HTMLButtonElement);
@@ -30,6 +32,11 @@ form.addEventListener("submit", (event) => {
     await persistently(() => takeSeat(game.id, game.commitment), showTrouble);
     location.assign(gamePath(game.id));
   });
+});
+
+onFileDropped(async (file) => {
+  if (await keepFile(file)) location.assign("/replay#file");
+  else byId("problem").textContent = t("This file cannot be opened from here. Try it on the replay page.");
 });
 
 const [me, lexicons] = await persistently(() => Promise.all([api.me(), api.lexicons()]), showTrouble);

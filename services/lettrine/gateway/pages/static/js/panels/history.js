@@ -26,6 +26,22 @@ export function showHistory(sheet, game) {
 }
 
 /**
+ * @param {string} start
+ * @param {string} word with its blanks in lower case
+ * @param {string} language the game's
+ */
+export function writeMove(start, word, language) {
+  const letters = [...word].map((sign) =>
+    sign === sign.toUpperCase() ? sign : element("i", { title: t("blank") }, sign.toUpperCase()),
+  );
+  return [
+    element("span", { class: "start" }, start),
+    " ",
+    element("b", { lang: language, translate: "no" }, ...letters),
+  ];
+}
+
+/**
  * @param {Game} game
  * @param {number} seat
  * @param {(Node | string)[]} what
@@ -52,13 +68,9 @@ function describe(game, turn) {
   switch (turn.type) {
     case "moved": {
       const [main] = turn.words;
-      const letters = [...main.word].map((sign) =>
-        sign === sign.toUpperCase() ? sign : element("i", { title: t("blank") }, sign.toUpperCase()),
-      );
+      const { language } = game.setup;
       return [
-        element("span", { class: "start" }, startName(main, game.setup.language)),
-        " ",
-        element("b", { lang: game.setup.language, translate: "no" }, ...letters),
+        ...writeMove(startName(main, language), main.word, language),
         ...(turn.words.length > 1 || turn.bonus ? [element("small", {}, tellBreakdown(turn))] : []),
       ];
     }

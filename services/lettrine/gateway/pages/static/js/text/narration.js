@@ -33,14 +33,18 @@ export function lexiconName(lexicon) {
   return lexicon.name === lexicon.language ? title : `${lexicon.name} (${spoken})`;
 }
 
+/** @param {number} bonus */
+export function tellBonus(bonus) {
+  return bonus
+    ? t("{bonus} points for laying all seven tiles", { bonus })
+    : t("No bonus for laying all seven tiles");
+}
+
 /** @param {Game} game */
 export function tellTerms({ setup }) {
-  const bonus = setup.rules.seven_tile_bonus;
   return [
     lexiconName({ name: setup.lexicon, language: setup.language }),
-    bonus
-      ? t("{bonus} points for laying all seven tiles", { bonus })
-      : t("No bonus for laying all seven tiles"),
+    tellBonus(setup.rules.seven_tile_bonus),
     ...(setup.seeded ? [t("The creator chose the deal")] : []),
   ].join(" · ");
 }
@@ -88,7 +92,7 @@ export function tellBreakdown({ words, bonus }) {
  * @param {number | null} seat the reader's
  */
 export function tellState(game, seat) {
-  if (game.ending) return tellWinners(game, game.ending.result, seat);
+  if (game.ending) return tellResult(game, game.ending.result, seat);
   if (game.status === "aborted") return t("This game was cancelled");
   if (game.status === "waiting") {
     const missing = game.setup.seats - game.players.length;
@@ -127,8 +131,13 @@ export function tellRack(faces) {
  * @param {Result} result
  * @param {number | null} seat
  */
-function tellWinners(game, { winners }, seat) {
-  const names = listed(winners.map((winner) => nameOf(game, winner)));
-  if (winners.length > 1) return t("{names} share the win", { names });
-  return winners[0] === seat ? t("You win!") : t("{name} wins", { name: names });
+function tellResult(game, { winners }, seat) {
+  if (winners.length === 1 && winners[0] === seat) return t("You win!");
+  return tellWinners(winners.map((winner) => nameOf(game, winner)));
+}
+
+/** @param {string[]} winners their names */
+export function tellWinners(winners) {
+  const names = listed(winners);
+  return winners.length > 1 ? t("{names} share the win", { names }) : t("{name} wins", { name: names });
 }

@@ -1,0 +1,34 @@
+import { byId } from "../dom/elements.js";
+import { api, asRefusal, gamePath, recordPath } from "../net/api.js";
+import { backoffMs, persistently } from "../net/retry.js";
+import { showFindings, showReport } from "../replay/fairness.js";
+import { ReplayPage } from "../replay/page.js";
+
+const id = decodeURIComponent(location.pathname.split("/")[2]);
+const page = new ReplayPage();
+
+byId("download-log", HTMLAnchorElement).href = recordPath(id, "log");
+byId("download-gcg", HTMLAnchorElement).href = recordPath(id, "gcg");
+byId("watch", HTMLAnchorElement).href = gamePath(id);
+
+try {
+  const [sheet, log] = await persistently(
+    () => Promise.all([api.sheet(id), api.log(id)]),
+    () => byId("offline").removeAttribute("hidden"),
+  );
+  page.show(sheet);
+  const verdict = showFindings(sheet, { game: id, log, source: location.origin + gamePath(id) });
+  if (verdict === "failed") page.warn();
+  awaitReport();
+} catch (error) {
+  byId(asRefusal(error).code === "game_in_progress" ? "unfinished" : "missing").hidden = false;
+  byId("replay").hidden = true;
+}
+byId("offline").hidden = true;
+
+/** A worker audits each game soon after its end. */
+async function awaitReport(asked = 0) {
+  const report = await api.audit(id).catch((error) => void asRefusal(error));
+  if (report) showReport(report);
+  else setTimeout(() => awaitReport(asked + 1), backoffMs(asked));
+}

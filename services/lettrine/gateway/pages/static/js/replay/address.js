@@ -1,0 +1,27 @@
+// The page's address names the step that it shows, as `#turn=12`.
+
+import { stepName, stepNamed } from "../model/sheet.js";
+
+/** @import { Sheet } from "../model/sheet.js" */
+
+/** Browsers refuse a page that changes its address as fast as a key repeats. */
+const SETTLE_MS = 200;
+let settling = 0;
+
+/** @param {Sheet} sheet */
+export function stepInAddress(sheet) {
+  return stepNamed(sheet, new URLSearchParams(location.hash.slice(1)).get("turn") ?? "");
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {number} step
+ * @returns {string} the link to that step
+ */
+export function keepInAddress(sheet, step) {
+  const hash = `#turn=${stepName(sheet, step)}`;
+  for (const link of document.querySelectorAll("a")) if (link.hreflang) link.hash = hash;
+  clearTimeout(settling);
+  settling = setTimeout(() => history.replaceState(null, "", hash), SETTLE_MS);
+  return location.origin + location.pathname + hash;
+}

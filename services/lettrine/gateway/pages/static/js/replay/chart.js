@@ -1,0 +1,101 @@
+import { shape } from "../dom/elements.js";
+import { standAt } from "../model/sheet.js";
+import { playerName } from "../text/entries.js";
+import { points } from "../text/narration.js";
+import { figure, listed, t } from "../text/translate.js";
+
+/** @import { Sheet } from "../model/sheet.js" */
+
+const MOST_RULES = 4;
+
+/** Every player's score, step by step. All places are in hundredths of the box, so it fits any size. */
+export class Chart {
+  #sheet;
+  #last;
+  #low = 0;
+  #high = 10;
+  #cursor = shape("line", { class: "cursor", y1: "0", y2: "100%" });
+  #dots;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Sheet} sheet
+   * @param {(step: number) => void} go
+   */
+  constructor(root, sheet, go) {
+    this.#sheet = sheet;
+    this.#last = Math.max(sheet.entries.length, 1);
+    const scores = [sheet.opening, ...sheet.entries.map(({ after }) => after)].map((stand) => stand.scores);
+    for (const step of scores) {
+      this.#low = Math.min(this.#low, ...step);
+      this.#high = Math.max(this.#high, ...step);
+    }
+    const seats = [...sheet.players.keys()];
+    const curves = seats.map((seat) =>
+      shape("polyline", {
+        "data-seat": `${seat}`,
+        points: scores.map((all, step) => `${this.#x(step)},${this.#y(all[seat])}`).join(" "),
+      }),
+    );
+    this.#dots = seats.map((seat) => shape("circle", { "data-seat": `${seat}`, r: "4" }));
+
+    const finals = sheet.players.map(
+      (_, seat) => `${playerName(sheet, seat)} ${points(scores[scores.length - 1][seat])}`,
+    );
+    const label = t("Chart of the scores, which end at: {scores}", { scores: listed(finals) });
+    const plot = shape(
+      "svg",
+      { role: "img", "aria-label": label },
+      ...this.#rules(),
+      this.#cursor,
+      shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...curves),
+      ...this.#dots,
+    );
+    root.replaceChildren(plot);
+
+    /** @param {MouseEvent} event */
+    const seek = ({ clientX }) => {
+      const { left, width } = plot.getBoundingClientRect();
+      go(Math.round(((clientX - left) / width) * this.#last));
+    };
+    root.onclick = seek;
+    root.onpointermove = (event) => event.buttons === 1 && seek(event);
+  }
+
+  /** @param {number} step */
+  show(step) {
+    const x = `${this.#x(step)}%`;
+    this.#cursor.setAttribute("x1", x);
+    this.#cursor.setAttribute("x2", x);
+    for (const [seat, dot] of this.#dots.entries()) {
+      dot.setAttribute("cx", x);
+      dot.setAttribute("cy", `${this.#y(standAt(this.#sheet, step).scores[seat])}%`);
+    }
+  }
+
+  /** A level line and its figure at a few round scores. */
+  #rules() {
+    const least = (this.#high - this.#low) / MOST_RULES;
+    const power = 10 ** Math.floor(Math.log10(least));
+    const gap = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+    const rules = [];
+    for (let score = Math.ceil(this.#low / gap) * gap; score <= this.#high; score += gap) {
+      const y = `${this.#y(score)}%`;
+      rules.push(
+        shape("line", { x1: "0", x2: "100%", y1: y, y2: y }),
+        shape("text", { x: "-7", y, dy: "0.35em" }, figure(score)),
+      );
+    }
+    return rules;
+  }
+
+  /** @param {number} step */
+  #x(step) {
+    return ((100 * step) / this.#last).toFixed(3);
+  }
+
+  /** @param {number} score */
+  #y(score) {
+    return ((100 * (this.#high - score)) / (this.#high - this.#low)).toFixed(2);
+  }
+}

@@ -1,0 +1,49 @@
+// From a step of a sheet to what the board shows and speaks.
+
+import { badgeOn, squaresOf } from "../board/position.js";
+import { entryAt, standAt } from "../model/sheet.js";
+import { sameSquare, withTiles } from "../model/squares.js";
+import { figure } from "../text/translate.js";
+
+/** @import { Position } from "../board/board.js" */
+/** @import { Square } from "../model/events.js" */
+/** @import { Sheet } from "../model/sheet.js" */
+
+/** @param {Sheet} sheet */
+export function setupOf({ premiums, language, tiles }) {
+  return { board: premiums, language, tiles };
+}
+
+/**
+ * The step's own move is marked. A withdrawn one is still seen, faintly, at the step that takes it back.
+ * @param {Sheet} sheet
+ * @param {number} step
+ * @returns {Position}
+ */
+export function positionAt(sheet, step) {
+  const entry = entryAt(sheet, step);
+  const tiles = entry?.play?.tiles ?? [];
+  const kind = entry?.kind === "withdrawal" ? "withdrawn" : "last";
+  return {
+    square: squaresOf(setupOf(sheet), withTiles(standAt(sheet, step).board, tiles), (square) =>
+      tiles.some((tile) => sameSquare(tile, square)) ? kind : undefined,
+    ),
+    cursor: null,
+    badge: entry?.play ? badgeOn(entry.play, figure(entry.score)) : null,
+  };
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {number} step
+ * @param {Square} square
+ * @returns {number} the step that laid the tile now on that square; `step` itself if it is empty
+ */
+export function stepThatLaid(sheet, step, square) {
+  for (let earlier = step; earlier > 0; earlier--) {
+    const entry = entryAt(sheet, earlier);
+    if (!entry?.play?.tiles.some((tile) => sameSquare(tile, square))) continue;
+    return entry.kind === "move" ? earlier : step;
+  }
+  return step;
+}

@@ -1,0 +1,94 @@
+// A score sheet in words.
+
+import { entryAt } from "../model/sheet.js";
+import { lexiconName, points, tellBonus, tellWinners } from "./narration.js";
+import { isolated, t, tn } from "./translate.js";
+
+/** @import { Entry, Sheet } from "../model/sheet.js" */
+
+/**
+ * @param {Sheet} sheet
+ * @param {number} seat
+ */
+export function playerName(sheet, seat) {
+  return isolated(sheet.players[seat].name);
+}
+
+/**
+ * Where a step stands in the game; for the last one, how the game came out.
+ * @param {Sheet} sheet
+ * @param {number} step
+ */
+export function tellProgress(sheet, step) {
+  const turns = sheet.entries.at(-1)?.turn ?? 0;
+  if (step === sheet.entries.length) {
+    if (sheet.status === "aborted") return t("This game was cancelled");
+    if (!sheet.result) return t("The record stops here");
+    return tellWinners(sheet.result.winners.map((seat) => playerName(sheet, seat)));
+  }
+  const turn = entryAt(sheet, step)?.turn;
+  return turn ? t("Turn {turn} of {turns}", { turn, turns }) : t("Before the first turn");
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {number} step
+ */
+export function tellStep(sheet, step) {
+  const entry = entryAt(sheet, step);
+  if (entry) return tellEntry(entry, playerName(sheet, entry.seat));
+  const first = sheet.opening.to_move;
+  return first === null ? "" : t("{name} starts.", { name: playerName(sheet, first) });
+}
+
+/**
+ * What a line of the sheet says of an entry, besides its move if it has one.
+ * @param {Entry} entry
+ */
+export function labelOf({ kind, letters, swapped }) {
+  const shown = letters ? ` (${letters})` : "";
+  return {
+    move: () => "",
+    swap: () => tn("swapped {n} tile", "swapped {n} tiles", swapped) + shown,
+    skip: () => t("skipped"),
+    resignation: () => t("resigned"),
+    timeout: () => t("out of time"),
+    abandonment: () => t("left the game"),
+    withdrawal: () => t("withdrawn"),
+    challenge_bonus: () => t("challenge bonus"),
+    time_penalty: () => t("time penalty"),
+    rack_gain: () => t("went out") + shown,
+    rack_loss: () => t("left with {tiles}", { tiles: letters }),
+  }[kind]();
+}
+
+/** @param {Sheet} sheet */
+export function tellSheetTerms({ lexicon, language, seven_tile_bonus }) {
+  return `${lexiconName({ name: lexicon ?? language, language })} · ${tellBonus(seven_tile_bonus)}`;
+}
+
+/**
+ * @param {Entry} entry
+ * @param {string} name
+ */
+function tellEntry({ kind, play, score, swapped }, name) {
+  const values = {
+    name,
+    word: play?.word.toUpperCase() ?? "",
+    square: play?.start ?? "",
+    points: points(Math.abs(score)),
+  };
+  return {
+    move: () => t("{name} played {word} at {square} for {points}.", values),
+    swap: () => tn("{name} swapped {n} tile.", "{name} swapped {n} tiles.", swapped, values),
+    skip: () => t("{name} skipped a turn.", values),
+    resignation: () => t("{name} resigned.", values),
+    timeout: () => t("{name} ran out of time.", values),
+    abandonment: () => t("{name} left the game.", values),
+    withdrawal: () => t("{name} takes back {word} and loses {points}.", values),
+    challenge_bonus: () => t("{name} gains {points} from a challenge.", values),
+    time_penalty: () => t("{name} loses {points} for overtime.", values),
+    rack_gain: () => t("{name} gains {points} for going out.", values),
+    rack_loss: () => t("{name} loses {points} for the tiles left.", values),
+  }[kind]();
+}

@@ -1,0 +1,98 @@
+// What a check of the draws does and does not show, in a player's words.
+
+import { t } from "./translate.js";
+
+/** @import { Check, Outcome, Verdict } from "../fairness/verify.js" */
+/** @import { Report } from "../net/api.js" */
+
+/** @type {Record<Verdict, { title: string, meaning: string }>} */
+export const VERDICTS = {
+  proved: {
+    title: t("The draws were fair"),
+    meaning: t(
+      "The server sealed its seed before your browser added a random number of its own, and every tile follows from them. So the server could neither pick the draws nor change them.",
+    ),
+  },
+  consistent: {
+    title: t("The log is consistent"),
+    meaning: t(
+      "Every tile follows from the seed in the log. But only the browser that joined the game holds all that is needed to prove that the server did not choose the draws or rewrite the log.",
+    ),
+  },
+  seeded: {
+    title: t("The creator chose the deal"),
+    meaning: t(
+      "Every tile follows from the seed in the log. But the game’s creator chose that seed and could know every draw, so this proves no fairness.",
+    ),
+  },
+  aborted: {
+    title: t("No tile was drawn"),
+    meaning: t("The log is consistent, and the game was cancelled before the deal."),
+  },
+  unknown: {
+    title: t("The draws could not be checked"),
+    meaning: t("This log uses a kind of bag that this page does not know."),
+  },
+  failed: {
+    title: t("This game does not verify"),
+    meaning: t(
+      "The log contradicts itself or what your browser saved, so do not trust its draws. Keep the log and the command below: they let anyone repeat the check.",
+    ),
+  },
+};
+
+/** @type {Record<Check, Record<Outcome["state"], string>>} */
+const CHECKS = {
+  chain: {
+    passed: t("The log is whole, each line sealed by the next."),
+    failed: t("The log is cut or altered."),
+    unchecked: "",
+  },
+  seed: {
+    passed: t("The revealed seed fits the seal."),
+    failed: t("The log reveals no seed that fits the seal."),
+    unchecked: t("The seed could not be checked."),
+  },
+  draws: {
+    passed: t("Every draw follows from the seed."),
+    failed: t("A draw does not follow from the seed."),
+    unchecked: t("The draws could not be checked"),
+  },
+  commitment: {
+    passed: t("The seal is the one that you saved."),
+    failed: t("The seal is not the one that you saved."),
+    unchecked: t("No seal was saved in this browser."),
+  },
+  nonce: {
+    passed: t("Your random number is in the log."),
+    failed: t("Your random number was replaced."),
+    unchecked: t("No random number came from this browser."),
+  },
+  racks: {
+    passed: t("Your racks are the ones that you were shown."),
+    failed: t("A rack is not the one that you were shown."),
+    unchecked: t("No rack of yours could be compared."),
+  },
+  head: {
+    passed: t("Nothing that you saw has been rewritten."),
+    failed: t("The game has been rewritten since you saw it."),
+    unchecked: t("No fingerprint of the game was saved in this browser."),
+  },
+};
+
+/**
+ * @param {Check} check
+ * @param {Outcome} outcome
+ */
+export function tellOutcome(check, { state, version }) {
+  const said = CHECKS[check][state];
+  return version ? `${said} ${t("See line {line} of the log.", { line: `${version}` })}` : said;
+}
+
+/** @param {Report} report */
+export function tellReport({ verdict, fault }) {
+  if (verdict === "verified") return t("The server found every draw, word and score correct.");
+  if (verdict === "incomplete") return t("The server found nothing wrong, but could not make every check.");
+  const where = fault?.version ? t("See line {line} of the log.", { line: `${fault.version}` }) : "";
+  return `${t("The server found a fault.")} ${where}`;
+}
