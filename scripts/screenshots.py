@@ -77,6 +77,14 @@ def photograph(browser: Browser, link: str) -> None:
     phone.goto(link)
     expect(phone.locator("#play")).to_be_enabled()
     phone.screenshot(path=IMAGES / "phone.png")
+    phone.close()
+
+    desktop.click("#resign")
+    desktop.click("dialog[open] [value=yes]")
+    desktop.click("#reckoning-to-replay")
+    desktop.locator("#lines li").nth(len(moves) - 2).click()
+    desktop.mouse.move(0, 0)
+    desktop.screenshot(path=IMAGES / "replay.png")
 
 
 def main() -> None:
