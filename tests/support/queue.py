@@ -1,7 +1,17 @@
 """Players in the queue. A test that takes a pool of its own can share a server."""
 
+import asyncio
+import json
+from contextlib import asynccontextmanager
 from itertools import count
 
+import uvloop
+from msgspec.structs import replace
+
+from lettrine.matchmaking.store import Store
+from lettrine.streams import keys
+from lettrine.streams.bus import Bus
+from lettrine.streams.client import Client
 from tests.support.waiting import wait_for
 
 _seconds = count(1000)
@@ -40,3 +50,57 @@ def meet(pool, *players):
 def waiting_in(caller, pool):
     pools = caller.get("/pools").raise_for_status().json()["pools"]
     return sum(each["waiting"] for each in pools if each["clock"] == pool["clock"])
+
+
+@asynccontextmanager
+async def connected(store_url, bus_url=None):
+    """Yield the ticket store and a bus, as a service has them."""
+    client, bus = Client(store_url), Bus(Client(bus_url or store_url), "test")
+    async with asyncio.TaskGroup() as tasks:
+        loops = [tasks.create_task(client.write()), tasks.create_task(bus.run())]
+        yield Store(client, replicated=False), bus
+        for loop in loops:
+            loop.cancel()
+
+
+def beside(server, work):
+    """Return what `work(store, bus)` does, with the server's own Redis."""
+
+    async def run():
+        settings = server.settings
+        async with connected(settings["LETTRINE_REDIS_URL"], settings["LETTRINE_BUS_URL"]) as both:
+            return await work(*both)
+
+    return uvloop.run(run())
+
+
+def age(server, players, milliseconds):
+    """Put back the times on these players' tickets, as if that long had gone by."""
+
+    def older(ticket):
+        seeker = replace(ticket.seeker, since=ticket.seeker.since - milliseconds)
+        return ticket, replace(ticket, seeker=seeker, until=ticket.until - milliseconds)
+
+    async def work(store, _bus):
+        return await store.change(*map(older, await store.read(*[player.id for player in players])))
+
+    wait_for(lambda: beside(server, work), "the tickets to age")
+
+
+def ticket_of(server, player):
+    """Return the stored ticket, which a poll would change."""
+    with server.redis() as store:
+        return json.loads(store.hget(keys.TICKETS, player.id) or "{}")
+
+
+def wait_for_a_look(server, player):
+    """Wait until a whole search for this player's opponent has found nobody."""
+    with server.redis() as store:
+        times = set()
+
+        def looked():
+            times.add(store.zscore(keys.LOOKS, player.id))
+            assert None not in times, "the player was paired"
+            return len(times) > 1
+
+        wait_for(looked, "another look")
