@@ -7,8 +7,8 @@ from litestar.datastructures import Cookie
 from litestar.handlers import BaseRouteHandler
 
 from lettrine.gateway.context import Connection, gateway_of
-from lettrine.gateway.identities import TOKEN_SECONDS
 from lettrine.gateway.limits import REQUESTS, network_of
+from lettrine.gateway.sign_ins import TOKEN_SECONDS
 from lettrine.rules.refusal import Refused
 
 
@@ -17,7 +17,7 @@ async def anyone(connection: Connection, _handler: BaseRouteHandler | None = Non
     gateway = gateway_of(connection)
     await gateway.limits.spend(REQUESTS, address_of(connection))
     token = token_of(connection)
-    connection.scope["user"] = await gateway.identities.player_of(token) if token else None
+    connection.scope["user"] = await gateway.identities.sign_ins.player_of(token) if token else None
     if "authorization" in connection.headers:
         if connection.user is None:
             raise Refused("unauthenticated", "This token is not valid. Send `Authorization: Bearer TOKEN`.")
@@ -61,6 +61,13 @@ def cookies_for(connection: Connection, token: str) -> list[Cookie]:
     return [
         Cookie(_cookie_name(connection), value=token, max_age=TOKEN_SECONDS, httponly=True, secure=secure)
     ]
+
+
+def cleared_cookies(connection: Connection) -> list[Cookie]:
+    """Return what makes a browser drop the caller's token."""
+    if connection.cookies.get(_cookie_name(connection)) != token_of(connection):
+        return []
+    return [Cookie(_cookie_name(connection), value="", max_age=0, httponly=True)]
 
 
 def _cookie_name(connection: Connection) -> str:

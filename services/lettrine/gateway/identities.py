@@ -1,63 +1,104 @@
-"""Who a token stands for, and what each player is called. Tokens are stored only as hashes."""
+"""Who each player is. Redis knows all who can play, and the records service all who ever did."""
 
 import asyncio
-import hashlib
-import secrets
 from collections.abc import Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from lettrine.messages.ids import new_id
-from lettrine.messages.records import FindNames
-from lettrine.messages.views import SeenEvent, SeenJoined, View
+from lettrine.gateway.passwords import Passwords
+from lettrine.gateway.sign_ins import TOKEN_SECONDS, SignIns
+from lettrine.messages.accounts import DELETED, FindIdentities, Identity
+from lettrine.messages.bots import level_of
+from lettrine.messages.ids import is_id, new_id
+from lettrine.messages.views import PlayerView, SeenEvent, SeenJoined, View
+from lettrine.rules.refusal import Refused
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client
-from lettrine.streams.names import read_names
+from lettrine.streams.names import read_identities, write_identity
 
-TOKEN_SECONDS = 400 * 24 * 3600
-"""A token lasts this long after it was last used to create or join a game."""
+Named = TypeVar("Named", PlayerView, SeenJoined)
+
+MAX_ADDRESSES = 20
 
 
 class Identities:
     def __init__(self, store: Client, bus: Bus) -> None:
         self._bus = bus
         self._store = store
+        self.sign_ins = SignIns(store)
+        self.passwords = Passwords()
 
     async def new_guest(self, name: str) -> tuple[str, str]:
         """Return the guest's id and token."""
-        player, token = new_id(), secrets.token_urlsafe(32)
-        await asyncio.gather(
-            self._store.call("SET", keys.name(player), name, "EX", TOKEN_SECONDS),
-            self._store.call("SET", _key_of(token), player, "EX", TOKEN_SECONDS),
-        )
-        return player, token
+        player = new_id()
+        return player, await self.sign_in(player, Identity(name, "guest"))
 
-    async def player_of(self, token: str) -> str | None:
-        player: bytes | None = await self._store.call("GET", _key_of(token))
-        return player.decode() if player else None
+    async def sign_in(self, player: str, identity: Identity) -> str:
+        """Return a new token."""
+        token, _ = await asyncio.gather(self.sign_ins.begin(player), self.remember(player, identity))
+        return token
+
+    async def remember(self, player: str, identity: Identity) -> bool:
+        return await write_identity(self._store, player, identity, TOKEN_SECONDS)
 
     def renew(self, player: str, token: str) -> None:
         self._store.send("EXPIRE", keys.name(player), TOKEN_SECONDS)
-        self._store.send("EXPIRE", _key_of(token), TOKEN_SECONDS)
+        self._store.send("EXPIRE", keys.kind(player), TOKEN_SECONDS)
+        self.sign_ins.renew(player, token)
+
+    async def erase(self, player: str) -> None:
+        """Sign-ins end last, so that a player who is told to try again still can."""
+        await self.remember(player, DELETED)
+        await self._store.call("DEL", keys.addresses(player), keys.open_games(player))
+        await self.sign_ins.end_all(player)
+
+    async def knows_address(self, player: str, digest: str) -> bool:
+        return await self._store.call("ZSCORE", keys.addresses(player), digest) is not None
+
+    async def note_address(self, player: str, digest: str) -> None:
+        key = keys.addresses(player)
+        await asyncio.gather(
+            self._store.call("ZADD", key, self._bus.now(), digest),
+            self._store.call("ZREMRANGEBYRANK", key, 0, -MAX_ADDRESSES - 1),
+            self._store.call("EXPIRE", key, TOKEN_SECONDS),
+        )
+
+    async def members(self, key: str) -> list[str]:
+        """Return what one of a player's sorted sets holds, for their export."""
+        return [member.decode() for member in await self._store.call("ZRANGE", key, 0, -1)]
+
+    async def existing(self, player: str) -> Identity:
+        """Refuse an id, sent by a caller, that is nobody's or no longer is."""
+        identity = (await self._find([player])).get(player) if is_id(player) or level_of(player) else None
+        if identity is None or identity.kind == "deleted":
+            raise Refused("not_found", "There is no such player.")
+        return identity
+
+    async def of(self, players: Sequence[str]) -> list[Identity]:
+        """A player known to nobody is a guest who goes by their id."""
+        found = await self._find(players)
+        return [found.get(player) or Identity(player, "guest") for player in players]
 
     async def names(self, players: Sequence[str]) -> list[str]:
-        """The archive has the names that Redis has let go. A player known to neither goes by their id."""
-        names = await read_names(self._store, players)
-        if forgotten := [player for player in players if player not in names]:
-            names |= await self._bus.ask("records", FindNames(forgotten), dict[str, str])
-        return [names.get(player, player) for player in players]
+        return [identity.name for identity in await self.of(players)]
 
     async def named_view(self, view: View) -> View:
-        names = await self.names([player.id for player in view.players])
-        players = tuple(replace(player, name=name) for player, name in zip(view.players, names, strict=True))
-        return replace(view, players=players)
+        identities = await self.of([player.id for player in view.players])
+        return replace(view, players=tuple(map(_named, view.players, identities)))
 
     async def named_events(self, events: Sequence[SeenEvent]) -> list[SeenEvent]:
         players = [event.player for event in events if isinstance(event, SeenJoined)]
-        names = dict(zip(players, await self.names(players), strict=True))
-        return [replace(e, name=names[e.player]) if isinstance(e, SeenJoined) else e for e in events]
+        identities = dict(zip(players, await self.of(players), strict=True))
+        return [_named(e, identities[e.player]) if isinstance(e, SeenJoined) else e for e in events]
+
+    async def _find(self, players: Sequence[str]) -> dict[str, Identity]:
+        found = await read_identities(self._store, players)
+        if forgotten := [player for player in players if player not in found]:
+            found |= await self._bus.ask("records", FindIdentities(forgotten), dict[str, Identity])
+        return found
 
 
-def _key_of(token: str) -> str:
-    return keys.token(hashlib.sha256(token.encode(errors="replace")).hexdigest())
+def _named(seen: Named, identity: Identity) -> Named:
+    return replace(seen, name=identity.name, account=identity.account, declared_bot=identity.kind == "bot")

@@ -36,6 +36,24 @@ TICKETS = Rate("tickets", 60)
 """By player."""
 UPLOADS = Rate("uploads", 30)
 """By address."""
+REVIEWS = Rate("reviews", 10)
+"""By player, or by address for a spectator."""
+HINTS = Rate("hints", 60)
+"""By player, as are the next two."""
+CHALLENGES = Rate("challenges", 10)
+CHAT = Rate("messages", 20)
+SIGN_UPS = Rate("sign-ups", 30)
+"""By address."""
+ATTEMPTS = Rate("sign-ins", 60)
+"""By address."""
+GUESSES = Rate("wrong passwords", 10, seconds=900)
+"""By name and address. The right password clears the count."""
+STRANGERS_GUESSES = Rate("attempts on this name", 100, seconds=900)
+"""By name, from all the addresses that its owner has not used."""
+CHANGES = Rate("changes", 60)
+"""By player: names and blocks."""
+EXPORTS = Rate("exports", 5)
+"""By player."""
 FRAMES = Rate("frames", 300, seconds=10)
 """By socket."""
 
@@ -61,6 +79,9 @@ class Limits:
             count, seconds = await self._client.run(_COUNT, [keys.rate(rate.name, who)], rate.seconds)
             if count > rate.count:
                 raise _too_many(rate, seconds)
+
+    async def forgive(self, rate: Rate, who: str) -> None:
+        await self._client.call("DEL", keys.rate(rate.name, who))
 
 
 class Allowance:

@@ -1,1 +1,1 @@
-"""The records service: the SQL database, which keeps every game that is over."""
+"""The records service: the SQL database, which keeps accounts, ratings and every game that is over."""

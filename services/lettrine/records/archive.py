@@ -2,23 +2,30 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 import msgspec
 import sqlalchemy as sa
 
 from lettrine.audit.report import Report
 from lettrine.formats.log import Line
+from lettrine.messages.accounts import Identity
 from lettrine.messages.ids import no_such_game
+from lettrine.records import accounts, history, rating
 from lettrine.records.engine import insert
-from lettrine.records.tables import audits, games, players
+from lettrine.records.tables import audits, games
+from lettrine.rules.events import GameCreated
 
 
-def save_game(connection: sa.Connection, game: str, lines: Sequence[Line], names: Mapping[str, str]) -> None:
-    for player, name in sorted(names.items()):
-        connection.execute(insert(connection, players).values(id=player, name=name).on_conflict_do_nothing())
+def save_game(connection: sa.Connection, lines: Sequence[Line], identities: Mapping[str, Identity]) -> None:
+    """Only the transaction that stores the log counts and rates the game, so that is done exactly once."""
+    game, created = history.summary_of(lines), cast(GameCreated, lines[0].event)
     log = zlib.compress(b"\n".join(line.text for line in lines))
-    row = insert(connection, games).values(id=game, ended_at=lines[-1].link.at, log=log)
-    connection.execute(row.on_conflict_do_nothing())
+    row = insert(connection, games).values(id=game.id, ended_at=game.ended_at, log=log)
+    if connection.scalar(row.on_conflict_do_nothing().returning(games.c.id)):
+        accounts.note_players(connection, identities)
+        history.add_game(connection, game, lines)
+        rating.rate_game(connection, created, game)
 
 
 def fetch_log(connection: sa.Connection, game: str) -> list[str]:
@@ -26,11 +33,6 @@ def fetch_log(connection: sa.Connection, game: str) -> list[str]:
     if log is None:
         raise no_such_game()
     return zlib.decompress(log).decode().split("\n")
-
-
-def find_names(connection: sa.Connection, ids: Sequence[str]) -> dict[str, str]:
-    rows = connection.execute(sa.select(players.c.id, players.c.name).where(players.c.id.in_(ids)))
-    return {row.id: row.name for row in rows}
 
 
 def save_audit(connection: sa.Connection, game: str, report: Report) -> None:

@@ -1,5 +1,6 @@
 """Opening SQLite or PostgreSQL, and bringing its schema up to date."""
 
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,6 @@ from lettrine.runtime.settings import Settings, SettingsError, unusable_folder
 
 CONNECTIONS = 4
 PATIENCE_SECONDS = 3
-
-_MIGRATION_LOCK = 0x1E77
 
 
 def engine_for(settings: Settings) -> sa.Engine:
@@ -46,13 +45,19 @@ def migrate(engine: sa.Engine) -> None:
     setup = config.Config()
     setup.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     with writing(engine).begin() as connection:
-        if engine.dialect.name == "postgresql":
-            connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        lock(connection, "migrations")
         setup.attributes["connection"] = connection
         try:
             command.upgrade(setup, "head")
         except util.CommandError:
             raise SettingsError("The database is from a newer Lettrine. Upgrade this one.") from None
+
+
+def lock(connection: sa.Connection, name: str) -> None:
+    """Hold `name` until the end of a transaction that writes. In SQLite, it holds everything already."""
+    if connection.dialect.name == "postgresql":
+        key = sa.literal(zlib.crc32(name.encode()), sa.BigInteger)
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(key)))
 
 
 def insert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
@@ -71,7 +76,7 @@ def _default_file(settings: Settings) -> str:
 def _set_up_sqlite(connection: Any, _record: object) -> None:
     connection.isolation_level = None
     # FULL, because Redis lets a game go as soon as its row is committed.
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

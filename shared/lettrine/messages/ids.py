@@ -22,9 +22,17 @@ def derived_id(*parts: str) -> str:
     return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:_LENGTH])
 
 
+def rematch_id(game: str) -> str:
+    return derived_id("rematch", game)
+
+
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
+
+
 def checked_game_id(text: str) -> str:
     """Refuse what cannot be an id, so that it never becomes part of a key."""
-    if not _ID.fullmatch(text):
+    if not is_id(text):
         raise no_such_game()
     return text
 

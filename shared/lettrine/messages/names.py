@@ -1,7 +1,14 @@
 """What a player may be called."""
 
+import re
 import unicodedata
+from functools import cache
+from typing import get_args
 
+from lettrine.messages.accounts import DELETED
+from lettrine.messages.bots import Level
+from lettrine.messages.ids import is_id
+from lettrine.messages.lookalikes import look
 from lettrine.rules.refusal import Refused
 
 MAX_NAME = 32
@@ -13,13 +20,30 @@ _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def checked_name(text: str) -> str:
+    return checked_text(text, "A name", MAX_NAME)
+
+
+def checked_text(text: str, what: str, longest: int) -> str:
     """Return `text` composed, with single spaces, or refuse it."""
     if any(unicodedata.category(c) in ("Cc", "Cf", "Zl", "Zp") and c not in _JOINERS for c in text.strip()):
-        raise Refused("invalid_request", "A name cannot hold control or direction characters.")
+        raise Refused("invalid_request", f"{what} cannot hold control or direction characters.")
     name = " ".join(unicodedata.normalize("NFC", text).split())
     visible = any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANK_LETTERS for c in name)
-    if not visible or len(name) > MAX_NAME:
-        raise Refused("invalid_request", f"A name has 1 to {MAX_NAME} characters.")
+    if not visible or len(name) > longest:
+        raise Refused("invalid_request", f"{what} has 1 to {longest} characters.")
     if "M" * (MAX_STACKED_MARKS + 1) in "".join(unicodedata.category(c)[0] for c in name):
-        raise Refused("invalid_request", "This name stacks too many marks on one letter.")
+        raise Refused("invalid_request", f"{what} cannot stack so many marks on one letter.")
+    if is_id(name) or _reserved().fullmatch(_letters(name)):
+        raise Refused("name_taken", "This name is kept for the server's own use. Choose another.")
     return name
+
+
+@cache
+def _reserved() -> re.Pattern[str]:
+    """The house bots' names and ids, with any number after them, and a deleted player's name."""
+    level, bot = "|".join(map(_letters, get_args(Level))), _letters("bot")
+    return re.compile(f"(({level}){bot}|{bot}({level})|{_letters(DELETED.name)})[{_letters('0123456789')}]*")
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, look(name)))

@@ -15,12 +15,6 @@ class FetchLog(_Request, frozen=True, tag="fetch_log"):
     game: str
 
 
-class FindNames(_Request, frozen=True, tag="find_names"):
-    """Answered with the names that are known, by id."""
-
-    players: list[str]
-
-
 class SaveAudit(_Request, frozen=True, tag="save_audit"):
     game: str
     report: Report
@@ -38,4 +32,4 @@ class Audit(Struct, frozen=True):
     report: Report | None
 
 
-ArchiveRequest = FetchLog | FindNames | SaveAudit | FetchAudit
+ArchiveRequest = FetchLog | SaveAudit | FetchAudit

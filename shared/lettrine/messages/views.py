@@ -26,6 +26,8 @@ class PlayerView(Struct, frozen=True):
     left: bool
     joined: bool
     bot: Level | None
+    account: bool = False
+    declared_bot: bool = False
 
 
 class ClockView(Struct, frozen=True, gc=False):
@@ -115,6 +117,8 @@ class SeenJoined(_Seen, frozen=True, tag="player_joined"):
     name: str
     nonce: str
     bot: Level | None
+    account: bool = False
+    declared_bot: bool = False
 
 
 class SeenStarted(_SeenInPlay, frozen=True, tag="game_started"):

@@ -71,8 +71,19 @@ def outages(partition: int) -> str:
     return f"{{p{partition}}}:outages"
 
 
-def token(sha256: str) -> str:
-    return f"token:{sha256}"
+def tokens(player: str) -> str:
+    """A sorted set: the hashes of a player's tokens, by when each was last renewed."""
+    return f"player:{{{player}}}:tokens"
+
+
+def addresses(player: str) -> str:
+    """A sorted set: digests of the latest addresses from which an account's password was given."""
+    return f"player:{{{player}}}:addresses"
+
+
+def kind(player: str) -> str:
+    """The place of a player's Kind in its list. A guest has no such key."""
+    return f"player:{{{player}}}:kind"
 
 
 def name(player: str) -> str:
@@ -99,6 +110,19 @@ LOOKS = "{queue}:looks"
 EXPIRIES = "{queue}:expiries"
 """A sorted set: the players, by when their ticket needs attention."""
 
+
+def invitations(player: str) -> str:
+    """A sorted set: the challenges and rematches that wait for a player."""
+    return f"player:{{{player}}}:invited"
+
+
+def chat(game: str) -> str:
+    return f"chat:{game}"
+
+
+SIGN_OUTS = "sign-outs"
+"""A stream: the latest players to have had a token ended."""
+
 DEAD_LETTERS = "dead-letters"
 
 
@@ -115,3 +139,22 @@ def replies(process: str) -> str:
 
 def rate(limit: str, who: str) -> str:
     return f"rate:{limit}:{who}"
+
+
+def review(review: str) -> str:
+    return f"review:{review}"
+
+
+def present(game: str, player: str) -> str:
+    """A set: the gateways on which the player has a socket to the game."""
+    return f"present:{game}:{player}"
+
+
+def alive(gateway: str) -> str:
+    return f"alive:{gateway}"
+
+
+NUDGES = "nudges"
+"""A stream: the games around which something has changed."""
+
+TALLY = "tally"

@@ -1,0 +1,122 @@
+"""The queries of players and their accounts. Each can be repeated."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from lettrine.messages.accounts import DELETED, Account, Identity, SignUp
+from lettrine.messages.lookalikes import look, spelling
+from lettrine.records import blocking, rating
+from lettrine.records.engine import insert
+from lettrine.records.tables import players
+from lettrine.rules.refusal import Refused
+
+
+def note_players(connection: sa.Connection, identities: Mapping[str, Identity]) -> None:
+    """Give each player a row, and lock it. Only a guest's name is Redis's to change."""
+    for player, identity in sorted(identities.items()):
+        kind = "guest" if identity.account else identity.kind
+        row = insert(connection, players).values(id=player, name=identity.name, kind=kind)
+        renamed = {"name": identity.name}
+        connection.execute(
+            row.on_conflict_do_update(index_elements=["id"], set_=renamed, where=players.c.kind == "guest")
+        )
+
+
+def find_identities(connection: sa.Connection, ids: Sequence[str]) -> dict[str, Identity]:
+    rows = connection.execute(
+        sa.select(players.c.id, players.c.name, players.c.kind).where(players.c.id.in_(ids))
+    )
+    return {row.id: Identity(row.name, row.kind) for row in rows}
+
+
+def sign_up(connection: sa.Connection, request: SignUp, at: int) -> Account:
+    player, name = request.player, request.name
+    note_players(connection, {player: Identity(name, "guest")})
+    keys = {"spelling": spelling(name), "look": look(name)}
+    signed_up = {"kind": "account", "password_hash": request.password_hash, "signed_up_at": at}
+    try:
+        _update(connection, player, keys | signed_up, players.c.kind == "guest", ~players.c.banned)
+    except sa.exc.IntegrityError:
+        raise _name_taken() from None
+    account = fetch_account(connection, player)
+    if account is None:
+        raise Refused("forbidden", "This guest can no longer sign up.")
+    if account.password_hash == request.password_hash:
+        return account
+    if look(account.identity.name) == keys["look"]:
+        raise _name_taken()
+    raise Refused("forbidden", "You have an account already. Sign in to it.")
+
+
+def fetch_account(connection: sa.Connection, player: str) -> Account | None:
+    return _account_where(connection, players.c.id == player)
+
+
+def fetch_named_account(connection: sa.Connection, name: str) -> Account | None:
+    spelled = players.c.spelling == spelling(name)
+    return _account_where(connection, spelled | (players.c.look == look(name)), spelled.desc())
+
+
+def find_account(connection: sa.Connection, name: str) -> str:
+    account = fetch_named_account(connection, name) if "\0" not in name else None
+    if account is None or account.banned:
+        raise Refused("not_found", "No account has this name.")
+    return account.player
+
+
+def change_password(connection: sa.Connection, player: str, old_hash: str, new_hash: str) -> None:
+    unchanged = players.c.password_hash.in_([old_hash, new_hash])
+    if not _update(connection, player, {"password_hash": new_hash}, unchanged):
+        raise _password_changed()
+
+
+def declare_bot(connection: sa.Connection, player: str) -> Identity:
+    if not _update(connection, player, {"kind": "bot"}, players.c.kind.in_(["account", "bot"])):
+        raise Refused("forbidden", "Only an account can declare itself a bot. Sign up first.")
+    rating.relist(connection, player)
+    return find_identities(connection, [player])[player]
+
+
+def set_banned(connection: sa.Connection, player: str, identity: Identity, banned: bool) -> None:
+    note_players(connection, {player: identity})
+    _update(connection, player, {"banned": banned})
+    rating.relist(connection, player)
+
+
+def erase(connection: sa.Connection, player: str, password_hash: str | None) -> None:
+    """The row stays, without a name, so that a game still to be archived cannot bring one back."""
+    note_players(connection, {player: DELETED})
+    blank = {"name": DELETED.name, "kind": DELETED.kind} | dict.fromkeys(
+        ["spelling", "look", "password_hash"]
+    )
+    unchanged = players.c.password_hash.is_(None) | (players.c.password_hash == password_hash)
+    if not _update(connection, player, blank, unchanged):
+        raise _password_changed()
+    blocking.forget(connection, player)
+    rating.relist(connection, player)
+
+
+def _update(
+    connection: sa.Connection, player: str, values: Mapping[str, Any], *only_if: sa.ColumnElement[bool]
+) -> bool:
+    change = sa.update(players).where(players.c.id == player, *only_if).values(dict(values))
+    return connection.execute(change).rowcount == 1
+
+
+def _account_where(
+    connection: sa.Connection, wanted: sa.ColumnElement[bool], *order: sa.ColumnElement[bool]
+) -> Account | None:
+    found = sa.select(players).where(wanted, players.c.password_hash.is_not(None)).order_by(*order)
+    if (row := connection.execute(found).first()) is None:
+        return None
+    return Account(row.id, Identity(row.name, row.kind), row.password_hash, row.banned, row.signed_up_at)
+
+
+def _name_taken() -> Refused:
+    return Refused("name_taken", "This name, or one that looks like it, is taken. If it is yours, sign in.")
+
+
+def _password_changed() -> Refused:
+    return Refused("forbidden", "Your password has just changed. Give the new one.")

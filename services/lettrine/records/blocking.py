@@ -1,0 +1,35 @@
+"""The queries of blocks."""
+
+import sqlalchemy as sa
+
+from lettrine.messages.accounts import MAX_BLOCKS
+from lettrine.records.engine import insert, lock
+from lettrine.records.tables import blocks
+from lettrine.rules.refusal import Refused
+
+MAX_BLOCKERS = 2000
+"""Of those who block one player, as many as are told. The rest are found from their own side."""
+
+
+def set_block(connection: sa.Connection, player: str, other: str, blocked: bool) -> None:
+    if not blocked:
+        connection.execute(sa.delete(blocks).where(blocks.c.player == player, blocks.c.other == other))
+        return
+    lock(connection, f"blocks of {player}")
+    connection.execute(insert(connection, blocks).values(player=player, other=other).on_conflict_do_nothing())
+    if len(list_blocks(connection, player)) > MAX_BLOCKS:
+        raise Refused("invalid_request", f"You have blocked {MAX_BLOCKS} players. Unblock one first.")
+
+
+def list_blocks(connection: sa.Connection, player: str) -> list[str]:
+    blocked = sa.select(blocks.c.other).where(blocks.c.player == player).order_by(blocks.c.other)
+    return list(connection.scalars(blocked))
+
+
+def avoided(connection: sa.Connection, player: str) -> tuple[str, ...]:
+    blockers = sa.select(blocks.c.player).where(blocks.c.other == player).limit(MAX_BLOCKERS)
+    return tuple(sorted({*list_blocks(connection, player), *connection.scalars(blockers)}))
+
+
+def forget(connection: sa.Connection, player: str) -> None:
+    connection.execute(sa.delete(blocks).where((blocks.c.player == player) | (blocks.c.other == player)))
