@@ -8,7 +8,6 @@ import statistics
 import time
 from collections import defaultdict
 from itertools import pairwise
-from typing import get_args
 
 from lettrine.engine.bots import choose
 from lettrine.engine.choice import MoveChoice, SkipChoice, SwapChoice
@@ -16,14 +15,13 @@ from lettrine.engine.generator import found_at, tiles_of
 from lettrine.engine.judge import Judge
 from lettrine.engine.levels import LEVELS
 from lettrine.engine.prepare import warm_up
-from lettrine.engine.vocabulary import Vocabulary
 from tests.bench.measure import report
 from tests.unit.engine.seats import engine, position_at, real_table, take
 
 TOP_SCORE = "top score"
 MASTER_SEARCHES = 400
-DEALS = {"casual": 100, "club": 100, "expert": 100, "master": 150}
-DEALS_AGAINST_TOP_SCORE = {"en": 2500, "fr": 500}
+DEALS = {"casual": 100, "club": 100, "expert": 100, "master": 250}
+DEALS_AGAINST_TOP_SCORE = {"en": 2500, "fr": 1500}
 DEALS_OF_BEGINNERS = 100
 
 cpu_seconds = defaultdict(list)
@@ -96,9 +94,7 @@ def master_by_the_clock(language):
 def main():
     print("Bots, under `club` rules")
     for language in ("en", "fr"):
-        warm_up()
-        for vocabulary in get_args(Vocabulary):
-            engine(language).graph(vocabulary)
+        warm_up(engine(language))
         beginners(language)
         for weaker, level in pairwise(LEVELS):
             match(language, level, weaker, range(DEALS[level]))

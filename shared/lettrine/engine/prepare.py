@@ -12,7 +12,7 @@ from lettrine.engine.graph.build import build_graph
 from lettrine.engine.kernels.layout import PARTS
 from lettrine.engine.kernels.worth import best_of, value_last_tiles, value_leaves
 from lettrine.engine.leaves import leave_model
-from lettrine.engine.library import Engines
+from lettrine.engine.library import Engine, Engines
 from lettrine.engine.position import alone
 from lettrine.engine.vocabulary import Vocabulary
 from lettrine.lexicons.store import LexiconStore
@@ -35,14 +35,17 @@ def prepare(data_dir: Path) -> list[str]:
     return list(dict.fromkeys(faults))
 
 
-def warm_up() -> None:
-    """Load every kernel into this process, compiling those that are not cached."""
+def warm_up(engine: Engine | None = None) -> None:
+    """Load every kernel into this process, compiling those that are not cached; then an engine's graphs."""
     position = alone(EMPTY_BOARD, "AT", "en", Rules())
     board, rack = encoded(position)
     generator, worth = Generator(build_graph(["AT"]), position), np.zeros(PARTS)
     value_leaves(rack, leave_model("en", 0), worth)
     value_last_tiles(rack, rack, generator.scoring, worth)
     best_of(generator.moves(board, rack), worth)
+    if engine:
+        for vocabulary in get_args(Vocabulary):
+            engine.graph(vocabulary)
 
 
 if __name__ == "__main__":

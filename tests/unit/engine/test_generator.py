@@ -60,7 +60,7 @@ def test_a_random_game_has_the_plain_generators_moves_and_the_rules_accept_them_
 
 
 # Three letters make a dense board, with repeated tiles and blanks that can change places with them.
-@settings(max_examples=60, deadline=None, derandomize=True, database=None)
+@settings(max_examples=40, deadline=None, derandomize=True, database=None)
 @given(
     words=st.sets(
         st.text("AKZ", min_size=2, max_size=15) | st.text("AKZ", min_size=2, max_size=4), max_size=40

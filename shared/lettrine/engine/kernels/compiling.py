@@ -87,7 +87,8 @@ class _ForgivingCache(_FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
+            # Numba would first load the whole compiler, 35 MB that code without its runtime never calls.
+            return self._load_overload(sig, target_context)
         except Exception:
             log.warning("Compiled code in %s is damaged, and will be compiled again.", self.cache_path)
             with suppress(OSError):
