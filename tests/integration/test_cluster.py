@@ -8,6 +8,7 @@ import redis
 
 from lettrine.cli.run.redis_server import find_redis
 from tests.support.api import play, started
+from tests.support.queue import meet, own_pool
 from tests.support.server import free_port
 from tests.support.waiting import wait_for
 
@@ -65,6 +66,7 @@ def test_games_are_played_watched_archived_and_audited_on_a_cluster(cluster, sta
             assert socket.read_to(7)[-1]["type"] == "game_ended"
     wait_for(lambda: first.get(f"/games/{game}/audit").json()["report"], "the last audit")
     wait_for(lambda: not any(node.keys("*:events:*") for node in nodes), "the archive")
+    assert first.join(meet(own_pool(), first, second))["origin"] == "match"
 
     assert all(node.dbsize() for node in nodes)
     assert not any("errorstat_CROSSSLOT" in node.info("errorstats") for node in nodes)

@@ -96,11 +96,11 @@ def ticket_of(server, player):
 def wait_for_a_look(server, player):
     """Wait until a whole search for this player's opponent has found nobody."""
     with server.redis() as store:
-        times = set()
+        arrival, times = ticket_of(server, player)["seeker"]["since"], set()
 
         def looked():
             times.add(store.zscore(keys.LOOKS, player.id))
             assert None not in times, "the player was paired"
-            return len(times) > 1
+            return len(times - {arrival}) > 1
 
         wait_for(looked, "another look")

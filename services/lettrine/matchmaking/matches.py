@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from lettrine.matchmaking.policy import Seeker
 from lettrine.matchmaking.store import Change, Store
 from lettrine.matchmaking.tickets import PRESENCE_MS, Match, Matched, Stage, Ticket, Waiting, closed
+from lettrine.messages.entrants import Entrant, FetchEntrant
 from lettrine.messages.queue import Pool
 from lettrine.messages.requests import Backlog, CreateGame, ListEvents, ShowGame
 from lettrine.messages.views import SeenAborted, View
@@ -33,6 +35,9 @@ class Matches:
             if not holders:
                 return
             before = match = holders[0].match
+            if before.stage == "paired" and await self._blocked(ticket):
+                await self._store.change(*[(each, _parted(each, self._bus.now())) for each in holders])
+                continue
             if ticket.player not in before.told:
                 stage = "ordered" if before.stage == "paired" else before.stage
                 match = replace(before, stage=stage, told=before.told | {ticket.player})
@@ -55,6 +60,14 @@ class Matches:
         """A matched game has started, or was aborted."""
         view = await self._bus.ask("game", ShowGame(game, None), View, PATIENCE_SECONDS)
         await self._settle(game, tuple(player.id for player in view.players), view)
+
+    async def _blocked(self, ticket: Matched) -> bool:
+        """Look for a block that is newer than the tickets. The older ones must do if records is down."""
+        asked = FetchEntrant(ticket.player, ticket.pool.lexicon)
+        try:
+            return ticket.opponent in (await self._bus.ask("records", asked, Entrant, 1)).avoided
+        except Unavailable:
+            return False
 
     async def _follow(self, match: Match, pool: Pool, may_exist: bool) -> None:
         request: CreateGame | ShowGame = ShowGame(match.game, None)
@@ -108,9 +121,15 @@ class Matches:
 
 
 def _after(ticket: Matched, let_down: bool, now: int) -> Ticket:
-    """A player who was let down keeps their time of arrival, which puts them at the front."""
-    if not let_down or ticket.leaving:
-        return closed(ticket.player, ticket.heard, now)
-    (opponent,) = set(ticket.match.players) - {ticket.player}
-    seeker = replace(ticket.seeker, last=opponent)
+    if let_down and not ticket.leaving:
+        return _returned(ticket, replace(ticket.seeker, last=ticket.opponent), now)
+    return closed(ticket.player, ticket.heard, now)
+
+
+def _parted(ticket: Matched, now: int) -> Waiting:
+    return _returned(ticket, replace(ticket.seeker, avoided=ticket.seeker.avoided | {ticket.opponent}), now)
+
+
+def _returned(ticket: Matched, seeker: Seeker, now: int) -> Waiting:
+    """The player keeps their time of arrival, which puts them at the front."""
     return Waiting(ticket.pool, seeker, player=ticket.player, heard=ticket.heard, until=now + PRESENCE_MS)

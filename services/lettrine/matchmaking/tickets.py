@@ -50,6 +50,11 @@ class Matched(_Ticket, frozen=True, tag="matched"):
     match: Match
     leaving: bool = False
 
+    @property
+    def opponent(self) -> str:
+        one, other = self.match.players
+        return other if self.player == one else one
+
 
 class Closed(_Ticket, frozen=True, tag="closed"):
     """It outlives the player's requests, so that a repeat cannot queue them again."""
