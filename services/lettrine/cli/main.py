@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from lettrine.cli import lexicon
+from lettrine.cli import lexicon, player, ratings
 from lettrine.cli.audit import audit
 from lettrine.cli.moves import moves
 from lettrine.cli.replay import replay
@@ -19,6 +19,8 @@ app.command()(replay)
 app.command()(audit)
 app.command()(moves)
 app.add_typer(lexicon.app, name="lexicon")
+app.add_typer(player.app, name="player")
+app.add_typer(ratings.app, name="ratings")
 
 
 def _show_version(wanted: bool) -> None:

@@ -22,6 +22,7 @@ from lettrine.runtime.settings import Settings, SettingsError, unusable_folder
 LOOK_SECONDS = 0.05
 HOPELESS_DEATHS = 4
 MAX_SOCKET_PATH = 100
+STORES = ("LETTRINE_REDIS_URL", "LETTRINE_BUS_URL", "LETTRINE_DATABASE_URL")
 
 
 def run_product(host: str, port: int, folder: Path, settings: Settings) -> None:
@@ -39,6 +40,7 @@ def run_product(host: str, port: int, folder: Path, settings: Settings) -> None:
             stack.enter_context(tempfile.TemporaryDirectory(prefix="lettrine-", dir=_short_temp()))
         )
         variables = {"LETTRINE_DATA": str(folder)}
+        variables |= {name: os.environ[name] for name in STORES if os.environ.get(name)}
         servers = []
         if program:
             try:
@@ -78,7 +80,9 @@ def _service(service: Service, variables: dict[str, str], listener: socket.socke
     return Child(service.value, command, os.environ | variables | handed, (listener.fileno(),))
 
 
-def _ready(supervisor: Supervisor, listener: socket.socket, folder: Path, stopping: threading.Event) -> str | None:
+def _ready(
+    supervisor: Supervisor, listener: socket.socket, folder: Path, stopping: threading.Event
+) -> str | None:
     """Return the server's URL once it can serve a game, or None if told to stop first."""
     host, port = listener.getsockname()[:2]
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
@@ -116,5 +120,6 @@ def _write(path: Path, content: object) -> None:
     draft = path.with_suffix(".tmp")
     # A full disk is just when Redis needs restarting, so it must not stop us.
     with suppress(OSError):
+        draft.touch(0o600)  # A URL may hold a password.
         draft.write_text(json.dumps(content))
         draft.replace(path)
