@@ -51,7 +51,9 @@ class Identities:
     async def erase(self, player: str) -> None:
         """Sign-ins end last, so that a player who is told to try again still can."""
         await self.remember(player, DELETED)
-        await self._store.call("DEL", keys.addresses(player), keys.open_games(player))
+        await self._store.call(
+            "DEL", keys.addresses(player), keys.open_games(player), keys.invitations(player)
+        )
         await self.sign_ins.end_all(player)
 
     async def knows_address(self, player: str, digest: str) -> bool:

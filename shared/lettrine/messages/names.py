@@ -20,7 +20,10 @@ _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def checked_name(text: str) -> str:
-    return checked_text(text, "A name", MAX_NAME)
+    name = checked_text(text, "A name", MAX_NAME)
+    if is_id(name) or _reserved().fullmatch(_letters(name)):
+        raise Refused("name_taken", "This name is kept for the server's own use. Choose another.")
+    return name
 
 
 def checked_text(text: str, what: str, longest: int) -> str:
@@ -33,8 +36,6 @@ def checked_text(text: str, what: str, longest: int) -> str:
         raise Refused("invalid_request", f"{what} has 1 to {longest} characters.")
     if "M" * (MAX_STACKED_MARKS + 1) in "".join(unicodedata.category(c)[0] for c in name):
         raise Refused("invalid_request", f"{what} cannot stack so many marks on one letter.")
-    if is_id(name) or _reserved().fullmatch(_letters(name)):
-        raise Refused("name_taken", "This name is kept for the server's own use. Choose another.")
     return name
 
 

@@ -27,6 +27,7 @@ class Held(Struct, frozen=True):
     address_digests: list[str]
     blocks: list[Player]
     opened_games: list[str]
+    invitations: list[str]
 
 
 @get("/me/export", media_type="application/json", guards=[guards.player], responses=problems())
@@ -42,6 +43,7 @@ async def export_me(request: Call[str]) -> Stream:
         await gateway.identities.members(keys.addresses(player)),
         await blocked_by(request),
         await gateway.identities.members(keys.open_games(player)),
+        await gateway.identities.members(keys.invitations(player)),
     )
     saved_as = {"Content-Disposition": f'attachment; filename="lettrine-{player}.json"'}
     first = await history_of(request, player, None, MAX_PAGE)
