@@ -75,27 +75,32 @@ class Games:
         raise Unavailable("the game keeps changing")
 
     async def current(self, game: str) -> History:
-        """Return the game as Redis has it now."""
+        """Return the game as it is now."""
+        return await self.in_redis(game) or rebuilt(await self._archived(game))
+
+    async def in_redis(self, game: str) -> History | None:
         if cached := self._cache.get(game):
             lines = await self._store.read(game, cached.version)
             # After a failover, a version can come to name another event.
             if lines and lines[0].hash == cached.hash:
                 return self._remember(extended(cached, list(steps(lines[1:], cached.game))))
             self._cache.pop(game, None)
-        return self._remember(rebuilt(await self.lines(game)))
+        lines = await self._store.read(game)
+        return self._remember(rebuilt(lines)) if lines else None
 
     async def lines(self, game: str) -> list[Line]:
         """Return the game's whole log, from Redis or else from the archive."""
-        if lines := await self._store.read(game):
-            return lines
-        archived = await self._bus.ask("records", FetchLog(game), list[str], PATIENCE_SECONDS)
-        return [read_line(text.encode()) for text in archived]
+        return await self._store.read(game) or await self._archived(game)
 
     async def uncredited(self, history: History, at: int) -> int:
         """Return the time lost to outages since the game's last event, if a clock is running."""
         if history.game.flag_at is None:
             return 0
         return await self._pulse.lost(history.game.setup.game, history.at, at)
+
+    async def _archived(self, game: str) -> list[Line]:
+        texts = await self._bus.ask("records", FetchLog(game), list[str], PATIENCE_SECONDS)
+        return [read_line(text.encode()) for text in texts]
 
     async def _attempt(self, history: History, command: PlayerCommand | None, at: int) -> History:
         """A credit comes before any flag, and a flag before the turn that was too late."""

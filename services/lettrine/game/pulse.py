@@ -46,7 +46,12 @@ class Pulse:
         known = self._known.get(partition)
         if known is None or until > known.until:
             known = await self._read(partition, until)
-        return sum(max(0, min(end, until) - max(start, since)) for start, end in known.outages)
+        lost = 0
+        # A restored backup brings an outage of its own, which another can overlap.
+        for start, end in sorted(known.outages):
+            lost += max(0, min(end, until) - max(start, since))
+            since = max(since, end)
+        return lost
 
     async def _read(self, partition: int, now: int) -> _Known:
         last, listed = await asyncio.gather(

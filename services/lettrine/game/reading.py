@@ -1,11 +1,10 @@
 """The requests that change nothing."""
 
 import asyncio
-from contextlib import suppress
 
 from lettrine.formats.log import Line
 from lettrine.game.games import Games
-from lettrine.game.history import rebuilt, steps
+from lettrine.game.history import History, rebuilt, steps
 from lettrine.game.sight import seen, view_of
 from lettrine.messages.requests import Backlog, ListEvents, ShowGame
 from lettrine.messages.views import View
@@ -15,24 +14,19 @@ from lettrine.rules.refusal import Refused
 
 async def show(games: Games, request: ShowGame, at: int) -> View:
     if request.version is None:
-        history = await games.current(request.game)
-        now = max(at, history.at)
-        return view_of(history, request.viewer, now=now, uncredited=await games.uncredited(history, now))
+        return await _as_of(games, await games.current(request.game), request.viewer, at)
     lines = await games.lines(request.game)
     if not 1 <= request.version <= len(lines):
         raise Refused("not_found", f"This game's versions go from 1 to {len(lines)}.")
     return view_of(rebuilt(lines[: request.version]), request.viewer, open_racks=_is_over(lines))
 
 
-async def show_all(games: Games, ids: list[str], viewer: str | None, at: int) -> list[View]:
-    """Leave out the games that do not exist."""
-
-    async def one(game: str) -> View | None:
-        with suppress(Refused):
-            return await show(games, ShowGame(game, viewer), at)
-        return None
-
-    return [view for view in await asyncio.gather(*map(one, ids)) if view]
+async def show_open(games: Games, ids: list[str], viewer: str | None, at: int) -> list[View]:
+    """Leave out the games that are over. The archive is never asked, so this works without it."""
+    found = await asyncio.gather(*map(games.in_redis, ids))
+    return [
+        await _as_of(games, history, viewer, at) for history in found if history and not history.game.over
+    ]
 
 
 async def backlog(games: Games, request: ListEvents) -> Backlog:
@@ -53,3 +47,8 @@ async def log(games: Games, game: str) -> list[str]:
 
 def _is_over(lines: list[Line]) -> bool:
     return isinstance(lines[-1].event, GameEnded | GameAborted)
+
+
+async def _as_of(games: Games, history: History, viewer: str | None, at: int) -> View:
+    now = max(at, history.at)
+    return view_of(history, viewer, now=now, uncredited=await games.uncredited(history, now))

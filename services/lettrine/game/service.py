@@ -43,7 +43,9 @@ async def serve(process: Process) -> None:
             case asked.ListEvents():
                 return await reading.backlog(games, request)
             case asked.ListWatchable():
-                return await reading.show_all(games, await store.watchable(request.count), None, at)
+                return await reading.show_open(games, await store.watchable(request.count), None, at)
+            case asked.ListOpen():
+                return await reading.show_open(games, request.games, request.viewer, at)
             case asked.ShowLog():
                 return await reading.log(games, request.game)
             case asked.Release():

@@ -102,5 +102,6 @@ def _work_after(history: History, turned: bool) -> Iterator[keys.Work]:
         yield from ("archive", "audit")
     if turned and game.setup.origin == "match" and game.status != "finished":
         yield "match"
-    if game.to_move is not None and level_of(game.seats[game.to_move].player):
+    # Bots sit first, and a new game lets them get ready.
+    if game.seats and not game.over and level_of(game.seats[game.to_move or 0].player):
         yield "bot"

@@ -5,18 +5,37 @@ from typing import Any
 
 from litestar import Litestar, Request, Response, Router
 from litestar.datastructures import CacheControlHeader, State
+from litestar.enums import ScopeType
 from litestar.exceptions import NotFoundException
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
+from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
-from lettrine.gateway.api import games, guests, health, lexicons, queue, records
+from lettrine.gateway.api import (
+    accounts,
+    export,
+    games,
+    guests,
+    health,
+    lexicons,
+    lobby,
+    me,
+    metrics,
+    players,
+    queue,
+    records,
+    reviews,
+    table,
+)
 from lettrine.gateway.bodies import Call
-from lettrine.gateway.context import Gateway
+from lettrine.gateway.context import Gateway, gateway_of
 from lettrine.gateway.limits import MAX_BODY_BYTES
 from lettrine.gateway.live.socket import live
 from lettrine.gateway.pages.routes import not_found_page, page_routes
 from lettrine.gateway.problems import problem_response
+from lettrine.streams.connection import Unavailable
+from lettrine.streams.tracing import begin_trace
 
 
 def create_app(gateway: Gateway) -> Litestar:
@@ -24,7 +43,22 @@ def create_app(gateway: Gateway) -> Litestar:
         "/api/v1",
         route_handlers=[
             guests.create_guest,
-            guests.show_me,
+            accounts.sign_up,
+            accounts.sign_in,
+            accounts.sign_out,
+            accounts.change_password,
+            me.show_me,
+            me.change_me,
+            me.delete_me,
+            me.list_blocks,
+            me.block,
+            me.unblock,
+            export.export_me,
+            players.show_player,
+            players.list_past_games,
+            players.show_chart,
+            players.show_leaderboard,
+            players.show_game_ratings,
             games.create_game,
             games.join_game,
             games.abort_game,
@@ -33,6 +67,16 @@ def create_app(gateway: Gateway) -> Litestar:
             games.show_game,
             games.list_events,
             live,
+            lobby.list_my_games,
+            lobby.list_games,
+            lobby.create_challenge,
+            lobby.offer_rematch,
+            table.show_table,
+            table.say,
+            reviews.review_game,
+            reviews.review_file,
+            reviews.show_review,
+            reviews.show_hints,
             records.download_log,
             records.download_gcg,
             records.show_sheet,
@@ -49,19 +93,38 @@ def create_app(gateway: Gateway) -> Litestar:
         cache_control=CacheControlHeader(no_store=True),
     )
     return Litestar(
-        [api, health.health, *page_routes()],
+        [api, health.health, metrics.metrics, *page_routes()],
         state=State({"gateway": gateway}),
         exception_handlers={Exception: _answer_error},
         request_max_body_size=MAX_BODY_BYTES,
         response_headers={"X-Content-Type-Options": "nosniff"},
         openapi_config=_openapi(),
         logging_config=None,
+        middleware=[_traced],
     )
+
+
+def _traced(app: ASGIApp) -> ASGIApp:
+    """Give each request the id that every service logs it under, and tell its caller."""
+
+    async def traced(scope: Scope, receive: Receive, send: Send) -> None:
+        header = b"x-request-id", begin_trace().encode()
+
+        async def send_with_id(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], header]
+            await send(message)
+
+        await app(scope, receive, send_with_id if scope["type"] == ScopeType.HTTP else send)
+
+    return traced
 
 
 def _answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
     if isinstance(error, NotFoundException) and not request.scope["path"].startswith("/api/"):
         return not_found_page(request)
+    if isinstance(error, Unavailable):
+        gateway_of(request).bus.tally.count("requests_unavailable")
     return problem_response(request, error)
 
 

@@ -10,14 +10,20 @@ from lettrine.gateway.limits import Limits
 from lettrine.gateway.live.capacity import Capacity
 from lettrine.gateway.live.hub import Hub
 from lettrine.gateway.open_games import OpenGames
+from lettrine.gateway.tables import Tables
+from lettrine.runtime.settings import Settings
 from lettrine.streams.bus import Bus
+from lettrine.streams.client import Client
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 
 
 @dataclass(frozen=True)
 class Gateway:
+    settings: Settings
+    store: Client
     bus: Bus
+    tables: Tables
     identities: Identities
     limits: Limits
     open_games: OpenGames

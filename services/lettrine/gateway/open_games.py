@@ -1,21 +1,19 @@
 """The games that each player has under way, which are limited in number."""
 
-import asyncio
-
 from lettrine.gateway.limits import RateLimited
-from lettrine.messages.requests import ShowGame
+from lettrine.messages.requests import ListOpen
 from lettrine.messages.views import View
-from lettrine.rules.refusal import Refused
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client
 
 MAX_OPEN_GAMES = 200
+MAX_INVITATIONS = 20
 LIST_SECONDS = 90 * 24 * 3600
 
 
 class OpenGames:
-    """Games are struck off lazily, when their player reaches the limit."""
+    """Games are struck off lazily. Invitations are listed apart, so that nobody can fill another's list."""
 
     def __init__(self, store: Client, bus: Bus, enforced: bool) -> None:
         self._store = store
@@ -23,30 +21,43 @@ class OpenGames:
         self._enforced = enforced
 
     def add(self, player: str, game: str) -> None:
-        key = keys.open_games(player)
-        self._store.send("ZADD", key, "NX", self._bus.now(), game)
-        self._store.send("ZREMRANGEBYRANK", key, 0, -MAX_OPEN_GAMES - 1)
-        self._store.send("EXPIRE", key, LIST_SECONDS)
+        self._list(keys.open_games(player), game, MAX_OPEN_GAMES)
+
+    def invite(self, player: str, game: str) -> None:
+        self._list(keys.invitations(player), game, MAX_INVITATIONS)
 
     def forget(self, player: str, game: str) -> None:
         self._store.send("ZREM", keys.open_games(player), game)
+        self._store.send("ZREM", keys.invitations(player), game)
+
+    async def views(self, player: str) -> list[View]:
+        """Return the player's games that are not over, invitations included."""
+        return await self._not_over(
+            player, {*await self._read(keys.open_games(player)), *await self._read(keys.invitations(player))}
+        )
 
     async def check_room(self, player: str, game: str) -> None:
         """Refuse a player who may not have `game` open as well."""
         if not self._enforced:
             return
-        games = [each.decode() for each in await self._store.call("ZRANGE", keys.open_games(player), 0, -1)]
-        if len(games) < MAX_OPEN_GAMES or game in games:
-            return
-        if all(await asyncio.gather(*[self._still_open(player, each) for each in games])):
+        games = await self._read(keys.open_games(player))
+        if (
+            len(games) >= MAX_OPEN_GAMES
+            and game not in games
+            and len(await self._not_over(player, games)) == len(games)
+        ):
             raise RateLimited(f"You have {MAX_OPEN_GAMES} games under way. Finish or cancel one first.", 60)
 
-    async def _still_open(self, player: str, game: str) -> bool:
-        try:
-            view = await self._bus.ask("game", ShowGame(game, None), View)
-            if view.status in ("waiting", "playing"):
-                return True
-        except Refused:
-            pass
-        self.forget(player, game)
-        return False
+    def _list(self, key: str, game: str, most: int) -> None:
+        self._store.send("ZADD", key, "NX", self._bus.now(), game)
+        self._store.send("ZREMRANGEBYRANK", key, 0, -most - 1)
+        self._store.send("EXPIRE", key, LIST_SECONDS)
+
+    async def _read(self, key: str) -> set[str]:
+        return {game.decode() for game in await self._store.call("ZRANGE", key, 0, -1)}
+
+    async def _not_over(self, player: str, games: set[str]) -> list[View]:
+        views = await self._bus.ask("game", ListOpen(list(games), player), list[View])
+        for game in games - {view.id for view in views}:
+            self.forget(player, game)
+        return views

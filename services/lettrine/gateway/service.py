@@ -14,6 +14,7 @@ from lettrine.gateway.limits import MAX_BODY_BYTES, Limits
 from lettrine.gateway.live.capacity import Capacity
 from lettrine.gateway.live.hub import Hub
 from lettrine.gateway.open_games import OpenGames
+from lettrine.gateway.tables import Tables
 from lettrine.runtime.listening import listen
 from lettrine.runtime.process import Process
 
@@ -32,7 +33,10 @@ async def serve(process: Process) -> None:
     listener = listen(settings.host, settings.port) if handed is None else socket.socket(fileno=handed)
     limited = settings.rate_limits == "on"
     gateway = Gateway(
+        settings,
+        store,
         bus,
+        Tables(store, bus),
         Identities(store, bus),
         Limits(bus.client, limited),
         OpenGames(store, bus, limited),
@@ -54,6 +58,8 @@ async def serve(process: Process) -> None:
         )
     )
     process.keep_running(gateway.hub.run(store))
+    process.keep_running(gateway.identities.sign_ins.run())
+    process.keep_running(gateway.tables.run(gateway.hub.nudge))
     process.keep_running(keep_beating(bus))
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(server.serve([listener]))

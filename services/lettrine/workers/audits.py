@@ -24,6 +24,8 @@ def audit(lexicons: Callable[[str], Container[str] | None], texts: list[str]) ->
 
 async def audit_game(bus: Bus, jobs: Jobs, game: str) -> None:
     report = await jobs.run(AUDIT, await bus.ask("game", ShowLog(game), list[str]))
-    if report.verdict == "failed":
-        log.error("a game does not verify", game=game)
     await bus.ask("records", SaveAudit(game, report), NoneType)
+    bus.tally.count("games_audited")
+    if report.verdict == "failed":
+        bus.tally.count("audits_failed")
+        log.error("a game does not verify", game=game)

@@ -42,11 +42,11 @@ class JobFailed(Exception):
 class Jobs:
     """A result comes back as a reply on the bus, like the answer of any service."""
 
-    def __init__(self, app: Celery, bus: Bus, bus_url: str) -> None:
+    def __init__(self, app: Celery, bus: Bus) -> None:
         self._app = app
         self._bus = bus
         self._redis = redis.Redis.from_url(
-            bus_url, protocol=2, socket_timeout=BROKER_SECONDS, socket_connect_timeout=BROKER_SECONDS
+            bus.client.url, protocol=2, socket_timeout=BROKER_SECONDS, socket_connect_timeout=BROKER_SECONDS
         )
 
     def define(self, job: Job[A, R], function: Callable[[A], R]) -> None:

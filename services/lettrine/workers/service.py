@@ -1,4 +1,7 @@
-"""One process holds the consumer of the work queues and a Celery worker with a pool of threads."""
+"""One process holds the consumers of the work queues and a Celery worker with a pool of threads.
+
+Threads share one copy of the move generator, which runs without the GIL.
+"""
 
 import asyncio
 import threading
@@ -8,20 +11,26 @@ from celery import Celery
 
 from lettrine.lexicons.store import LexiconStore
 from lettrine.lexicons.wordlist import WordList
+from lettrine.messages.reviews import ShowReview, StartReview, SuggestMoves, WorkersRequest
 from lettrine.runtime.process import Process
+from lettrine.workers import reviews
 from lettrine.workers.audits import AUDIT, audit, audit_game
+from lettrine.workers.bots import play_for_bot
 from lettrine.workers.celery_app import celery_app
 from lettrine.workers.jobs import Jobs
+from lettrine.workers.thinking import ANALYSE, THINK, Thinker
+from lettrine.workers.warming import Warming
 
-THREADS = 8
+BOTS_AT_ONCE = 12
+AUDITS_AT_ONCE = 4
 LOADED_LEXICONS = 8
 
 
 async def serve(process: Process) -> None:
-    bus_url = process.settings.bus_url or process.settings.redis_url or ""
-    app = celery_app(bus_url)
-    jobs = Jobs(app, process.bus, bus_url)
-    words_of = lru_cache(LOADED_LEXICONS)(LexiconStore(process.settings.data_dir).words)
+    bus, data_dir = process.bus, process.settings.data_dir
+    app, thinker = celery_app(bus.client.url), Thinker(data_dir)
+    jobs, warming = Jobs(app, bus), Warming(thinker)
+    words_of = lru_cache(LOADED_LEXICONS)(LexiconStore(data_dir).words)
 
     def words_if_kept(sha256: str) -> WordList | None:
         try:
@@ -29,10 +38,27 @@ async def serve(process: Process) -> None:
         except LookupError:
             return None
 
+    reviewer = reviews.Reviews(process, jobs, warming.warm, lambda sha256: words_if_kept(sha256) is not None)
+
+    async def answer(request: WorkersRequest, _at: int) -> object:
+        match request:
+            case StartReview():
+                return await reviewer.start(request)
+            case ShowReview():
+                return await reviewer.show(request.id)
+            case SuggestMoves():
+                return await reviewer.hints(request)
+
     jobs.define(AUDIT, partial(audit, words_if_kept))
-    process.keep_running(_work(app, process.bus.name, [AUDIT.name]))
-    process.work_on("audit", partial(audit_game, process.bus, jobs), at_once=2, retry_seconds=5)
-    await process.stopping.wait()
+    jobs.define(THINK, thinker.think)
+    jobs.define(ANALYSE, thinker.analyse)
+    process.keep_running(_work(app, bus.name, [THINK.name, AUDIT.name, ANALYSE.name]))
+    process.keep_running(warming.prepare())
+    process.work_on("audit", partial(audit_game, bus, jobs), at_once=AUDITS_AT_ONCE, retry_seconds=5)
+    process.work_on(
+        "bot", partial(play_for_bot, bus, jobs, warming.warm), at_once=BOTS_AT_ONCE, retry_seconds=3
+    )
+    await process.respond(WorkersRequest, answer)
 
 
 async def _work(app: Celery, name: str, queues: list[str]) -> None:
@@ -41,7 +67,8 @@ async def _work(app: Celery, name: str, queues: list[str]) -> None:
         hostname=name,
         queues=queues,
         pool_cls="threads",
-        concurrency=THREADS,
+        # A thread for every job that this process can have out, and as many for those of others.
+        concurrency=2 * (BOTS_AT_ONCE + AUDITS_AT_ONCE + reviews.AT_ONCE),
         without_gossip=True,
         without_mingle=True,
         without_heartbeat=True,

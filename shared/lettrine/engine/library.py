@@ -48,9 +48,9 @@ class Engine:
 class Engines:
     """The engines of a data folder's lexicons. The last few used stay open. Threads may share it."""
 
-    def __init__(self, data_dir: Path) -> None:
+    def __init__(self, data_dir: Path, graphs: Path | None = None) -> None:
         self._store = LexiconStore(data_dir)
-        self._folder = data_dir / "graphs"
+        self._folder = graphs or data_dir / "graphs"
         self._lock = threading.Lock()
         self._open = lru_cache(_MOST_OPEN)(self._new)
 

@@ -20,9 +20,9 @@ from lettrine.rules.board import EMPTY_BOARD
 from lettrine.rules.presets import Rules
 
 
-def prepare(data_dir: Path) -> list[str]:
+def prepare(data_dir: Path, graphs: Path | None = None) -> list[str]:
     """Fill the caches, the lower levels' graphs first. Return what is wrong with any lexicon left out."""
-    engines = Engines(data_dir)
+    engines = Engines(data_dir, graphs)
     wanted = [engines.of(info.sha256, info.language) for info in LexiconStore(data_dir).list()]
     warm_up()
     faults = []
@@ -51,4 +51,5 @@ def warm_up(engine: Engine | None = None) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m lettrine.engine.prepare", description=__doc__)
     parser.add_argument("data_dir", type=Path, metavar="DATA_DIR")
-    sys.exit("\n".join(prepare(parser.parse_args().data_dir)) or None)
+    parser.add_argument("graphs", type=Path, nargs="?", help="where to keep them, if not in DATA_DIR")
+    sys.exit("\n".join(prepare(**vars(parser.parse_args()))) or None)

@@ -79,6 +79,13 @@ class ListWatchable(_Request, frozen=True, tag="list_watchable"):
     count: int
 
 
+class ListOpen(_Request, frozen=True, tag="list_open"):
+    """Answered with the Views, without names, of those of `games` that are not over."""
+
+    games: list[str]
+    viewer: str
+
+
 class ShowLog(_Request, frozen=True, tag="show_log"):
     """Answered with the lines of a game that is over, as a list of strings."""
 
@@ -109,7 +116,7 @@ class Commit(_Request, frozen=True, tag="commit"):
     chosen_seed: str | None
 
 
-GameRequest = Beat | ListWatchable | CreateGame | Act | ShowGame | ListEvents | ShowLog | Release
+GameRequest = Beat | ListWatchable | ListOpen | CreateGame | Act | ShowGame | ListEvents | ShowLog | Release
 DictionaryRequest = Ping | CheckWords | ListLexicons | FindLexicon
 ScoringRequest = Ping | ScoreMove | ValueRacks
 BagRequest = Ping | Commit | Deal | Draw | Reveal

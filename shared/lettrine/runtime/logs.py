@@ -6,19 +6,20 @@ import sys
 import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
 
+from lettrine.streams.tracing import trace
+
 
 def configure_logs(service: str, level: str) -> None:
     """Send our records and the libraries' to one handler. Tracebacks never show variables."""
 
-    def name_service(_logger: WrappedLogger, _method: str, record: EventDict) -> EventDict:
-        return {"service": service, **record}
+    def place(_logger: WrappedLogger, _method: str, record: EventDict) -> EventDict:
+        return {"service": service, **record, **({"trace": trace.get()} if trace.get() else {})}
 
     stamps: list[Processor] = [
-        structlog.contextvars.merge_contextvars,
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
         structlog.processors.format_exc_info,
-        name_service,
+        place,
     ]
     renderer: Processor = (
         structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback, repr_native_str=True)

@@ -37,6 +37,7 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
     rate_limits: Literal["on", "off"] = "on"
     wait_for_replica: Literal["on", "off"] = "off"
     trusted_proxies: str = "127.0.0.1"
+    metrics_token: str | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     alive_file: str | None = None
     listen_fd: int | None = None

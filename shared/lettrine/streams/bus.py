@@ -28,6 +28,8 @@ from lettrine.streams.envelopes import (
     encode,
 )
 from lettrine.streams.follow import RETENTION_SECONDS, follow
+from lettrine.streams.tally import Tally
+from lettrine.streams.tracing import trace
 
 log = structlog.get_logger(__name__)
 
@@ -46,6 +48,7 @@ class Bus:
 
     def __init__(self, client: Client, service: str) -> None:
         self.client = client
+        self.tally = Tally(client)
         self.name = f"{service}-{secrets.token_hex(6)}"
         self._numbers = count()
         self._waiting: dict[int, tuple[asyncio.Future[Any], Decode, float]] = {}
@@ -61,7 +64,7 @@ class Bus:
         number, future = self.expect(answer, seconds)
         if not future.done():
             self._flush_soon()
-            self._requests.setdefault(service, []).append(Request(number, Raw(encode(request))))
+            self._requests.setdefault(service, []).append(Request(number, Raw(encode(request)), trace.get()))
         return future
 
     def expect(self, answer: type[T], seconds: float) -> tuple[int, asyncio.Future[T]]:
@@ -86,6 +89,7 @@ class Bus:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self.client.write())
             tasks.create_task(self._keep_time())
+            tasks.create_task(self.tally.run())
             tasks.create_task(self._give_up_late())
             tasks.create_task(follow(self.client, [keys.replies(self.name)], self._settle, lambda _: None))
 

@@ -14,6 +14,7 @@ REQUEST_LIFE_MS = 5000
 class Request(Struct, frozen=True, array_like=True, gc=False):
     number: int
     body: Raw
+    trace: str = ""
 
 
 class Requests(Struct, frozen=True, gc=False):

@@ -1,10 +1,12 @@
 """Answering a service's requests."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 import msgspec
+import structlog
 from msgspec import Raw
 
 from lettrine.rules.refusal import Refused
@@ -16,6 +18,9 @@ from lettrine.streams.dead_letters import bury
 from lettrine.streams.entries import Entry
 from lettrine.streams.envelopes import REQUEST_LIFE_MS, Refusal, Reply, Request, decode_requests, encode
 from lettrine.streams.group import Group
+from lettrine.streams.tracing import trace
+
+log = structlog.get_logger(__name__)
 
 Handler = Callable[[Any, int], Awaitable[object]]
 """Takes a request and the time of its arrival in Redis. Returns the answer, or raises."""
@@ -34,6 +39,7 @@ class Responder:
         self._group = Group(bus.client, [self._stream], service, bus.name, CLAIM_SECONDS)
         self._decode = msgspec.json.Decoder(accepted).decode
         self._handler = handler
+        self._traces = logging.getLogger(__name__).isEnabledFor(logging.DEBUG)
         self._unanswered: dict[bytes, int] = {}
         self._in_hand: set[asyncio.Task[None]] = set()
 
@@ -64,6 +70,7 @@ class Responder:
             self._in_hand.add(asyncio.create_task(self._answer(entry, batch.sender, request)))
 
     async def _answer(self, entry: Entry, sender: str, request: Request) -> None:
+        trace.set(request.trace)
         try:
             answer = await self._handler(self._decode(request.body), entry.at)
             reply = Reply(request.number, "answer", Raw(encode(answer)))
@@ -75,6 +82,8 @@ class Responder:
         except Exception as error:
             bury(self._store, self._stream, bytes(request.body), error)
             reply = Reply(request.number, "unavailable", Raw(encode("the request could not be handled")))
+        if self._traces and request.trace:
+            log.debug("answered", outcome=reply.outcome, ms=self._bus.now() - entry.at)
         self._bus.reply(sender, reply)
         self._in_hand.discard(asyncio.current_task())
         self._unanswered[entry.id] -= 1

@@ -8,6 +8,7 @@ from lettrine.streams.connection import Unavailable
 from lettrine.streams.dead_letters import bury
 from lettrine.streams.entries import Entry
 from lettrine.streams.group import Group
+from lettrine.streams.tracing import begin_trace
 
 GROUP = "work"
 PAUSE_SECONDS = 0.5
@@ -29,6 +30,7 @@ async def work_through(
     group, room = Group(store, streams, GROUP, consumer, retry_seconds), asyncio.Semaphore(at_once)
 
     async def attempt(entry: Entry) -> None:
+        begin_trace()
         try:
             if entry.body:
                 await work(entry.body.decode())

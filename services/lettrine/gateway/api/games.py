@@ -1,5 +1,6 @@
 """Creating, joining, playing and reading games."""
 
+import time
 from typing import Annotated
 
 from litestar import get, post
@@ -88,7 +89,10 @@ async def abort_game(request: Call[str], id: str) -> View:
 )
 async def take_turn(request: Call[str], id: str, data: SentTurn) -> View:
     """Take a turn. It is answered once it is on disk, and sending it again changes nothing."""
-    return await ask_view(request, Act(checked_game_id(id), command_for(request.user, data), True))
+    asked = time.monotonic()
+    view = await ask_view(request, Act(checked_game_id(id), command_for(request.user, data), True))
+    gateway_of(request).bus.tally.time("turn_seconds", time.monotonic() - asked)
+    return view
 
 
 @post("/games/{id:str}/claim", status_code=200, guards=[guards.player], responses=problems(404, 409))

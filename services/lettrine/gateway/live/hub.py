@@ -27,6 +27,7 @@ class Inbox:
     def __init__(self) -> None:
         self.notices: deque[Notice] = deque()
         self.behind = False
+        self.nudged = False
         self.changed = asyncio.Event()
 
     def put(self, notice: Notice) -> None:
@@ -58,6 +59,11 @@ class Hub:
             self._inboxes[game].remove(inbox)
             if not self._inboxes[game]:
                 del self._inboxes[game]
+
+    def nudge(self, game: str) -> None:
+        for inbox in self._inboxes.get(game, ()):
+            inbox.nudged = True
+            inbox.changed.set()
 
     async def run(self, store: Client) -> None:
         await follow(

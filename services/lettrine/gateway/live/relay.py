@@ -33,6 +33,7 @@ class Relay:
     viewer: str | None
     version: int
     hash: str | None
+    nudges: bool
 
     async def catch_up(self) -> None:
         """Send what the game service has after `version`."""
@@ -55,6 +56,9 @@ class Relay:
                     await self.catch_up()
                 elif inbox.notices:
                     await self._pass_on(inbox.notices.popleft())
+                elif inbox.nudged and self.nudges:
+                    inbox.nudged = False
+                    await self.send(b'{"type":"nudge"}')
                 else:
                     inbox.changed.clear()
                     await inbox.changed.wait()

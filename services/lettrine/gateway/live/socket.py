@@ -1,6 +1,7 @@
 """The route of the live socket."""
 
 import asyncio
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -21,6 +22,7 @@ from lettrine.messages.requests import Act
 from lettrine.rules.refusal import Refused
 from lettrine.streams.connection import Unavailable
 from lettrine.streams.envelopes import encode
+from lettrine.streams.tracing import begin_trace
 
 Socket = WebSocket[str | None, None, Any]
 
@@ -60,32 +62,32 @@ async def live(socket: Socket, id: str) -> None:
         except Diverged:
             await _close(socket, Resync(), NORMAL)
         except (Refused, Unavailable) as error:
-            await _close(
-                socket,
-                _refusal(None, error),
-                POLICY_VIOLATION if isinstance(error, Refused) else TRY_AGAIN_LATER,
-            )
+            code = POLICY_VIOLATION if isinstance(error, Refused) else TRY_AGAIN_LATER
+            await _close(socket, _refusal(None, error), code)
 
 
 async def _serve(socket: Socket, game: str) -> None:
-    gateway, after, tip = (
-        gateway_of(socket),
-        socket.query_params.get("after", "0"),
-        socket.query_params.get("hash"),
-    )
+    gateway, query = gateway_of(socket), socket.query_params
+    after, tip, nudges = query.get("after", "0"), query.get("hash") or None, query.get("nudges") == "1"
     if not (after.isascii() and after.isdigit() and len(after) < 10):
         raise Refused("invalid_request", "`after` is the version of the last event that you have, or 0.")
-    with gateway.capacity.holding(guards.address_of(socket)), gateway.hub.watch(game) as inbox:
+    with (
+        gateway.capacity.holding(guards.address_of(socket)),
+        gateway.hub.watch(game) as inbox,
+        gateway.tables.attending(game, socket.user),
+    ):
         relay = Relay(
-            gateway, lambda text: _send(socket, text), inbox, game, socket.user, int(after), tip or None
+            gateway, lambda text: _send(socket, text), inbox, game, socket.user, int(after), tip, nudges
         )
         inbox.fall_behind()
-        both = [asyncio.create_task(relay.run()), asyncio.create_task(_take_turns(socket, game))]
+        tasks = [asyncio.create_task(relay.run()), asyncio.create_task(_take_turns(socket, game))]
+        if socket.user:
+            tasks.append(asyncio.create_task(gateway.identities.sign_ins.hold(guards.token_of(socket))))
         try:
-            done, _ = await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             await asyncio.gather(*done)
         finally:
-            for task in both:
+            for task in tasks:
                 task.cancel()
 
 
@@ -94,6 +96,8 @@ async def _take_turns(socket: Socket, game: str) -> None:
     gateway, allowance = gateway_of(socket), Allowance(FRAMES)
     while (message := await socket.receive())["type"] == "websocket.receive":
         frame = (message.get("text") or "").encode() or message.get("bytes") or b""
+        asked = time.monotonic()
+        begin_trace()
         try:
             if gateway.limits.enforced:
                 allowance.spend()
@@ -103,6 +107,7 @@ async def _take_turns(socket: Socket, game: str) -> None:
             if socket.user is None:
                 raise Refused("unauthenticated", "Open the socket with your token to take turns.")
             await gateway.bus.ask("game", Act(game, command_for(socket.user, turn), False), type(None))
+            gateway.bus.tally.time("turn_seconds", time.monotonic() - asked)
             answer: Ack | Refusal = Ack(turn.id)
         except (Refused, Unavailable) as error:
             answer = _refusal(_id_in(frame), error)

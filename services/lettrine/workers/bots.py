@@ -1,0 +1,63 @@
+"""Taking the house bots' turns, through the same commands as people."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from types import NoneType
+
+import structlog
+
+from lettrine.engine.choice import Choice, MoveChoice, SkipChoice, SwapChoice
+from lettrine.messages.requests import Act, ShowGame
+from lettrine.messages.views import View
+from lettrine.rules.commands import Move, Skip, Swap, Turn
+from lettrine.rules.refusal import Refused
+from lettrine.streams.bus import Bus
+from lettrine.workers.jobs import JobFailed, Jobs
+from lettrine.workers.seat import look
+from lettrine.workers.thinking import THINK, Lexicon, Thought
+
+log = structlog.get_logger(__name__)
+
+SHARE_OF_CLOCK = 1 / 20
+LONGEST_SECONDS = 2.0
+
+_OVERTAKEN = ("stale_turn", "not_your_turn", "id_reused", "game_over")
+
+
+async def play_for_bot(bus: Bus, jobs: Jobs, warm: Callable[[Lexicon], Awaitable[None]], game: str) -> None:
+    """Take the turn if it is a bot's. Before the game starts, only get ready."""
+    public = await bus.ask("game", ShowGame(game, None), View)
+    bot = public.players[public.to_move or 0]
+    if bot.bot is None:
+        return
+    sight = await look(bus, game, bot.id)
+    await warm(sight.lexicon)
+    if sight.position is None:
+        return
+    view = sight.view
+    try:
+        choice = await jobs.run(THINK, Thought(sight.lexicon, sight.position, bot.bot, _budget(view)))
+        await bus.ask("game", Act(game, _turn(bot.id, view.turn, choice), False), NoneType)
+    except (JobFailed, Refused) as error:
+        if isinstance(error, Refused) and error.code in _OVERTAKEN:
+            return
+        log.error("a bot found no legal turn, and skips", game=game)
+        with suppress(Refused):
+            await bus.ask("game", Act(game, _turn(bot.id, view.turn, SkipChoice()), False), NoneType)
+
+
+def _budget(view: View) -> float:
+    if view.clock is None or view.seat is None:
+        return LONGEST_SECONDS
+    return max(0, min(LONGEST_SECONDS, view.clock.remaining_ms[view.seat] / 1000 * SHARE_OF_CLOCK - 0.1))
+
+
+def _turn(bot: str, number: int, choice: Choice) -> Turn:
+    """The id is the turn's number, so two workers cannot take one turn twice."""
+    match choice:
+        case MoveChoice():
+            return Move(bot, f"bot-{number}", number, tuple(sorted(choice.tiles)))
+        case SwapChoice():
+            return Swap(bot, f"bot-{number}", number, "".join(sorted(choice.tiles)))
+        case SkipChoice():
+            return Skip(bot, f"bot-{number}", number)

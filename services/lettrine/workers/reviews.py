@@ -1,0 +1,116 @@
+"""Reviews and hints. A review can always be made again, so it is only cached, on the bus."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import msgspec
+from msgspec.structs import replace
+
+from lettrine.formats.sheet import Sheet
+from lettrine.messages.reviews import Hints, Review, StartReview, Suggestion, SuggestMoves
+from lettrine.rules.refusal import Refused
+from lettrine.runtime.process import Process
+from lettrine.streams import keys
+from lettrine.streams.connection import Unavailable
+from lettrine.streams.envelopes import encode
+from lettrine.workers import findings
+from lettrine.workers.jobs import JobFailed, Jobs
+from lettrine.workers.seat import look
+from lettrine.workers.thinking import ANALYSE, Analysis, Lexicon
+
+AT_ONCE = 2
+MAX_UNDER_WAY = 50
+TURNS_A_JOB = 6
+MOVES_SHOWN = 5
+RUNNING_SECONDS = 15
+"""A review that is not heard of for this long has lost its worker, and can be started again."""
+DONE_SECONDS = 900
+
+
+class Reviews:
+    """At most `AT_ONCE` of their jobs are out, so the pool always has threads left for bots."""
+
+    def __init__(
+        self,
+        process: Process,
+        jobs: Jobs,
+        warm: Callable[[Lexicon], Awaitable[None]],
+        kept: Callable[[str], bool],
+    ) -> None:
+        self._process = process
+        self._jobs = jobs
+        self._warm = warm
+        self._kept = kept
+        self._room = asyncio.Semaphore(AT_ONCE)
+        self._under_way: set[asyncio.Task[None]] = set()
+
+    async def start(self, request: StartReview) -> Review:
+        with suppress(Refused):
+            return await self.show(request.id)
+        if len(self._under_way) >= MAX_UNDER_WAY:
+            raise Unavailable("too many reviews are under way")
+        sheet, name, sha256 = request.sheet, request.lexicon.name, request.lexicon.sha256
+        if sheet.lexicon_sha256 and self._kept(sheet.lexicon_sha256):
+            name, sha256 = sheet.lexicon or name, sheet.lexicon_sha256
+        review = Review(request.id, "running", name, 0, sheet.turns)
+        await self._save(review)
+        task = asyncio.create_task(self._review(review, sheet, Lexicon(sha256, sheet.language)))
+        self._under_way.add(task)
+        task.add_done_callback(self._under_way.discard)
+        return review
+
+    async def show(self, review: str) -> Review:
+        found = await self._process.bus.client.call("GET", keys.review(review))
+        if found is None:
+            raise Refused("not_found", "This review is no longer kept. Ask for it again.")
+        return msgspec.json.decode(found, type=Review)
+
+    async def hints(self, request: SuggestMoves) -> Hints:
+        sight = await look(self._process.bus, request.game, request.player)
+        if sight.view.seat is None:
+            raise Refused("not_a_player", "You have no seat in this game.")
+        if sight.view.rated or any(not p.bot and p.id != request.player for p in sight.view.players):
+            raise Refused("forbidden", "Hints are only for unrated games against bots.")
+        if sight.position is None:
+            raise Refused("not_your_turn", "Hints are for your own turn.")
+        (moves,) = await self._analyse(Analysis(sight.lexicon, [sight.position], MOVES_SHOWN, "equity"))
+        return Hints(tuple(moves))
+
+    async def _review(self, review: Review, sheet: Sheet, lexicon: Lexicon) -> None:
+        positions, best = findings.positions_in(sheet), dict[int, list[Suggestion]]()
+        with suppress(Unavailable):
+            try:
+                while left := [entry for entry in positions if entry not in best][:TURNS_A_JOB]:
+                    found = await self._analyse(
+                        Analysis(lexicon, [positions[e] for e in left], MOVES_SHOWN, "score")
+                    )
+                    best |= zip(left, found, strict=True)
+                    await self._save(replace(review, done=sheet.entries[left[-1]].turn))
+            except JobFailed:
+                await self._save(replace(review, status="failed"))
+                return
+            turns = findings.reviewed_turns(sheet, best)
+            players, points = (
+                findings.reviewed_players(len(sheet.players), turns),
+                findings.turning_points(sheet, turns),
+            )
+            await self._save(
+                replace(
+                    review,
+                    status="done",
+                    done=review.total,
+                    turns=turns,
+                    players=players,
+                    turning_points=points,
+                )
+            )
+
+    async def _analyse(self, analysis: Analysis) -> list[list[Suggestion]]:
+        await self._warm(analysis.lexicon)
+        async with self._room:
+            return await self._jobs.run(ANALYSE, analysis)
+
+    async def _save(self, review: Review) -> None:
+        seconds = DONE_SECONDS if review.status == "done" else RUNNING_SECONDS
+        await self._process.bus.client.call("SET", keys.review(review.id), encode(review), "EX", seconds)

@@ -1,0 +1,92 @@
+"""The tasks that search for moves. Each is a pure function of a position that a seat could see."""
+
+import os
+import zlib
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+import platformdirs
+from msgspec import Struct
+
+from lettrine.engine.choice import Choice
+from lettrine.engine.position import Position
+from lettrine.messages.bots import Level
+from lettrine.messages.reviews import Suggestion
+from lettrine.rules.tiles import Language
+from lettrine.workers.jobs import Job
+
+if TYPE_CHECKING:
+    from lettrine.engine.library import Engine, Engines
+
+
+class Lexicon(Struct, frozen=True):
+    sha256: str
+    language: Language
+
+
+class Thought(Struct, frozen=True):
+    lexicon: Lexicon
+    position: Position
+    level: Level
+    seconds: float
+
+
+class Analysis(Struct, frozen=True):
+    lexicon: Lexicon
+    positions: list[Position]
+    count: int
+    by: Literal["score", "equity"]
+
+
+_ANY_CHOICE: Any = Choice
+THINK: Job[Thought, Choice] = Job("think", Thought, _ANY_CHOICE, seconds=8)
+ANALYSE = Job("analyse", Analysis, list[list[Suggestion]], seconds=30)
+
+
+class Thinker:
+    """Numba and the graphs are loaded on first use, so a server with no bot game never holds them."""
+
+    def __init__(self, data_dir: Path) -> None:
+        self.data_dir = data_dir
+        self.graphs = _graphs_folder(data_dir)
+
+    def warm_up(self, lexicon: Lexicon) -> None:
+        from lettrine.engine.prepare import warm_up
+
+        warm_up(self._engine(lexicon))
+
+    def think(self, thought: Thought) -> Choice:
+        from lettrine.engine.bots import choose
+
+        position = thought.position
+        # From the position alone, so that a seeded game against a bot can be played again.
+        seed = zlib.crc32(f"{position.board}{position.rack}{position.idle}".encode())
+        return choose(self._engine(thought.lexicon), position, thought.level, seed, thought.seconds)
+
+    def analyse(self, analysis: Analysis) -> list[list[Suggestion]]:
+        from lettrine.engine.analysis import best_moves
+
+        engine = self._engine(analysis.lexicon)
+        found = [best_moves(engine, position, analysis.count, analysis.by) for position in analysis.positions]
+        return [[Suggestion(m.tiles, m.word, m.square, m.score, m.leave) for m in moves] for moves in found]
+
+    def _engine(self, lexicon: Lexicon) -> "Engine":
+        return self._engines.of(lexicon.sha256, lexicon.language)
+
+    @cached_property
+    def _engines(self) -> "Engines":
+        from lettrine.engine.library import Engines
+
+        return Engines(self.data_dir, self.graphs)
+
+
+def _graphs_folder(data_dir: Path) -> Path:
+    """Graphs are named by content, so all of a user's servers can share them."""
+    with suppress(OSError, RuntimeError):
+        folder = platformdirs.user_cache_path("lettrine", appauthor=False) / "graphs"
+        folder.mkdir(parents=True, exist_ok=True)
+        if os.access(folder, os.W_OK):
+            return folder
+    return data_dir / "graphs"

@@ -1,0 +1,62 @@
+"""Getting the move generator ready before a job needs it."""
+
+import asyncio
+import hashlib
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import structlog
+
+import lettrine.engine
+from lettrine.lexicons.store import LexiconStore
+from lettrine.workers.thinking import Lexicon, Thinker
+
+log = structlog.get_logger(__name__)
+
+NICENESS = 10
+
+
+class Warming:
+    def __init__(self, thinker: Thinker) -> None:
+        self._thinker = thinker
+        self._warm: set[Lexicon] = set()
+        self._one_at_a_time = asyncio.Lock()
+
+    async def prepare(self) -> None:
+        """Fill the caches on disk from another process, which takes the compiler's memory with it."""
+        data_dir, graphs = self._thinker.data_dir, self._thinker.graphs
+        done = graphs / f"prepared-{_fingerprint(data_dir)}"
+        if done.exists():
+            return
+        command = (sys.executable, "-P", "-m", "lettrine.engine.prepare", data_dir, graphs)
+        child = await asyncio.create_subprocess_exec(*command, stderr=asyncio.subprocess.PIPE)
+        try:
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, child.pid, NICENESS)
+            _, said = await child.communicate()
+        finally:
+            with suppress(ProcessLookupError):
+                child.kill()
+        if child.returncode == 0:
+            with suppress(OSError):
+                done.touch()
+        elif (child.returncode or 0) > 0:
+            log.warning("the move generator is not prepared", cause=said.decode(errors="replace")[-500:])
+
+    async def warm(self, lexicon: Lexicon) -> None:
+        """Load the generator and a lexicon's graphs into this process."""
+        if lexicon not in self._warm:
+            async with self._one_at_a_time:
+                # A missing list fails the job itself, which says so.
+                with suppress(LookupError):
+                    await asyncio.to_thread(self._thinker.warm_up, lexicon)
+                    self._warm.add(lexicon)
+
+
+def _fingerprint(data_dir: Path) -> str:
+    """Name what there is to prepare: this installation's engine, and these word lists."""
+    sources = sorted(Path(lettrine.engine.__file__).parent.rglob("*.py"))
+    parts = [(path, path.stat().st_mtime_ns) for path in sources], LexiconStore(data_dir).list()
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]

@@ -1,0 +1,90 @@
+"""What the workers can be asked, and what a review holds."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from lettrine.formats.sheet import Sheet
+from lettrine.lexicons.info import LexiconInfo
+from lettrine.rules.board import Tile
+
+MAX_REVIEWED_TURNS = 300
+
+
+class Suggestion(Struct, frozen=True):
+    """A legal move. `square` is in the game's notation, and `leave` is what stays on the rack."""
+
+    tiles: tuple[Tile, ...]
+    word: str
+    square: str
+    score: int
+    leave: str
+
+
+class ReviewedTurn(Struct, frozen=True):
+    """`entry` is the turn's place in the sheet. `best` has the top scores, and is empty with no rack."""
+
+    entry: int
+    turn: int
+    seat: int
+    score: int
+    missed: int
+    best: tuple[Suggestion, ...]
+
+
+class ReviewedPlayer(Struct, frozen=True):
+    """Over the turns whose rack is known. `share` is `scored` over `possible`, if anything was."""
+
+    scored: int
+    possible: int
+    share: float | None
+
+
+class TurningPoint(Struct, frozen=True):
+    turn: int
+    reason: Literal["lead", "miss"]
+
+
+class Review(Struct, frozen=True):
+    """`done` of `total` turns have been looked at. The three lists come with the status `done`."""
+
+    id: str
+    status: Literal["running", "done", "failed"]
+    lexicon: str
+    done: int
+    total: int
+    turns: tuple[ReviewedTurn, ...] = ()
+    players: tuple[ReviewedPlayer, ...] = ()
+    turning_points: tuple[TurningPoint, ...] = ()
+
+
+class Hints(Struct, frozen=True):
+    """The best first, counting the worth of the tiles kept."""
+
+    moves: tuple[Suggestion, ...]
+
+
+class _Request(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class StartReview(_Request, frozen=True, tag="start_review"):
+    """Answered with the Review so far. `lexicon` stands in for the sheet's own list, if that is missing."""
+
+    id: str
+    sheet: Sheet
+    lexicon: LexiconInfo
+
+
+class ShowReview(_Request, frozen=True, tag="show_review"):
+    id: str
+
+
+class SuggestMoves(_Request, frozen=True, tag="suggest_moves"):
+    """Answered with Hints."""
+
+    game: str
+    player: str
+
+
+WorkersRequest = StartReview | ShowReview | SuggestMoves

@@ -1,0 +1,50 @@
+"""Metrics and logs."""
+
+import json
+
+import httpx
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.support.api import best_turn, started, turn
+from tests.support.waiting import wait_for
+
+
+def scrape(server, **headers):
+    return httpx.get(f"{server.url}/metrics", headers=headers, trust_env=False)
+
+
+def samples(server):
+    families = text_string_to_metric_families(scrape(server).text)
+    return {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}
+
+
+def test_metrics_count_turns_audits_and_work_that_waits(server):
+    server.wait_until_settled()
+    before = samples(server)
+    game, (first, _) = started(server)
+
+    with server.paused("workers"):
+        first.take(game, turn("resign", 0))
+        now = samples(server)
+
+    assert now["lettrine_turn_seconds_count",] > before["lettrine_turn_seconds_count",]
+    assert now["lettrine_group_lag", "work:audit"] == 1
+    assert ("lettrine_dead_letters",) in now
+    audited = ("lettrine_games_audited_total",)
+    wait_for(lambda: samples(server)[audited] > before[audited], "the audit to be counted")
+
+
+def test_metrics_are_not_served_through_a_proxy(server):
+    assert scrape(server, **{"X-Forwarded-For": "127.0.0.1"}).status_code == 404
+
+
+def test_one_id_follows_a_turn_through_the_logs_and_a_token_opens_the_metrics(start_server):
+    server = start_server(LETTRINE_LOG_LEVEL="debug", LETTRINE_METRICS_TOKEN="sesame")
+    game, (first, _) = started(server, seed="demo")
+
+    trace = first.send(game, best_turn(first.view(game))).headers["X-Request-Id"]
+
+    records = [json.loads(line) for line in server.log.read_text().splitlines() if trace in line]
+    assert {record["service"] for record in records} >= {"game", "dictionary", "scoring", "bag"}
+    assert scrape(server).status_code == 404
+    assert scrape(server, Authorization="Bearer sesame").status_code == 200
