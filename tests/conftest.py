@@ -37,3 +37,12 @@ def database_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/records.sqlite"
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def records_server(request, tmp_path_factory):
+    """A shared server on each database, with two replicas of records."""
+    url = request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else ""
+    with Server(tmp_path_factory.mktemp("server"), LETTRINE_DATABASE_URL=url) as running:
+        running.add_replica("records")
+        yield running

@@ -144,6 +144,11 @@ class Server:
             queues = keys.all_work("archive") + keys.all_work("audit")
             wait_for(lambda: not any(store.xlen(queue) for queue in queues), "the work queues to empty", 120)
 
+    def wait_until_archived(self):
+        with self.redis() as store:
+            queues = keys.all_work("archive")
+            wait_for(lambda: not any(store.xlen(queue) for queue in queues), "the archive")
+
     def add_replica(self, service, **variables):
         """Start one more process of `service`."""
         with self.log.open("ab") as log:
