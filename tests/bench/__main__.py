@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-BENCHMARKS = ("turns", "footprint", "audit", "moves", "matchmaking", "waits")
+BENCHMARKS = ("turns", "footprint", "audit", "records", "moves", "matchmaking", "waits")
 # These take minutes, so they run only when named.
 LONG = ("bots",)
 
