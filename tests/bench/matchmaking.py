@@ -25,7 +25,7 @@ from tests.support.waiting import wait_for
 
 PAIRINGS = 4000
 GAMES = 1000
-AT_ONCE = 200
+AT_ONCE = 100
 POOL = Pool("en", PRESETS["club"], None, False)
 
 

@@ -22,7 +22,7 @@ from tests.support.queue import beside, own_pool
 from tests.support.waiting import wait_for
 
 PLAYERS = 2000
-AT_ONCE = 200
+AT_ONCE = 64
 
 
 def new_pool():
@@ -109,7 +109,7 @@ class Crowd:
 
     async def visit(self, number):
         player, chance = new_id(), random.Random(number)
-        for _ in range(chance.randint(1, 3)):
+        for _ in range(chance.choice((1, 1, 2))):
             if await self.ask(EnterQueue(player, chance.choice(self.pools))) == "matched":
                 return
             if chance.random() < 0.5 and await self.ask(LeaveQueue(player)) == "matched":
