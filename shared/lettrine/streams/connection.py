@@ -17,6 +17,8 @@ Address = tuple[str, int]
 
 REPLY_SECONDS = 3.0
 """How long Redis may take to answer, beyond the time that a read is asked to block."""
+CONNECT_SECONDS = 1.0
+"""A dead host sends no refusal, and its replica may have taken over meanwhile."""
 
 
 class Unavailable(Exception):
@@ -26,7 +28,9 @@ class Unavailable(Exception):
 class Connection:
     def __init__(self, url: str, node: Address | None = None) -> None:
         """`node` is another node of the cluster that `url` leads to."""
-        pool = ConnectionPool.from_url(url, protocol=2, socket_timeout=None, socket_connect_timeout=None)
+        pool = ConnectionPool.from_url(
+            url, protocol=2, socket_timeout=None, socket_connect_timeout=CONNECT_SECONDS
+        )
         if node and "path" not in pool.connection_kwargs:
             pool.connection_kwargs |= {"host": node[0] or pool.connection_kwargs["host"], "port": node[1]}
         self._link = pool.make_connection()  # type: ignore[no-untyped-call]

@@ -62,8 +62,10 @@ class Pipeline:
             for queued, result in zip(batch, await self._exchange(batch), strict=True):
                 if isinstance(result, exceptions.MovedError):
                     self._moved(queued)
-                else:
-                    settle(queued, result)
+                    continue
+                if isinstance(result, exceptions.ClusterDownError):
+                    self._failed()
+                settle(queued, result)
 
     async def _exchange(self, batch: list[Queued]) -> list[Any]:
         commands = [queued.command for queued in batch]

@@ -57,10 +57,12 @@ class Topology:
             try:
                 with suppress(Unavailable, TimeoutError):
                     async with asyncio.timeout(ASK_SECONDS):
-                        (slots,) = await connection.exchange([("CLUSTER", "SLOTS")])
+                        slots, state = await connection.exchange([("CLUSTER", "SLOTS"), ("CLUSTER", "INFO")])
                     if slots:
                         self._take(node, [] if isinstance(slots, Exception) else slots)
-                        return True
+                        # A node that is cut off from the others does not know that it was replaced.
+                        if isinstance(state, Exception) or b"cluster_state:fail" not in state:
+                            return True
             finally:
                 await connection.close()
         return False
