@@ -92,6 +92,16 @@ class Games:
         """Return the game's whole log, from Redis or else from the archive."""
         return await self._store.read(game) or await self._archived(game)
 
+    async def lasting_lines(self, game: str) -> list[Line]:
+        """Like `lines`, for a log that will be kept elsewhere: a failover must not take back its end."""
+        lines = await self._store.read(game)
+        if lines and self._store.replicated and (history := rebuilt(lines)).game.over:
+            try:
+                await self._confirmed(history)
+            except _Conflict:
+                raise Unavailable("a failover has changed the game") from None
+        return lines or await self._archived(game)
+
     async def uncredited(self, history: History, at: int) -> int:
         """Return the time lost to outages since the game's last event, if a clock is running."""
         if history.game.flag_at is None:
@@ -114,11 +124,10 @@ class Games:
 
     async def _confirmed(self, history: History) -> History:
         """A repeat is acknowledged on the same terms as the original, which a replica may have missed."""
-        if (
-            self._store.replicated
-            and not await self._store.append(history, [], history)
-            and not history.game.over
-        ):
+        if not self._store.replicated or await self._store.append(history, [], history):
+            return history
+        # The stream ends otherwise: it has left for the archive, or a failover has taken this end back.
+        if not history.game.over or await self._store.read(history.game.setup.game):
             raise _Conflict
         return history
 

@@ -39,7 +39,7 @@ async def backlog(games: Games, request: ListEvents) -> Backlog:
 
 
 async def log(games: Games, game: str) -> list[str]:
-    lines = await games.lines(game)
+    lines = await games.lasting_lines(game)
     if not _is_over(lines):
         raise Refused("game_in_progress", "The record shows every rack, so it opens when the game is over.")
     return [line.text.decode() for line in lines]
