@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from lettrine.cli import lexicon, player, ratings
+from lettrine.cli import dead_letters, lexicon, player, ratings
 from lettrine.cli.audit import audit
+from lettrine.cli.backup.commands import backup, restore
 from lettrine.cli.moves import moves
 from lettrine.cli.replay import replay
 from lettrine.cli.run.command import run
@@ -18,6 +19,9 @@ app.command()(serve)
 app.command()(replay)
 app.command()(audit)
 app.command()(moves)
+app.command()(backup)
+app.command()(restore)
+app.add_typer(dead_letters.app, name="dead-letters")
 app.add_typer(lexicon.app, name="lexicon")
 app.add_typer(player.app, name="player")
 app.add_typer(ratings.app, name="ratings")

@@ -37,13 +37,13 @@ def settings_of(data: Path | None) -> Settings:
 
 
 @contextmanager
-def database(settings: Settings) -> Iterator[sa.Engine]:
-    """Yield an engine that writes. A database is never created: a wrong folder must not get one."""
-    if not settings.database_url and not os.path.isfile(settings.data_dir / "records.sqlite"):  # noqa: PTH113
+def database(settings: Settings, create: bool = False) -> Iterator[sa.Engine]:
+    """Yield an engine that writes. Unless asked, none is created: a wrong folder must not get one."""
+    if not create and not settings.database_url and not os.path.isfile(settings.data_dir / "records.sqlite"):  # noqa: PTH113
         fail(f"{settings.data_dir} holds no database. Give --data, or set LETTRINE_DATABASE_URL.")
     try:
         engine = engine_for(settings)
-        if engine.dialect.name == "sqlite" and not Path(engine.url.database or "").is_file():
+        if not create and engine.dialect.name == "sqlite" and not Path(engine.url.database or "").is_file():
             fail(f"There is no database at {engine.url.database}.")
         migrate(engine)
         yield writing(engine)

@@ -41,7 +41,7 @@ class Store:
         """
         game = after.game.setup.game
         partition = keys.partition_of(game)
-        turned = before is not None and before.game.status != after.game.status
+        turned = (before.game.status if before else "waiting") != after.game.status
         stored = await self._client.run(
             _APPEND,
             (

@@ -40,17 +40,21 @@ def writing(engine: sa.Engine) -> sa.Engine:
 
 def migrate(engine: sa.Engine) -> None:
     """Apply the missing migrations in one transaction, while other replicas wait."""
+    with writing(engine).begin() as connection:
+        upgrade(connection, "head")
+
+
+def upgrade(connection: sa.Connection, version: str) -> None:
     from alembic import command, config, util
 
     setup = config.Config()
     setup.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    with writing(engine).begin() as connection:
-        lock(connection, "migrations")
-        setup.attributes["connection"] = connection
-        try:
-            command.upgrade(setup, "head")
-        except util.CommandError:
-            raise SettingsError("The database is from a newer Lettrine. Upgrade this one.") from None
+    setup.attributes["connection"] = connection
+    lock(connection, "migrations")
+    try:
+        command.upgrade(setup, version)
+    except util.CommandError:
+        raise SettingsError("The database is from a newer Lettrine. Upgrade this one.") from None
 
 
 def lock(connection: sa.Connection, name: str) -> None:

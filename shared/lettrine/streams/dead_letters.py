@@ -1,10 +1,12 @@
 """Where a message goes that could not be read or handled, so that it blocks nothing."""
 
+import msgspec
 import structlog
 from msgspec import Struct
 
 from lettrine.streams import keys
 from lettrine.streams.client import Client
+from lettrine.streams.entries import Entry, entries_of
 from lettrine.streams.envelopes import encode
 
 log = structlog.get_logger(__name__)
@@ -17,9 +19,22 @@ class DeadLetter(Struct, frozen=True):
     cause: str
     body: bytes
 
+    @property
+    def is_request(self) -> bool:
+        return self.stream.startswith(keys.requests(""))
+
 
 def bury(store: Client, stream: str, body: bytes, error: Exception) -> None:
     """Keep the message for an operator. It may hold a rack, so the log gets only the error."""
     log.error("dead letter", stream=stream, exc_info=error)
     letter = DeadLetter(stream, f"{type(error).__name__}: {error}", body)
     store.send("XADD", keys.DEAD_LETTERS, "MAXLEN", KEPT, "*", "m", encode(letter))
+
+
+async def read_letters(store: Client) -> list[tuple[Entry, DeadLetter]]:
+    entries = entries_of(keys.DEAD_LETTERS, await store.call("XRANGE", keys.DEAD_LETTERS, "-", "+"))
+    return [(entry, msgspec.json.decode(entry.body, type=DeadLetter)) for entry in entries]
+
+
+async def resend(client: Client, letter: DeadLetter) -> None:
+    await client.call("XADD", letter.stream, "*", "m", letter.body)

@@ -24,6 +24,11 @@ def events(game: str) -> str:
     return f"{{p{partition_of(game)}}}:events:{game}"
 
 
+ALL_EVENTS = "{p*}:events:*"
+KEPT_BY_GATEWAYS = ("player:*", "chat:*")
+"""With the games and their seeds, these patterns match all that a backup must hold."""
+
+
 def seed(game: str) -> str:
     return f"{{p{partition_of(game)}}}:seed:{game}"
 

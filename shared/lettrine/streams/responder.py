@@ -16,7 +16,15 @@ from lettrine.streams.client import Client
 from lettrine.streams.connection import Unavailable
 from lettrine.streams.dead_letters import bury
 from lettrine.streams.entries import Entry
-from lettrine.streams.envelopes import REQUEST_LIFE_MS, Refusal, Reply, Request, decode_requests, encode
+from lettrine.streams.envelopes import (
+    REQUEST_LIFE_MS,
+    Refusal,
+    Reply,
+    Request,
+    Requests,
+    decode_requests,
+    encode,
+)
 from lettrine.streams.group import Group
 from lettrine.streams.tracing import trace
 
@@ -80,7 +88,7 @@ class Responder:
         except Unavailable as error:
             reply = Reply(request.number, "unavailable", Raw(encode(str(error))))
         except Exception as error:
-            bury(self._store, self._stream, bytes(request.body), error)
+            bury(self._store, self._stream, encode(Requests("nobody", [request])), error)
             reply = Reply(request.number, "unavailable", Raw(encode("the request could not be handled")))
         if self._traces and request.trace:
             log.debug("answered", outcome=reply.outcome, ms=self._bus.now() - entry.at)

@@ -39,6 +39,12 @@ class Topology:
             groups.setdefault(key_slot(key.encode()) if self.clustered else 0, []).append(key)
         return list(groups.values())
 
+    async def primaries(self) -> list[Address | None]:
+        """Return the nodes that between them hold every key. Raise Unavailable if Redis does not say."""
+        if not self._known.is_set() and not await self._learn():
+            raise Unavailable("Redis does not answer")
+        return list(dict.fromkeys([address for *_, address in self._primaries])) or [None]
+
     def doubt(self) -> None:
         """A node has failed or redirected a command, so ask again."""
         self._doubted.set()

@@ -30,6 +30,14 @@ def claim(folder: Path) -> int:
     return children
 
 
+def is_claimed(folder: Path) -> bool:
+    try:
+        with (folder / "run.lock").open() as lock:
+            return not _lock(lock.fileno(), 0)
+    except OSError:
+        return False
+
+
 def _lock(descriptor: int, seconds: float) -> bool:
     deadline = time.monotonic() + seconds
     while True:

@@ -10,7 +10,6 @@ import tempfile
 import threading
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from urllib.parse import quote
 
 from lettrine.cli.run import redis_server
 from lettrine.cli.run.folder import claim
@@ -21,7 +20,6 @@ from lettrine.runtime.settings import Settings, SettingsError, unusable_folder
 
 LOOK_SECONDS = 0.05
 HOPELESS_DEATHS = 4
-MAX_SOCKET_PATH = 100
 STORES = ("LETTRINE_REDIS_URL", "LETTRINE_BUS_URL", "LETTRINE_DATABASE_URL")
 
 
@@ -37,7 +35,9 @@ def run_product(host: str, port: int, folder: Path, settings: Settings) -> None:
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
                 signal.signal(number, lambda *_: stopping.set())
         scratch = Path(
-            stack.enter_context(tempfile.TemporaryDirectory(prefix="lettrine-", dir=_short_temp()))
+            stack.enter_context(
+                tempfile.TemporaryDirectory(prefix=redis_server.SCRATCH_PREFIX, dir=redis_server.short_temp())
+            )
         )
         variables = {"LETTRINE_DATA": str(folder)}
         variables |= {name: os.environ[name] for name in STORES if os.environ.get(name)}
@@ -48,10 +48,13 @@ def run_product(host: str, port: int, folder: Path, settings: Settings) -> None:
                 log = stack.enter_context((folder / "redis.log").open("wb"))
             except OSError as error:
                 raise unusable_folder(folder, error) from None
-            store, bus = scratch / "store.sock", scratch / "bus.sock"
+            store, bus = scratch / redis_server.STORE_SOCKET, scratch / "bus.sock"
             servers.append(Child("redis", redis_server.durable(program, store, folder / "redis"), output=log))
             servers.append(Child("bus", redis_server.volatile(program, bus), output=log))
-            variables |= {"LETTRINE_REDIS_URL": _url_of(store), "LETTRINE_BUS_URL": _url_of(bus)}
+            variables |= {
+                "LETTRINE_REDIS_URL": redis_server.url_of(store),
+                "LETTRINE_BUS_URL": redis_server.url_of(bus),
+            }
 
         # Where an operator finds this server's processes and its Redis.
         state = folder / "run.json"
@@ -104,16 +107,6 @@ def _is_healthy(host: str, port: int) -> bool:
             return connection.getresponse().status == http.client.OK
     except (OSError, http.client.HTTPException):
         return False
-
-
-def _short_temp() -> str:
-    """A socket's path is limited to about a hundred bytes."""
-    usual = tempfile.gettempdir()
-    return usual if len(os.fsencode(usual)) < MAX_SOCKET_PATH // 2 else "/tmp"
-
-
-def _url_of(socket_path: Path) -> str:
-    return f"unix://{quote(str(socket_path))}"
 
 
 def _write(path: Path, content: object) -> None:

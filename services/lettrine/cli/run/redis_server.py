@@ -1,13 +1,19 @@
 """The private Redis servers: no port, only a socket that this user can reach."""
 
+import os
 import re
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
+from urllib.parse import quote
 
 from lettrine.cli.run.conda import installed
 
 OLDEST = 7
+MAX_SOCKET_PATH = 100
+SCRATCH_PREFIX = "lettrine-"
+STORE_SOCKET = "store.sock"
 
 
 def find_redis() -> str:
@@ -34,6 +40,21 @@ def durable(program: str, socket: Path, folder: Path) -> list[str]:
 def volatile(program: str, socket: Path) -> list[str]:
     """Return the command of a server for requests and replies, which are not worth a disk's wait."""
     return [*_private(program, socket), "--dir", str(socket.parent), "--appendonly", "no"]
+
+
+def short_temp() -> str:
+    """A socket's path is limited to about a hundred bytes."""
+    usual = tempfile.gettempdir()
+    return usual if len(os.fsencode(usual)) < MAX_SOCKET_PATH // 2 else "/tmp"
+
+
+def url_of(socket_path: Path) -> str:
+    return f"unix://{quote(str(socket_path))}"
+
+
+def is_private(url: str) -> bool:
+    """Tell whether `url` is of a Redis that `lettrine run` started."""
+    return Path(url).name == STORE_SOCKET and Path(url).parent.name.startswith(SCRATCH_PREFIX)
 
 
 def _private(program: str, socket: Path) -> list[str]:

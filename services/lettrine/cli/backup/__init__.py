@@ -1,0 +1,1 @@
+"""`lettrine backup` and `lettrine restore`."""

@@ -1,0 +1,101 @@
+"""A backup's file, and the order that makes it consistent without stopping the server.
+
+Games are read first, each in one piece. One that leaves Redis meanwhile is already in the database,
+which is read later, and one that is in both is taken from the database. Players and word lists
+come after the games that name them.
+"""
+
+import os
+import tempfile
+import time
+import zipfile
+import zlib
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from lettrine.cli import stores
+from lettrine.cli.backup import live, tables
+from lettrine.cli.backup.reach import reached
+from lettrine.cli.options import fail
+from lettrine.lexicons.durable import write_durably
+
+FORMAT = 1
+MANIFEST = "lettrine.json"
+
+
+class Manifest(Struct, frozen=True):
+    """`at` is when the reading began, and `schema` the database's last migration."""
+
+    format: int
+    at: int
+    schema: str
+
+
+def save(path: Path, data: Path | None) -> str:
+    """Return what was saved. The file appears whole or not at all."""
+    try:
+        with (
+            reached(data, create=False) as settings,
+            tempfile.NamedTemporaryFile(dir=path.absolute().parent) as draft,
+        ):
+            with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as bundle:
+                at = int(time.time() * 1000)
+                in_redis = stores.with_redis(settings, lambda store: live.save(store, bundle))
+                with stores.database(settings) as engine:
+                    schema, archived = tables.save(engine, bundle)
+                for kept in sorted((settings.data_dir / "lexicons").glob("*/[!.]*")):
+                    bundle.write(kept, kept.relative_to(settings.data_dir))
+                bundle.writestr(MANIFEST, msgspec.json.encode(Manifest(FORMAT, at, schema)))
+            draft.flush()
+            os.fsync(draft.fileno())
+            os.link(draft.name, path)
+    except FileExistsError:
+        fail(f"{path} exists. Choose another name.")
+    except OSError as error:
+        fail(f"{path} cannot be written: {error.strerror}.")
+    return _counted(in_redis, archived)
+
+
+def load(path: Path, data: Path | None) -> str:
+    """Return what was restored. Nothing is written unless the file is whole and the server empty."""
+    with _opened(path) as bundle, reached(data, create=True) as settings:
+        manifest = msgspec.json.decode(bundle.read(MANIFEST), type=Manifest)
+        if stores.with_redis(settings, live.holds_anything):
+            fail("This server already has games or players. Restore to an empty one.")
+        with stores.database(settings, create=True) as engine:
+            archived = tables.load(engine, bundle, manifest.schema)
+            for name in bundle.namelist():
+                if len(parts := Path(name).parts) == 3 and parts[0] == "lexicons" and ".." not in parts:
+                    write_durably(settings.data_dir / name, bundle.read(name))
+            in_redis = stores.with_redis(
+                settings,
+                lambda store: live.load(
+                    store,
+                    bundle,
+                    manifest.at,
+                    lambda game: tables.has_game(engine, game),
+                    tables.unaudited(engine),
+                ),
+            )
+    return _counted(in_redis, archived)
+
+
+def _opened(path: Path) -> zipfile.ZipFile:
+    try:
+        bundle = zipfile.ZipFile(path)
+        format_ = msgspec.json.decode(bundle.read(MANIFEST))["format"]
+        if format_ != FORMAT:
+            fail(f"{path} is a backup of format {format_}, from a newer Lettrine. Upgrade this one.")
+        if damaged := bundle.testzip():
+            fail(f"{path} is damaged, in {damaged}.")
+    except OSError as error:
+        fail(f"{path} cannot be read: {error.strerror}.")
+    except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError):
+        fail(f"{path} is not a whole backup of Lettrine.")
+    return bundle
+
+
+def _counted(in_redis: int, archived: int) -> str:
+    return f"{in_redis:,} live and {archived:,} archived games"

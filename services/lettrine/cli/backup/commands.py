@@ -1,0 +1,24 @@
+"""The two commands."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lettrine.cli.options import DataOption
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A zip file.")]
+
+
+def backup(file: File, data: DataOption = None) -> None:
+    """Save a server, running or not, to one file. It holds the seeds of games in play: keep it secret."""
+    from lettrine.cli.backup.bundle import save
+
+    print(f"Saved {save(file, data)} to {file}.")
+
+
+def restore(file: File, data: DataOption = None) -> None:
+    """Fill an empty server, running or not, from a backup."""
+    from lettrine.cli.backup.bundle import load
+
+    print(f"Restored {load(file, data)}.")
