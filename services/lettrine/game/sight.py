@@ -115,7 +115,7 @@ def seen(line: Line, game: Game, seat: int | None) -> views.SeenEvent:
             penalties = event.penalties or (0,) * len(racks)
             return views.SeenEnded(*standing, racks, event.adjustments, penalties, event.result, event.seed)
         case events.GameAborted():
-            return views.SeenAborted(*stamp, event.reason, event.seed)
+            return views.SeenAborted(*stamp, event.reason, event.seed, event.by)
         case _:
             return views.Hidden(*stamp)
 

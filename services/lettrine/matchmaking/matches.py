@@ -38,11 +38,12 @@ class Matches:
             if before.stage == "paired" and await self._blocked(ticket):
                 await self._store.change(*[(each, _parted(each, self._bus.now())) for each in holders])
                 continue
-            if ticket.player not in before.told:
-                stage = "ordered" if before.stage == "paired" else before.stage
-                match = replace(before, stage=stage, told=before.told | {ticket.player})
+            if before.stage == "paired":
+                match = replace(before, stage="ordered")
                 if not await self._store.change(*[self._holding(each, match) for each in holders]):
                     continue
+                for each in holders:
+                    self._bus.tally.time("queue_wait_seconds", (match.at - each.seeker.since) / 1000)
             await self._follow(match, ticket.pool, may_exist=before.stage != "paired")
             return
         raise Unavailable("the match keeps changing")
@@ -105,12 +106,9 @@ class Matches:
     async def _let_down(self, match: Match, view: View) -> str | None:
         """Return the player who joined an aborted game and did not call it off, if any."""
         joined = next((player.id for player in view.players if player.joined), None)
-        # The log does not say who called a game off. One who heard of it and did not join is taken to have.
-        if joined is None or match.told - {joined}:
-            return joined
         asked = ListEvents(match.game, None, view.version - 1)
         (last,) = (await self._bus.ask("game", asked, Backlog, PATIENCE_SECONDS)).events
-        return joined if isinstance(last, SeenAborted) and last.reason == "expired" else None
+        return joined if isinstance(last, SeenAborted) and last.by != joined else None
 
     async def _holders(self, game: str, players: tuple[str, ...]) -> list[Matched]:
         tickets = await self._store.read(*players)

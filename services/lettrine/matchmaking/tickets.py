@@ -18,13 +18,12 @@ Stage = Literal["paired", "ordered", "open", "started"]
 
 
 class Match(Struct, frozen=True, gc=False):
-    """Both tickets hold the same. `told` are the players who have asked about it."""
+    """Both tickets hold the same."""
 
     game: str
     players: tuple[str, str]
     at: int
     stage: Stage = "paired"
-    told: frozenset[str] = frozenset()
 
 
 class _Ticket(Struct, frozen=True, kw_only=True, tag_field="type", gc=False):

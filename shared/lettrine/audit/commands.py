@@ -24,7 +24,7 @@ def command_behind(game: Game, event: Event) -> Command:
         case None, PlayerJoined() as joined:
             return Join(joined.player, joined.nonce)
         case None, GameAborted() as aborted:
-            return Abort(None, aborted.reason)
+            return Abort(aborted.by, aborted.reason)
         case None, Forfeited() as forfeited:
             return Forfeit(None, forfeited.reason)
         case None, ClockCredited() as credited:

@@ -186,6 +186,7 @@ class SeenEnded(_SeenInPlay, frozen=True, tag="game_ended"):
 class SeenAborted(_Seen, frozen=True, tag="game_aborted"):
     reason: AbortReason
     seed: str
+    by: str | None
 
 
 SeenEvent = (

@@ -68,7 +68,7 @@ def decide(game: Game, command: Command, answers: Sequence[Answer], at: int = 0)
         case End() as end, RackValues() as racks, Revealed() as revealed:
             return _ended(game, end, racks, revealed)
         case Abort() as abort, Revealed() as revealed:
-            return GameAborted(abort.reason, revealed.seed)
+            return GameAborted(abort.reason, revealed.seed, abort.player)
     raise TypeError(f"these are not the answers to a {type(command).__name__}")
 
 

@@ -134,6 +134,8 @@ class GameEnded(_Event, frozen=True, tag="game_ended"):
 class GameAborted(_Event, frozen=True, tag="game_aborted"):
     reason: AbortReason
     seed: str
+    by: str | None = None
+    """The player who called it off, unless the server did."""
 
 
 TurnTaken = Moved | Swapped | Skipped | Resigned

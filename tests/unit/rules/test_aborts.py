@@ -18,7 +18,7 @@ def table():
     ("player", "reason"), [("ann", "cancelled"), ("bob", "cancelled"), (None, "expired")]
 )
 def test_the_creator_a_player_or_the_server_may_abort_and_the_seed_is_revealed(table, player, reason):
-    assert table.take(Abort(player, reason)) == GameAborted(reason, SEED.hex())
+    assert table.take(Abort(player, reason)) == GameAborted(reason, SEED.hex(), player)
     assert (table.game.status, table.game.seed, table.game.result) == ("aborted", SEED.hex(), None)
 
 
