@@ -1,7 +1,9 @@
 """The strengths at which a house bot plays, weakest first."""
 
-from typing import Literal, get_args
+from typing import get_args
 
-Level = Literal["beginner", "casual", "club", "expert", "master"]
+from lettrine.messages.bots import Level
+
+__all__ = ["LEVELS", "Level"]
 
 LEVELS: tuple[Level, ...] = get_args(Level)

@@ -1,0 +1,10 @@
+"""Play on a Lettrine server from Python. The names here are public; docs/client.md describes them."""
+
+from lettrine.client.client import Client
+from lettrine.client.errors import LettrineError, Refused, Unavailable, Unfair
+from lettrine.client.game import Game
+from lettrine.messages.views import View
+from lettrine.rules.board import Tile
+from lettrine.rules.clock import Clock
+
+__all__ = ["Client", "Clock", "Game", "LettrineError", "Refused", "Tile", "Unavailable", "Unfair", "View"]

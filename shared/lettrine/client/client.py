@@ -1,0 +1,130 @@
+"""One player of one server."""
+
+import json
+import secrets
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, Self
+from urllib.parse import quote
+
+import msgspec
+
+from lettrine.client.errors import LettrineError, Refused
+from lettrine.client.game import Game
+from lettrine.client.link import Link
+from lettrine.messages.views import View
+from lettrine.rules.clock import Clock
+
+POLL_SECONDS = 1
+
+
+class Client:
+    """Whatever gets no answer is sent again, unchanged, for `patience` seconds."""
+
+    def __init__(self, url: str, token: str | None = None, *, patience: float = 120) -> None:
+        self._link = Link(url, token, patience)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._link.close()
+
+    @property
+    def token(self) -> str | None:
+        """Keep it to be the same player later."""
+        return self._link.token
+
+    def as_guest(self, name: str) -> Self:
+        return self._become("/guests", name=name)
+
+    def sign_up(self, name: str, password: str) -> Self:
+        return self._become("/accounts", name=name, password=password)
+
+    def sign_in(self, name: str, password: str) -> Self:
+        return self._become("/sessions", name=name, password=password)
+
+    def declare_bot(self) -> None:
+        """Mark this account as a bot, for good. People then meet it only if they choose to."""
+        self._ask("PATCH", "/me", {"bot": True})
+
+    def create_game(
+        self,
+        lexicon: str = "en",
+        *,
+        rules: str | dict[str, int] = "classic",
+        seats: int | None = None,
+        clock: Clock | None = None,
+        bots: Sequence[str] = (),
+        seed: str | None = None,
+        private: bool = False,
+    ) -> Game:
+        """Create a game. To play in it, `join` it."""
+        game: dict[str, object] = {
+            "lexicon": lexicon,
+            "rules": rules,
+            "seats": seats,
+            "clock": clock,
+            "seed": seed,
+        }
+        game |= {"bots": list(bots), "private": private}
+        return self._game(self._link.request("POST", "/games", game, key=secrets.token_hex(16)))
+
+    def game(self, id: str) -> Game:
+        """Return a game, to watch, join or resume."""
+        return self._game(self._link.request("GET", f"/games/{quote(id, safe='')}"))
+
+    def find_game(
+        self,
+        lexicon: str = "en",
+        *,
+        rules: str | dict[str, int] | None = None,
+        clock: Clock | None = None,
+        rated: bool = False,
+        bots: bool = False,
+    ) -> Game:
+        """Queue until an opponent turns up, and return the game once it has started."""
+        pool = {"lexicon": lexicon, "clock": clock, "rated": rated, "bots": bots} | (
+            {"rules": rules} if rules else {}
+        )
+        try:
+            while True:
+                standing = self._ask("POST", "/queue", pool)
+                while standing["status"] == "waiting":
+                    time.sleep(POLL_SECONDS)
+                    standing = self._ask("GET", "/queue")
+                if standing["game"] and (game := self._started(standing["game"])):
+                    return game
+        except KeyboardInterrupt:
+            with suppress(LettrineError):
+                self._ask("DELETE", "/queue")
+            raise
+
+    def is_word(self, lexicon: str, word: str) -> bool:
+        return bool(
+            self._ask("GET", f"/lexicons/{quote(lexicon, safe='')}/words/{quote(word, safe='')}")["valid"]
+        )
+
+    def _started(self, id: str) -> Game | None:
+        try:
+            game = self.game(id).join()
+        except Refused as refusal:
+            if refusal.code != "game_over":
+                raise
+            return None
+        next((event for event in game.events() if event["type"] == "game_started"), None)
+        return None if game.refresh().status == "aborted" else game
+
+    def _become(self, path: str, **body: str) -> Self:
+        self._link.token = self._ask("POST", path, body)["token"]
+        return self
+
+    def _game(self, view: bytes) -> Game:
+        return Game(self._link, msgspec.json.decode(view, type=View))
+
+    def _ask(self, method: str, path: str, body: object = None) -> Any:
+        return json.loads(self._link.request(method, path, body) or "null")

@@ -1,0 +1,98 @@
+"""`lettrine.client`, against a real server."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from lettrine.client import Client, Refused, Tile, Unavailable, Unfair
+from tests.support.accounts import PASSWORD, new_name
+from tests.support.server import LETTRINE, environment, free_port
+from tests.support.words import generator, lexicon
+
+DOC = Path(__file__).parents[2] / "docs/client.md"
+
+
+def play_out(game, before_turn=lambda view: None):
+    for view in game.turns():
+        before_turn(view)
+        best = generator("en", 4).best(view.board, view.rack)
+        game.move(best.tiles) if best else game.skip()
+    return game
+
+
+def pair(server, **game):
+    one = Client(server.url).as_guest("Ada").create_game(**game).join()
+    return one, Client(server.url).as_guest("Bo").game(one.id).join()
+
+
+def test_the_documented_bot_takes_a_game_from_the_queue_and_verifies_it(server, tmp_path):
+    (source,) = re.findall(r"```python\n(.*?)```", DOC.read_text(), re.DOTALL)
+    assert len(source.splitlines()) < 30
+    (tmp_path / "en.txt").write_text("\n".join(word for word in lexicon("en") if len(word) < 6))
+    variables = environment(PATH=f"{Path(LETTRINE).parent}{os.pathsep}{os.environ['PATH']}")
+    command = [sys.executable, "-c", source, server.url, new_name(), PASSWORD]
+
+    with subprocess.Popen(command, cwd=tmp_path, env=variables, stdout=subprocess.PIPE, text=True) as bot:
+        try:
+            with Client(server.url).as_guest("Ada") as client:
+                game = play_out(client.find_game(bots=True))
+            said = bot.stdout.readline()
+        finally:
+            bot.send_signal(signal.SIGINT)
+
+    assert said == f"{game.id} fair: True\n"
+    assert [p.score > 100 for p in game.view.players if p.declared_bot] == [True]
+
+
+def test_a_game_goes_on_across_a_restart_of_the_server(start_server):
+    server = start_server()
+    one, other = pair(server)
+
+    def restart_once(view):
+        if view.turn in (4, 5):
+            server.process.kill()
+            server.process.wait()
+            threads.submit(server.start)
+
+    with ThreadPoolExecutor(3) as threads:
+        watched = threads.submit(
+            lambda: [event["version"] for event in Client(server.url).game(one.id).events()]
+        )
+        played = threads.submit(play_out, other)
+        play_out(one, restart_once)
+
+    assert watched.result() == list(range(1, one.view.version + 1))
+    assert one.verify()
+    assert played.result().verify()
+
+
+def test_a_refusal_is_raised_with_its_code_and_words(server):
+    game, _ = pair(server, seed="demo")
+    next(game.turns())
+
+    with pytest.raises(Refused) as refused:
+        game.move([Tile(7, 7, "P"), Tile(7, 8, "C"), Tile(7, 9, "Y")])
+
+    assert (refused.value.code, refused.value.words) == ("invalid_words", ("PCY",))
+    assert game.play("8H", "PLOY").turn == 1
+
+
+def test_the_log_of_another_game_is_unfair(server, monkeypatch):
+    (game, _), (another, _) = pair(server), pair(server)
+    for each in (game, another):
+        each.resign()
+    monkeypatch.setattr(game, "log", another.log)
+
+    with pytest.raises(Unfair, match="commitment"):
+        game.verify()
+
+
+def test_a_server_that_never_answers_is_given_up_on():
+    with pytest.raises(Unavailable):
+        Client(f"http://127.0.0.1:{free_port()}", patience=0.3).as_guest("Ada")
