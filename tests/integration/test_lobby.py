@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.accounts import account
 from tests.support.api import Caller, guest, refusal, started, turn
 
 
@@ -94,3 +95,28 @@ def test_chat_is_between_the_players_and_outside_the_log(server):
 def test_a_message_that_cannot_be_shown_is_refused(server, text):
     game, (first, _) = started(server)
     assert refusal(first.post(f"/games/{game}/chat", {"text": text})) == (400, "invalid_request")
+
+
+def test_a_challenge_keeps_both_seats_and_can_be_declined(server):
+    ada, bo = account(server), account(server)
+
+    game = ada.post("/challenges", {"name": bo.name.upper(), "rated": True}).raise_for_status().json()
+
+    assert (game["rated"], game["rules"]["seven_tile_bonus"]) == (True, 50)
+    assert ids(bo.get("/me/games")) == [game["id"]]
+    assert refusal(guest(server).post(f"/games/{game['id']}/join")) == (409, "game_full")
+    assert bo.post(f"/games/{game['id']}/abort").json()["status"] == "aborted"
+    assert bo.events(game["id"])[-1]["by"] == bo.id
+
+
+def test_a_challenge_needs_another_account_that_has_not_blocked_you(server):
+    ada, bo = account(server), account(server)
+    bo.request("PUT", f"/me/blocks/{ada.id}").raise_for_status()
+
+    assert refusal(ada.post("/challenges", {"name": bo.name})) == (403, "forbidden")
+    assert refusal(ada.post("/challenges", {"name": ada.name})) == (400, "invalid_request")
+    assert refusal(ada.post("/challenges", {"name": "nobody at all"})) == (404, "not_found")
+    assert refusal(guest(server).post("/challenges", {"name": bo.name, "rated": True})) == (
+        400,
+        "invalid_request",
+    )

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from litestar import Response, delete, post, put
+from litestar.params import JSONBody
 from msgspec import Meta, Struct
 
 from lettrine.gateway import attempts, guards
@@ -44,7 +45,7 @@ class PasswordChange(Struct, frozen=True):
 
 
 @post("/accounts", guards=[guards.anyone], responses=problems(409, 413))
-async def sign_up(request: Call[str | None], data: NewAccount) -> Response[SignedIn]:
+async def sign_up(request: Call[str | None], data: JSONBody[NewAccount]) -> Response[SignedIn]:
     """Make an account. A guest who sends their token keeps their id and their games."""
     gateway, name = gateway_of(request), checked_name(data.name)
     await gateway.limits.spend(SIGN_UPS, guards.address_of(request))
@@ -58,7 +59,7 @@ async def sign_up(request: Call[str | None], data: NewAccount) -> Response[Signe
 
 
 @post("/sessions", guards=[guards.anyone], responses=problems(413))
-async def sign_in(request: Call[str | None], data: Credentials) -> Response[SignedIn]:
+async def sign_in(request: Call[str | None], data: JSONBody[Credentials]) -> Response[SignedIn]:
     """Get a new token for an account. A wrong password and an unknown name are answered alike."""
     name = checked_name(data.name)
     account = (await gateway_of(request).bus.ask("records", FetchNamedAccount(name), FoundAccount)).account
@@ -77,7 +78,7 @@ async def sign_out(request: Call[str]) -> Response[None]:
 
 
 @put("/me/password", status_code=204, guards=[guards.player], responses=problems(413))
-async def change_password(request: Call[str], data: PasswordChange) -> None:
+async def change_password(request: Call[str], data: JSONBody[PasswordChange]) -> None:
     """Change the password, and end every sign-in but the caller's."""
     gateway, token = gateway_of(request), guards.token_of(request)
     account = await account_of(request, request.user)

@@ -4,7 +4,7 @@ import time
 from typing import Annotated
 
 from litestar import get, post
-from litestar.params import Parameter
+from litestar.params import FromPath, HeaderParameter, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
@@ -28,8 +28,8 @@ MAX_VERSION = 2**31
 
 IdempotencyKey = Annotated[
     str | None,
-    Parameter(
-        header="Idempotency-Key", max_length=200, description="With one, a repeat makes no second game."
+    HeaderParameter(
+        name="Idempotency-Key", max_length=200, description="With one, a repeat makes no second game."
     ),
 ]
 
@@ -57,7 +57,7 @@ class Events(Struct, frozen=True):
 
 
 @post("/games", guards=[guards.player], responses=problems(413))
-async def create_game(request: Call[str], data: NewGame, key: IdempotencyKey = None) -> View:
+async def create_game(request: Call[str], data: JSONBody[NewGame], key: IdempotencyKey = None) -> View:
     """Create a game. Its creator is not seated yet."""
     gateway = gateway_of(request)
     game = derived_id("game", request.user, guards.token_of(request), key) if key else new_id()
@@ -71,7 +71,7 @@ async def create_game(request: Call[str], data: NewGame, key: IdempotencyKey = N
 
 
 @post("/games/{id:str}/join", status_code=200, guards=[guards.player], responses=problems(404, 409, 413))
-async def join_game(request: Call[str], id: str, data: Joining | None = None) -> View:
+async def join_game(request: Call[str], id: FromPath[str], data: JSONBody[Joining | None] = None) -> View:
     """Take a seat. Repeating it is harmless, and the last join starts the game."""
     return await open_game(
         request, Act(checked_game_id(id), Join(request.user, (data and data.nonce) or ""), True)
@@ -79,7 +79,7 @@ async def join_game(request: Call[str], id: str, data: Joining | None = None) ->
 
 
 @post("/games/{id:str}/abort", status_code=200, guards=[guards.player], responses=problems(404, 409))
-async def abort_game(request: Call[str], id: str) -> View:
+async def abort_game(request: Call[str], id: FromPath[str]) -> View:
     """Call off a game that has not started, as its creator or one of its players."""
     return await ask_view(request, Act(checked_game_id(id), Abort(request.user, "cancelled"), True))
 
@@ -87,7 +87,7 @@ async def abort_game(request: Call[str], id: str) -> View:
 @post(
     "/games/{id:str}/turns", status_code=200, guards=[guards.player], responses=problems(404, 409, 413, 422)
 )
-async def take_turn(request: Call[str], id: str, data: SentTurn) -> View:
+async def take_turn(request: Call[str], id: FromPath[str], data: JSONBody[SentTurn]) -> View:
     """Take a turn. It is answered once it is on disk, and sending it again changes nothing."""
     asked = time.monotonic()
     view = await ask_view(request, Act(checked_game_id(id), command_for(request.user, data), True))
@@ -96,14 +96,16 @@ async def take_turn(request: Call[str], id: str, data: SentTurn) -> View:
 
 
 @post("/games/{id:str}/claim", status_code=200, guards=[guards.player], responses=problems(404, 409))
-async def claim_game(request: Call[str], id: str) -> View:
+async def claim_game(request: Call[str], id: FromPath[str]) -> View:
     """In a game with no clock, put out a player who has been on turn for three days."""
     return await ask_view(request, Act(checked_game_id(id), Forfeit(request.user, "abandoned"), True))
 
 
 @get("/games/{id:str}", guards=[guards.anyone], responses=problems(404))
 async def show_game(
-    request: Call[str | None], id: str, version: Annotated[int | None, Parameter(ge=1, le=MAX_VERSION)] = None
+    request: Call[str | None],
+    id: FromPath[str],
+    version: Annotated[int | None, QueryParameter(ge=1, le=MAX_VERSION)] = None,
 ) -> View:
     """Show the game as the caller may see it: now, or as of the event `version`."""
     return await ask_view(request, ShowGame(checked_game_id(id), request.user, version))
@@ -111,7 +113,9 @@ async def show_game(
 
 @get("/games/{id:str}/events", guards=[guards.anyone], responses=problems(404))
 async def list_events(
-    request: Call[str | None], id: str, after: Annotated[int, Parameter(ge=0, le=MAX_VERSION)] = 0
+    request: Call[str | None],
+    id: FromPath[str],
+    after: Annotated[int, QueryParameter(ge=0, le=MAX_VERSION)] = 0,
 ) -> Events:
     """List the events after version `after`, as the caller may see them."""
     gateway = gateway_of(request)

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from litestar import Response, post
+from litestar.params import JSONBody
 from msgspec import Meta, Struct
 
 from lettrine.gateway import guards
@@ -26,7 +27,7 @@ class SignedIn(Struct, frozen=True):
 
 
 @post("/guests", guards=[guards.anyone], responses=problems(409, 413))
-async def create_guest(request: Call[str | None], data: NewGuest) -> Response[SignedIn]:
+async def create_guest(request: Call[str | None], data: JSONBody[NewGuest]) -> Response[SignedIn]:
     """Make a player. Send their token as `Authorization: Bearer TOKEN`."""
     gateway, name = gateway_of(request), checked_name(data.name)
     await gateway.limits.spend(GUESTS, guards.address_of(request))

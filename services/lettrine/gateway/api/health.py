@@ -1,11 +1,10 @@
 """Whether a game can be played."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from litestar import get
+from litestar import Request, get
 from msgspec import Struct
 
-from lettrine.gateway.bodies import Call
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.heartbeat import beat
 from lettrine.gateway.problems import problems
@@ -16,7 +15,7 @@ class Health(Struct, frozen=True):
 
 
 @get("/health", responses=problems())
-async def health(request: Call[None]) -> Health:
+async def health(request: Request[Any, Any, Any]) -> Health:
     """200 only when Redis takes writes, and the game, dictionary, scoring and bag services answer."""
     await beat(gateway_of(request).bus)
     return Health("ok")

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from litestar import get
-from litestar.params import Parameter
+from litestar.params import PathParameter
 from msgspec import Struct
 
 from lettrine.gateway import guards
@@ -15,7 +15,7 @@ from lettrine.messages.requests import FindLexicon, ListLexicons
 from lettrine.rules.letters import plain
 from lettrine.rules.questions import CheckWords, InvalidWords
 
-Short = Annotated[str, Parameter(max_length=100)]
+Short = Annotated[str, PathParameter(max_length=100)]
 
 
 class Lexicons(Struct, frozen=True):

@@ -4,6 +4,7 @@ import asyncio
 from typing import Annotated
 
 from litestar import get, post
+from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
 from lettrine.gateway import guards
@@ -55,7 +56,7 @@ async def list_games(request: Call[str | None]) -> Games:
 
 
 @post("/challenges", guards=[guards.player], responses=problems(404, 413))
-async def create_challenge(request: Call[str], data: Challenge) -> View:
+async def create_challenge(request: Call[str], data: JSONBody[Challenge]) -> View:
     """Create a game whose seats are kept for the caller and an account. Both must then join it."""
     gateway, rules = gateway_of(request), rules_of(data.rules or ("club" if data.rated else "classic"))
     await gateway.limits.spend(CHALLENGES, request.user)
@@ -79,7 +80,7 @@ async def create_challenge(request: Call[str], data: Challenge) -> View:
 
 
 @post("/games/{id:str}/rematch", status_code=200, guards=[guards.player], responses=problems(404, 409))
-async def offer_rematch(request: Call[str], id: str) -> View:
+async def offer_rematch(request: Call[str], id: FromPath[str]) -> View:
     """Create the game's one rematch, or find it. It starts once each of its players has joined."""
     gateway, old = gateway_of(request), await ask_view(request, ShowGame(checked_game_id(id), request.user))
     if old.seat is None:

@@ -1,6 +1,7 @@
 """The caller's own name, blocks and deletion."""
 
 from litestar import Response, delete, get, patch, put
+from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
 from lettrine.gateway import guards
@@ -48,7 +49,7 @@ async def show_me(request: Call[str | None]) -> Response[Me]:
 
 
 @patch("/me", guards=[guards.player], responses=problems(409, 413))
-async def change_me(request: Call[str], data: Changes) -> Me:
+async def change_me(request: Call[str], data: JSONBody[Changes]) -> Me:
     """Rename a guest, or declare an account to be a bot."""
     gateway, identities = gateway_of(request), gateway_of(request).identities
     await gateway.limits.spend(CHANGES, request.user)
@@ -69,7 +70,7 @@ async def change_me(request: Call[str], data: Changes) -> Me:
 
 
 @delete("/me", guards=[guards.player], responses=problems(413))
-async def delete_me(request: Call[str], data: Leaving | None = None) -> Response[None]:
+async def delete_me(request: Call[str], data: JSONBody[Leaving | None] = None) -> Response[None]:
     """Erase the caller's name everywhere, and free it. Their games stay, under their id."""
     gateway, account = gateway_of(request), await account_of(request, request.user)
     if account:
@@ -90,7 +91,7 @@ async def list_blocks(request: Call[str]) -> Blocks:
 
 
 @put("/me/blocks/{id:str}", status_code=204, guards=[guards.player], responses=problems(404))
-async def block(request: Call[str], id: str) -> None:
+async def block(request: Call[str], id: FromPath[str]) -> None:
     """Never be paired with this player. They are not told."""
     gateway = gateway_of(request)
     await gateway.limits.spend(CHANGES, request.user)
@@ -100,7 +101,7 @@ async def block(request: Call[str], id: str) -> None:
 
 
 @delete("/me/blocks/{id:str}", guards=[guards.player], responses=problems(404))
-async def unblock(request: Call[str], id: str) -> None:
+async def unblock(request: Call[str], id: FromPath[str]) -> None:
     """Lift a block. Repeating it is harmless."""
     gateway = gateway_of(request)
     await gateway.limits.spend(CHANGES, request.user)

@@ -6,13 +6,12 @@ import ipaddress
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import accumulate
-from typing import get_args
+from typing import Any, get_args
 
-from litestar import get
+from litestar import Request, get
 from litestar.handlers import BaseRouteHandler
 from redis.exceptions import ResponseError
 
-from lettrine.gateway.bodies import Call
 from lettrine.gateway.context import Connection, Gateway, gateway_of
 from lettrine.rules.refusal import Refused
 from lettrine.streams import keys
@@ -37,7 +36,7 @@ async def operator(connection: Connection, _handler: BaseRouteHandler) -> None:
 
 
 @get("/metrics", media_type="text/plain; version=0.0.4", guards=[operator], include_in_schema=False)
-async def metrics(request: Call[None]) -> bytes:
+async def metrics(request: Request[Any, Any, Any]) -> bytes:
     # Imported here, to spare every start the time.
     from prometheus_client import generate_latest
     from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from litestar import get
-from litestar.params import Parameter
+from litestar.params import FromPath, FromQuery, QueryParameter
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -26,7 +26,7 @@ from lettrine.rules.refusal import Refused
 MAX_PAGE = 100
 MAX_POINTS = 500
 
-Limit = Annotated[int, Parameter(ge=1, le=MAX_PAGE)]
+Limit = Annotated[int, QueryParameter(ge=1, le=MAX_PAGE)]
 
 _CURSOR = re.compile(r"([0-9]{1,15})-([a-z0-9]{1,32})")
 
@@ -66,14 +66,14 @@ class Leaderboard(Struct, frozen=True):
 
 
 @get("/players/{id:str}", guards=[guards.anyone], responses=problems(404))
-async def show_player(request: Call[str | None], id: str) -> Profile:
+async def show_player(request: Call[str | None], id: FromPath[str]) -> Profile:
     """Show a player, their results and their ratings."""
     return await profile_of(request, id)
 
 
 @get("/players/{id:str}/games", guards=[guards.anyone], responses=problems(404))
 async def list_past_games(
-    request: Call[str | None], id: str, before: str | None = None, limit: Limit = 20
+    request: Call[str | None], id: FromPath[str], before: FromQuery[str | None] = None, limit: Limit = 20
 ) -> History:
     """List a player's games that are over, newest first. Private ones are shown to that player alone."""
     await gateway_of(request).identities.existing(id)
@@ -83,9 +83,9 @@ async def list_past_games(
 @get("/players/{id:str}/ratings/{lexicon:str}", guards=[guards.anyone], responses=problems(404))
 async def show_chart(
     request: Call[str | None],
-    id: str,
+    id: FromPath[str],
     lexicon: Short,
-    limit: Annotated[int, Parameter(ge=1, le=MAX_POINTS)] = 200,
+    limit: Annotated[int, QueryParameter(ge=1, le=MAX_POINTS)] = 200,
 ) -> Chart:
     """List a player's rating after each of their latest rated games, oldest first."""
     gateway = gateway_of(request)
@@ -98,7 +98,7 @@ async def show_chart(
 async def show_leaderboard(
     request: Call[str | None],
     lexicon: Short,
-    after: Annotated[int, Parameter(ge=0, lt=MAX_RANK)] = 0,
+    after: Annotated[int, QueryParameter(ge=0, lt=MAX_RANK)] = 0,
     limit: Limit = 50,
 ) -> Leaderboard:
     """Rank the accounts after rank `after`: settled ratings, then provisional ones. Bots are left out."""
@@ -113,7 +113,7 @@ async def show_leaderboard(
 
 
 @get("/games/{id:str}/ratings", guards=[guards.anyone], responses=problems(404))
-async def show_game_ratings(request: Call[str | None], id: str) -> GameRatings:
+async def show_game_ratings(request: Call[str | None], id: FromPath[str]) -> GameRatings:
     """Show what the game did to each seat's rating."""
     bus, game = gateway_of(request).bus, checked_game_id(id)
     view = await bus.ask("game", ShowGame(game, None), View)

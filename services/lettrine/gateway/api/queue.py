@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from litestar import delete, get, post
+from litestar.params import JSONBody
 from msgspec import Meta, Struct
 
 from lettrine.gateway import guards
@@ -33,7 +34,7 @@ class Pools(Struct, frozen=True):
 
 
 @post("/queue", status_code=202, guards=[guards.player], responses=problems(413))
-async def enter_queue(request: Call[str], data: Wish) -> Standing:
+async def enter_queue(request: Call[str], data: JSONBody[Wish]) -> Standing:
     """Wait for an opponent. The same request again keeps your place, and another replaces it."""
     gateway = gateway_of(request)
     rules = rules_of(data.rules or ("club" if data.rated else "classic"))

@@ -3,6 +3,7 @@
 import asyncio
 
 from litestar import Response, get, post
+from litestar.params import FromPath
 
 from lettrine.formats.gcg.write import write_gcg
 from lettrine.formats.log import read_line
@@ -26,26 +27,26 @@ JSON_LINES = "application/jsonl"
 
 
 @get("/games/{id:str}/log", media_type=JSON_LINES, guards=[guards.anyone], responses=problems(404, 409))
-async def download_log(request: Call[str | None], id: str) -> Response[bytes]:
+async def download_log(request: Call[str | None], id: FromPath[str]) -> Response[bytes]:
     """Download the log, byte for byte as stored, and then a line of names."""
     log = await log_of(request, id)
     return Response(write_log([line.text for line in log.lines], log.names), headers=_saved_as(f"{id}.jsonl"))
 
 
 @get("/games/{id:str}/gcg", media_type="text/plain", guards=[guards.anyone], responses=problems(404, 409))
-async def download_gcg(request: Call[str | None], id: str) -> Response[str]:
+async def download_gcg(request: Call[str | None], id: FromPath[str]) -> Response[str]:
     """Download the game in GCG, which other programs read."""
     return Response(write_gcg(sheet_of_log(await log_of(request, id))), headers=_saved_as(f"{id}.gcg"))
 
 
 @get("/games/{id:str}/sheet", guards=[guards.anyone], responses=problems(404, 409))
-async def show_sheet(request: Call[str | None], id: str) -> Sheet:
+async def show_sheet(request: Call[str | None], id: FromPath[str]) -> Sheet:
     """Show the score sheet, with every rack."""
     return sheet_of_log(await log_of(request, id))
 
 
 @get("/games/{id:str}/audit", guards=[guards.anyone], responses=problems(404, 409))
-async def show_audit(request: Call[str | None], id: str) -> Audit:
+async def show_audit(request: Call[str | None], id: FromPath[str]) -> Audit:
     """Show the server's own audit. To trust nobody, run `lettrine audit` on the log."""
     bus, game = gateway_of(request).bus, checked_game_id(id)
     await bus.ask("game", ShowLog(game), list[str])

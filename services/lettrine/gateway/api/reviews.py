@@ -4,7 +4,7 @@ import hashlib
 from typing import Annotated
 
 from litestar import get, post
-from litestar.params import Parameter
+from litestar.params import FromPath, PathParameter, QueryParameter
 from msgspec.structs import replace
 
 from lettrine.formats.log_sheet import sheet_of_log
@@ -22,11 +22,11 @@ from lettrine.messages.reviews import MAX_REVIEWED_TURNS, Hints, Review, ShowRev
 from lettrine.rules.refusal import Refused
 from lettrine.streams.envelopes import encode
 
-Short = Annotated[str, Parameter(max_length=100)]
+Short = Annotated[str, PathParameter(max_length=100)]
 
 
 @post("/games/{id:str}/review", status_code=202, guards=[guards.anyone], responses=problems(404, 409, 413))
-async def review_game(request: Call[str | None], id: str) -> Review:
+async def review_game(request: Call[str | None], id: FromPath[str]) -> Review:
     """Start the review of a game that is over, or find it. Follow it at `/reviews/{id}`."""
     return await _start(request, sheet_of_log(await log_of(request, id)), None)
 
@@ -39,7 +39,7 @@ async def review_game(request: Call[str | None], id: str) -> Review:
     request_max_body_size=MAX_UPLOAD_BYTES,
 )
 async def review_file(
-    request: Call[str | None], lexicon: Annotated[str | None, Parameter(max_length=100)] = None
+    request: Call[str | None], lexicon: Annotated[str | None, QueryParameter(max_length=100)] = None
 ) -> Review:
     """Start the review of a log or a GCG file, sent as the body: in `lexicon`, or in its language's."""
     sheet = await uploaded_sheet(request)
@@ -53,7 +53,7 @@ async def show_review(request: Call[str | None], id: Short) -> Review:
 
 
 @get("/games/{id:str}/hints", guards=[guards.player], responses=problems(404, 409))
-async def show_hints(request: Call[str], id: str) -> Hints:
+async def show_hints(request: Call[str], id: FromPath[str]) -> Hints:
     """Suggest moves, on one's own turn in an unrated game against bots alone."""
     gateway = gateway_of(request)
     await gateway.limits.spend(HINTS, request.user)

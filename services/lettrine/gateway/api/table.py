@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Annotated
 
 from litestar import get, post
+from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
 from lettrine.gateway import guards
@@ -36,7 +37,7 @@ class Table(Struct, frozen=True):
 
 
 @get("/games/{id:str}/table", guards=[guards.anyone], responses=problems(404))
-async def show_table(request: Call[str | None], id: str) -> Table:
+async def show_table(request: Call[str | None], id: FromPath[str]) -> Table:
     """Show what goes on around the game. A socket opened with `nudges=1` says when to ask again."""
     gateway = gateway_of(request)
     view = await gateway.bus.ask("game", ShowGame(checked_game_id(id), request.user), View)
@@ -49,7 +50,7 @@ async def show_table(request: Call[str | None], id: str) -> Table:
 
 
 @post("/games/{id:str}/chat", status_code=204, guards=[guards.player], responses=problems(404, 413))
-async def say(request: Call[str], id: str, data: Said) -> None:
+async def say(request: Call[str], id: FromPath[str], data: JSONBody[Said]) -> None:
     """Write to the game's other players."""
     gateway, text = gateway_of(request), checked_text(data.text, "A message", MAX_CHAT)
     await gateway.limits.spend(CHAT, request.user)

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from litestar import WebSocket, websocket
 from litestar.exceptions import WebSocketDisconnect
+from litestar.params import FromPath
 from msgspec import Struct
 
 from lettrine.gateway import guards
@@ -51,7 +52,7 @@ class _Identified(Struct):
 
 
 @websocket("/games/{id:str}/live")
-async def live(socket: Socket, id: str) -> None:
+async def live(socket: Socket, id: FromPath[str]) -> None:
     """Send the events after `after`, then each new one, and take turns."""
     # A refused handshake tells a browser nothing, so the socket is opened first.
     await socket.accept()

@@ -1,0 +1,130 @@
+"""Every route, as a stranger with no token, a signed-in spectator and the opponent."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+
+from lettrine.gateway import guards
+from lettrine.gateway.app import create_app
+from tests.support.accounts import PASSWORD, account, new_name
+from tests.support.api import Caller, guest, started, turn
+
+# A route, a body, and the statuses that the three callers get. It is the owner's turn in the game.
+STATED = {
+    "POST /guests": ({"name": "Zoe"}, 201, 201, 201),
+    "POST /accounts": ({"name": "", "password": PASSWORD}, 400, 400, 400),
+    "POST /sessions": ({"name": "nobody", "password": PASSWORD}, 401, 401, 401),
+    "GET /me": (None, 200, 200, 200),
+    "PATCH /me": ({"name": "Zoe"}, 401, 200, 200),
+    "PUT /me/password": ({"old": PASSWORD, "new": PASSWORD}, 401, 403, 403),
+    "GET /me/export": (None, 401, 200, 200),
+    "GET /me/games": (None, 401, 200, 200),
+    "GET /me/blocks": (None, 401, 200, 200),
+    "PUT /me/blocks/{id}": (None, 401, 204, 204),
+    "DELETE /me/blocks/{id}": (None, 401, 204, 204),
+    "GET /games": (None, 200, 200, 200),
+    "POST /games": ({}, 401, 201, 201),
+    "GET /games/{id}": (None, 200, 200, 200),
+    "GET /games/{id}/events": (None, 200, 200, 200),
+    "GET /games/{id}/table": (None, 200, 200, 200),
+    "GET /games/{id}/ratings": (None, 200, 200, 200),
+    "POST /games/{id}/join": ({}, 401, 409, 200),
+    "POST /games/{id}/turns": (turn("skip", 0), 401, 403, 409),
+    "POST /games/{id}/abort": (None, 401, 403, 409),
+    "POST /games/{id}/claim": (None, 401, 403, 409),
+    "POST /games/{id}/rematch": (None, 401, 403, 409),
+    "POST /games/{id}/chat": ({"text": "hi"}, 401, 403, 204),
+    "GET /games/{id}/hints": (None, 401, 403, 403),
+    "GET /games/{id}/log": (None, 409, 409, 409),
+    "GET /games/{id}/gcg": (None, 409, 409, 409),
+    "GET /games/{id}/sheet": (None, 409, 409, 409),
+    "GET /games/{id}/audit": (None, 409, 409, 409),
+    "POST /games/{id}/review": (None, 409, 409, 409),
+    "POST /sheets": ({}, 400, 400, 400),
+    "POST /reviews": ({}, 400, 400, 400),
+    "GET /reviews/{id}": (None, 404, 404, 404),
+    "POST /challenges": ({"name": "nobody"}, 401, 404, 404),
+    "GET /queue": (None, 401, 200, 200),
+    "POST /queue": ({"lexicon": "en", "rated": True}, 401, 403, 403),
+    "DELETE /queue": (None, 401, 200, 200),
+    "GET /pools": (None, 200, 200, 200),
+    "GET /lexicons": (None, 200, 200, 200),
+    "GET /lexicons/{name}/words/{word}": (None, 200, 200, 200),
+    "GET /players/{id}": (None, 200, 200, 200),
+    "GET /players/{id}/games": (None, 200, 200, 200),
+    "GET /players/{id}/ratings/{lexicon}": (None, 200, 200, 200),
+    "GET /leaderboards/{lexicon}": (None, 200, 200, 200),
+    "DELETE /sessions": (None, 401, 204, 204),
+    "DELETE /me": ({}, 401, 204, 204),
+}
+
+
+def api_handlers():
+    app = create_app(gateway=None)
+    return {
+        f"{method} {route.path_format.removeprefix('/api/v1')}": handler
+        for route in app.routes
+        if route.path.startswith("/api/")
+        for method, (handler, _) in getattr(route, "route_handler_map", {}).items()
+        if method != "OPTIONS"
+    }
+
+
+def test_every_route_has_one_guard_and_a_line_in_the_table():
+    handlers = api_handlers()
+
+    assert set(handlers) == set(STATED)
+    for route, handler in handlers.items():
+        guard = guards.player if STATED[route][1] == 401 and route != "POST /sessions" else guards.anyone
+        assert handler.guards == [guard], route
+
+
+@pytest.mark.parametrize("route", STATED)
+def test_nobody_acts_for_another_or_sees_their_rack(server, route):
+    game, (owner, opponent) = started(server)
+    before, (body, *expected) = owner.view(game), STATED[route]
+    method, path = route.split()
+    path = path.format(id=game if path.startswith("/games") else owner.id, name="en", word="at", lexicon="en")
+
+    answers = [caller.insist(method, path, body) for caller in (Caller(server.url), guest(server), opponent)]
+
+    assert [answer.status_code for answer in answers] == expected
+    assert not any(f'"{before["rack"]}"' in answer.text for answer in answers)
+    assert owner.view(game)["hash"] == before["hash"]
+
+
+@pytest.mark.timeout(400)
+def test_schemathesis_finds_no_server_error(start_server, tmp_path):
+    server = start_server()
+    player = account(server, new_name())
+    game = player.create(bots=["beginner"])
+    player.join(game)
+    schema = httpx.get(f"{server.url}/schema/openapi.json", trust_env=False).json()
+    for path, operations in schema["paths"].items():
+        for operation in operations.values():
+            for parameter in operation.get("parameters", ()):
+                real = {"id": game if "/games/{" in path else player.id, "lexicon": "en", "name": "en"}
+                parameter |= {"example": real[parameter["name"]]} if parameter["name"] in real else {}
+    (tmp_path / "schema.json").write_text(json.dumps(schema))
+
+    done = subprocess.run(
+        [
+            *(Path(sys.executable).with_name("schemathesis"), "run", "schema.json", "--url", server.url),
+            *("--header", f"Authorization: Bearer {player.token}", "--checks", "not_a_server_error"),
+            *("--phases", "examples,fuzzing", "--max-examples", "15", "--seed", "1", "--no-color"),
+            # These would end the token that all the rest is tried with.
+            *("--exclude-name-regex", "^DELETE /api/v1/(sessions|me)$", "--suppress-health-check", "all"),
+        ],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+
+    assert done.returncode == 0, done.stdout[-6000:]
+    assert int(re.search(r"Tested: (\d+)", done.stdout)[1]) >= len(STATED) - 2
+    assert "Traceback" not in server.log.read_text()
