@@ -5,7 +5,7 @@ from importlib import import_module
 
 BENCHMARKS = ("turns", "footprint", "audit", "records", "moves", "matchmaking", "waits")
 # These take minutes, so they run only when named.
-LONG = ("bots",)
+LONG = ("scale", "soak", "bots")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="|".join(BENCHMARKS + LONG))

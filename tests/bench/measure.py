@@ -19,6 +19,14 @@ def processes_of(server):
     return found
 
 
+def memory_of(server):
+    """Return the resident bytes of each service."""
+    memory = Counter()
+    for name, process in processes_of(server):
+        memory[name] += process.memory_info().rss
+    return memory
+
+
 class Meter:
     """Adds up the server's CPU seconds, by service, and the time, over the spans that it is running."""
 

@@ -1,55 +1,82 @@
 """Two players on sockets, who play a prepared game."""
 
+import asyncio
 import time
 
 from websockets.asyncio.client import connect
 
+CLOCK = {"base_seconds": 1500, "increment_seconds": 5, "overtime_seconds": 600}
+
+
+async def in_turn(calls, at_once=32):
+    calls = iter(calls)
+
+    async def work():
+        for call in calls:
+            await call
+
+    await asyncio.gather(*[work() for _ in range(at_once)])
+
 
 class Pair:
-    def __init__(self, http, prepared):
-        self._http = http
-        self._prepared = prepared
-        self._sockets = []
+    """Their games have a clock, which is the costlier case."""
+
+    def __init__(self, poster):
+        self._poster = poster
 
     async def sign_in(self):
-        made = [(await self._http.post("/guests", json={"name": name})).json() for name in ("Ada", "Bo")]
-        self._headers = [{"Authorization": f"Bearer {guest['token']}"} for guest in made]
+        self._tokens = [
+            (await self._poster.post("/guests", {"name": name}))["token"] for name in ("Ada", "Bo")
+        ]
 
-    async def sit_down(self, **options):
+    async def sit_down(self, prepared):
         """Create the game, join it and open both sockets."""
-        body = {"lexicon": self._prepared.lexicon, "seed": self._prepared.seed, "rules": "club", **options}
-        game = (await self._post("/games", body, 0))["id"]
-        for seat in (0, 1):
-            await self._post(f"/games/{game}/join", {}, seat)
-        address = f"{str(self._http.base_url).replace('http', 'ws', 1)}games/{game}/live?after=3"
+        self.turns = list(prepared.turns)
+        body = {"lexicon": prepared.lexicon, "seed": prepared.seed, "rules": "club", "clock": CLOCK}
+        game = (await self._poster.post("/games", body, self._tokens[0]))["id"]
+        for token in self._tokens:
+            view = await self._poster.post(f"/games/{game}/join", {}, token)
+        address = f"ws://127.0.0.1:{self._poster.port}/api/v1/games/{game}/live?after={view['version'] - 1}"
+        options = {"compression": None, "proxy": None, "open_timeout": 60}
         self._sockets = [
-            await connect(address, additional_headers=headers, compression=None, proxy=None, open_timeout=60)
-            for headers in self._headers
+            await connect(address, additional_headers={"Authorization": f"Bearer {token}"}, **options)
+            for token in self._tokens
         ]
         for socket in self._sockets:
             assert '"game_started"' in await socket.recv()
 
-    async def play(self):
-        """Take every turn but the last. Return how long each took to reach the opponent."""
-        return [await self.take(*turn) for turn in self._prepared.turns[:-1]]
+    async def play(self, count=1000):
+        """Take that many turns, but never the last. Return how long each took to reach the opponent."""
+        return [await self._take(*self.turns.pop(0)) for _ in range(min(count, len(self.turns) - 1))]
 
     async def finish(self):
-        seat, text = self._prepared.turns[-1]
-        await self._sockets[seat].send(text)
+        """Take the last turn, or resign if there are more."""
+        seat, text = self.turns[0]
+        await self._sockets[seat].send(text if len(self.turns) == 1 else '{"type": "resign", "id": "r"}')
         for socket in self._sockets:
             while '"game_ended"' not in (frame := await socket.recv()):
                 assert '"refused"' not in frame, frame
             await socket.close()
 
-    async def take(self, seat, text):
+    async def _take(self, seat, text):
         mine, theirs = self._sockets[seat], self._sockets[1 - seat]
         sent = time.perf_counter()
         await mine.send(text)
-        await theirs.recv()
+        await _next(theirs)
         waited = time.perf_counter() - sent
-        answers = await mine.recv() + await mine.recv()
+        answers = await _next(mine) + await _next(mine)
         assert '"ack"' in answers, answers
         return waited
 
-    async def _post(self, path, body, seat):
-        return (await self._http.post(path, json=body, headers=self._headers[seat])).raise_for_status().json()
+
+async def _next(socket):
+    """A server that is flat out for two seconds credits its clocks."""
+    while (frame := await socket.recv()).startswith('{"type":"clock_credited"'):
+        pass
+    return frame
+
+
+async def signed_in(poster, count):
+    pairs = [Pair(poster) for _ in range(count)]
+    await in_turn(pair.sign_in() for pair in pairs)
+    return pairs
