@@ -1,5 +1,4 @@
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from random import Random
 
 import pytest
@@ -38,20 +37,18 @@ def assert_the_plain_generator_agrees(position, moves, plain, language):
     assert sorted((tiles, score) for tiles, score, _ in moves) == sorted(expected)
 
 
-@cache
-def plain_generator(language):
-    return PlainGenerator(lexicon(language))
-
-
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_a_random_game_has_the_plain_generators_moves_and_the_rules_accept_them_all(language):
     random, board = Random(language), EMPTY_BOARD
+    # All the short words and some of the long, since the plain generator is slow to load the rest.
+    plain = PlainGenerator(word for word in lexicon(language) if len(word) < 6 or random.random() < 0.1)
+    graph = build_graph(plain.words)
     bag = list(full_bag(TILE_SETS[language]))
     while len(bag) > 1:
         position = alone(board, "".join(random.sample(bag, min(7, len(bag)))), language, CLUB)
-        moves = listed(engine(language).graph(), position)
-        assert_the_plain_generator_agrees(position, moves, plain_generator(language), language)
-        assert_the_rules_agree(position, moves, plain_generator(language).words)
+        moves = listed(graph, position)
+        assert_the_plain_generator_agrees(position, moves, plain, language)
+        assert_the_rules_agree(position, moves, plain.words)
         if not moves:
             break
         tiles = max(random.choices(moves, k=20), key=lambda move: len(move[0]))[0]
