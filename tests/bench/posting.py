@@ -25,6 +25,6 @@ class Poster:
         return json.loads(answer)
 
     def rest(self):
-        """Close the idle connections, before the server does."""
+        """Close the idle connections."""
         while self._idle:
             self._idle.pop()[1].close()

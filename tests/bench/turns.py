@@ -40,6 +40,7 @@ def warm_server():
             await pair.play()
             await pair.finish()
 
+    prepared_games()
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 60_000) if hard > 0 else 60_000, hard))
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:

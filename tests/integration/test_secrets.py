@@ -29,7 +29,7 @@ PUBLIC = """
     players.id players.name players.score players.tiles players.left players.joined game creator lexicon_sha256
     player name nonce tiles.counts tiles.values tiles.row tiles.col tiles.letter tiles.blank
     words.word words.row words.col words.across words.score code detail
-    rated private origin
+    rated private origin players.account players.declared_bot
 """
 OWN = {"rack", "drawn"}
 

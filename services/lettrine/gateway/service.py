@@ -52,6 +52,8 @@ async def serve(process: Process) -> None:
             server_header=False,
             forwarded_allow_ips=settings.trusted_proxies,
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+            # Longer than clients and proxies keep theirs, so that it is they who close an idle connection.
+            timeout_keep_alive=130,
             # A frame past the body limit is refused with a reason; one past this closes the socket.
             ws_max_size=4 * MAX_BODY_BYTES,
             ws_per_message_deflate=False,
