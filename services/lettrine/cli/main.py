@@ -40,7 +40,3 @@ def _lettrine(
     ] = False,
 ) -> None:
     """A crossword-tile game that you host yourself, with a bag that anyone can check."""
-
-
-def main() -> None:
-    app(prog_name="lettrine")
