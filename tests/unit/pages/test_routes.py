@@ -9,6 +9,7 @@ from lettrine.gateway.pages.assets import Assets, assets
 from lettrine.gateway.pages.routes import not_found_page, page_routes
 
 PAGES = ["/", "/games/any", "/games/any/replay", "/replay", "/no/such/page"]
+PAGES += ["/sign-in", "/sign-up", "/account", "/players/any", "/leaderboards"]
 
 
 @pytest.fixture
@@ -46,7 +47,7 @@ def test_the_switch_overrides_the_browser_from_then_on(client):
     client.headers["Accept-Language"] = "en"
     switched = client.get("/games/abc?language=fr")
     assert (switched.url.path, switched.url.query) == ("/games/abc", b"")
-    assert "Nouvelle partie</h2>" in client.get("/").text
+    assert "Vos parties</h2>" in client.get("/").text
 
 
 def test_an_unknown_language_is_ignored(client):
@@ -70,7 +71,11 @@ def test_a_page_needs_nothing_inline_and_nothing_from_elsewhere(client, page):
 
 def test_a_game_page_and_all_its_files_weigh_under_100_kb(client):
     page = client.get("/games/any", headers={"Accept-Language": "fr"})
-    files = [client.get(address) for address in set(addresses_in(page)) if address.startswith("/static/")]
+    # The chat is loaded late, but by every game between people.
+    chat = map(assets().url, assets().modules("js/panels/chat.js"))
+    files = [
+        client.get(address) for address in {*addresses_in(page), *chat} if address.startswith("/static/")
+    ]
     assert sum(response.num_bytes_downloaded for response in [page, *files]) < 100_000
 
 

@@ -13,13 +13,21 @@ from lettrine.gateway.pages.languages import COOKIE, LANGUAGES
 from lettrine.gateway.pages.shell import render, templates
 
 _YEAR = 365 * 24 * 3600
+_FIXED_PAGES = {
+    "/": "home.html",
+    "/replay": "file.html",
+    "/sign-in": "sign_in.html",
+    "/sign-up": "sign_up.html",
+    "/account": "account.html",
+    "/leaderboards": "leaderboards.html",
+}
 
 
 def page_routes() -> list[ControllerRouterHandler]:
     """Return the routes to mount at the root, having read the files and catalogues that they serve."""
     for language in LANGUAGES:
         templates(language)
-    handlers = [home_page, game_page, replay_page, file_page, static_file]
+    handlers = [game_page, replay_page, player_page, static_file, *map(_fixed_page, _FIXED_PAGES)]
     return [Router("/", route_handlers=handlers, include_in_schema=False)]
 
 
@@ -27,9 +35,12 @@ def not_found_page(request: Request[Any, Any, Any]) -> Response[bytes]:
     return render(request, "not_found.html", status=404)
 
 
-@route("/", http_method=["GET", "HEAD"])
-async def home_page(request: Request[Any, Any, Any]) -> Response[bytes]:
-    return _page(request, "home.html", "/")
+def _fixed_page(address: str) -> ControllerRouterHandler:
+    @route(address, http_method=["GET", "HEAD"])
+    async def fixed_page(request: Request[Any, Any, Any]) -> Response[bytes]:
+        return _page(request, _FIXED_PAGES[address], address)
+
+    return fixed_page
 
 
 @route("/games/{game_id:str}", http_method=["GET", "HEAD"])
@@ -42,9 +53,9 @@ async def replay_page(request: Request[Any, Any, Any], game_id: FromPath[str]) -
     return _page(request, "replay.html", f"/games/{quote(game_id, safe='')}/replay")
 
 
-@route("/replay", http_method=["GET", "HEAD"])
-async def file_page(request: Request[Any, Any, Any]) -> Response[bytes]:
-    return _page(request, "file.html", "/replay")
+@route("/players/{player_id:str}", http_method=["GET", "HEAD"])
+async def player_page(request: Request[Any, Any, Any], player_id: FromPath[str]) -> Response[bytes]:
+    return _page(request, "player.html", f"/players/{quote(player_id, safe='')}")
 
 
 @route("/static/{version:str}/{path:path}", http_method=["GET", "HEAD"])

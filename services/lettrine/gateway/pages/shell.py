@@ -6,11 +6,13 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from litestar import Request, Response
+from msgspec import to_builtins
 
-from lettrine.formats.unreadable import MAX_FILE_BYTES
+from lettrine.gateway.limits import MAX_UPLOAD_BYTES
 from lettrine.gateway.pages.assets import assets
 from lettrine.gateway.pages.content import Content
 from lettrine.gateway.pages.languages import COOKIE, LANGUAGES, choose_language, read_catalogue
+from lettrine.gateway.passwords import MAX_PASSWORD, MIN_PASSWORD
 from lettrine.rules.presets import PRESETS
 
 _HEADERS = {
@@ -46,8 +48,10 @@ def templates(language: str) -> Environment:
         languages=LANGUAGES,
         catalogue=catalogue,
         assets=assets(),
-        presets=PRESETS,
-        most_file_bytes=MAX_FILE_BYTES,
+        presets=to_builtins(PRESETS),
+        most_file_bytes=MAX_UPLOAD_BYTES,
+        shortest_password=MIN_PASSWORD,
+        longest_password=MAX_PASSWORD,
     )
     return environment
 

@@ -35,7 +35,9 @@ export function verify(bytes, game, saved) {
   const lines = readLog(bytes);
   const events = lines.map(({ event }) => event);
   const setup = events[0] ?? {};
-  const nonces = events.filter(({ type }) => type === "player_joined").map(({ nonce }) => nonce);
+  // Reserved seats are joined in any order, and the key takes the nonces by seat.
+  const joins = events.filter(({ type }) => type === "player_joined").sort((a, b) => a.seat - b.seat);
+  const nonces = joins.map(({ nonce }) => nonce);
   const seed = events.find(isEnding)?.seed;
   const known = setup.bag === "bag-v1";
   const found = saved.nonce ? nonces.indexOf(saved.nonce) : -1;

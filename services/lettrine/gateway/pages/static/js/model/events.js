@@ -8,6 +8,12 @@
 /** @typedef {"out" | "stalemate" | "resignation" | "time" | "abandoned"} EndReason */
 /** @typedef {{ reason: EndReason, winners: number[], ranks: number[] }} Result */
 
+/** @typedef {"beginner" | "casual" | "club" | "expert" | "master"} Level */
+/** @typedef {{ base_seconds?: number, increment_seconds?: number, overtime_seconds?: number, days_per_turn?: number }} Clock */
+/** @typedef {{ remaining_ms: number[], at: number }} Reading every clock, as of the server's time `at` */
+/** @typedef {{ seven_tile_bonus: number }} Rules */
+/** @typedef {{ name: string, bot?: Level | boolean | null, declared_bot?: boolean }} Named */
+
 /** @typedef {{ version: number, at: number, hash: string }} Seen */
 
 /**
@@ -17,6 +23,7 @@
  * @property {number} bag
  * @property {number[]} scores
  * @property {number[]} rack_sizes
+ * @property {Reading | null} clock
  * @property {string} [rack] only for its owner
  */
 
@@ -25,26 +32,58 @@
  * @property {string} game
  * @property {string} creator
  * @property {number} seats
- * @property {{ seven_tile_bonus: number }} rules
+ * @property {Rules} rules
  * @property {string} lexicon
  * @property {Language} language
  * @property {{ counts: Record<string, number>, values: Record<string, number> }} tiles
  * @property {string[]} board the premium squares
  * @property {string} commitment
  * @property {boolean} seeded
+ * @property {Clock | null} time_control
+ * @property {boolean} rated
+ * @property {boolean} private
+ * @property {"link" | "match" | "challenge" | "rematch"} origin
+ * @property {string[]} reserved by seat, the players that the game is kept for; or none
  */
 
 /** @typedef {Seen & Setup & { type: "game_created" }} Created */
-/** @typedef {Seen & { type: "player_joined", seat: number, player: string, name: string }} Joined */
+/** @typedef {Seen & Named & { type: "player_joined", seat: number, player: string }} Joined */
 /** @typedef {Seen & Standing & { type: "game_started" }} Started */
 /** @typedef {Seen & Standing & { seat: number }} Taken */
 /** @typedef {Taken & { type: "moved", tiles: Tile[], words: WordScore[], bonus: number, score: number }} Moved */
 /** @typedef {Taken & { type: "swapped", count: number, tiles?: string }} Swapped */
-/** @typedef {Moved | Swapped | (Taken & { type: "skipped" | "resigned" })} TurnEvent */
-/** @typedef {Seen & Standing & { type: "game_ended", racks: string[], adjustments: number[], result: Result }} Ended */
-/** @typedef {Seen & { type: "game_aborted" | "hidden" }} Bare */
-/** @typedef {Created | Joined | Started | TurnEvent | Ended | Bare} GameEvent */
+/** @typedef {Taken & { type: "forfeited", reason: "time" | "abandoned" }} Forfeited */
+/** @typedef {Taken & { type: "clock_credited", credited_ms: number }} Credited */
+/** @typedef {Moved | Swapped | Forfeited | (Taken & { type: "skipped" | "resigned" })} TurnEvent */
+/** @typedef {Seen & Standing & { type: "game_ended", racks: string[], adjustments: number[], penalties: number[], result: Result }} Ended */
+/** @typedef {Seen & { type: "game_aborted", reason: "cancelled" | "expired" }} Aborted */
+/** @typedef {Seen & { type: "hidden" }} Hidden */
+/** @typedef {Created | Joined | Started | TurnEvent | Credited | Ended | Aborted | Hidden} GameEvent */
 
 /** @typedef {{ type: "move", tiles: Tile[] } | { type: "swap", tiles: string } | { type: "skip" | "resign" }} Turn */
+
+/**
+ * The fields of a view that pages read.
+ * @typedef {object} View
+ * @property {string} id
+ * @property {number} version
+ * @property {string} commitment
+ * @property {"waiting" | "playing" | "finished" | "aborted"} status
+ * @property {string} creator
+ * @property {Setup["origin"]} origin
+ * @property {string} lexicon
+ * @property {Clock | null} time_control
+ * @property {boolean} rated
+ * @property {number} seats
+ * @property {number | null} seat
+ * @property {number | null} to_move
+ * @property {string[]} board
+ * @property {(Named & { id: string, score: number, joined: boolean })[]} players
+ * @property {Reading | null} clock
+ */
+
+/** @typedef {{ tiles: Tile[], word: string, square: string, score: number, leave: string }} Suggestion */
+/** @typedef {{ rating: number, provisional: boolean }} Rating */
+/** @typedef {{ before: Rating, after: Rating }} RatingChange */
 
 export {};

@@ -1,8 +1,9 @@
 import { EMPTY_BOARD, withTiles } from "./squares.js";
 
-/** @import { Ended, GameEvent, Seen, Setup, Standing, TurnEvent } from "./events.js" */
+/** @import { Ended, GameEvent, Named, Reading, Seen, Setup, Standing, TurnEvent } from "./events.js" */
 
-/** @typedef {{ id: string, name: string, score: number, tiles: number, left: boolean }} Player */
+/** @typedef {"resigned" | "time" | "abandoned"} Leaving */
+/** @typedef {Named & { id: string, score: number, tiles: number, joined: boolean, left: Leaving | null }} Player */
 
 /**
  * @typedef {object} Game
@@ -12,6 +13,8 @@ import { EMPTY_BOARD, withTiles } from "./squares.js";
  * @property {string} hash
  * @property {number} turn
  * @property {number | null} toMove
+ * @property {number} since the server's time when this turn began
+ * @property {Reading | null} clock
  * @property {number} bag
  * @property {string[]} board
  * @property {Player[]} players by seat
@@ -19,6 +22,7 @@ import { EMPTY_BOARD, withTiles } from "./squares.js";
  * @property {Record<number, string>} racks each rack that the reader has held, by version
  * @property {TurnEvent[]} history
  * @property {Ended | null} ending
+ * @property {boolean} expired whether it was aborted because somebody never came
  */
 
 /**
@@ -34,8 +38,10 @@ export function evolve(game, event) {
   const next = { ...game, ...tip, ...("scores" in event && standing(game, event)) };
   switch (event.type) {
     case "player_joined": {
-      const player = { id: event.player, name: event.name, score: 0, tiles: 0, left: false };
-      return { ...next, players: [...game.players, player] };
+      const { player, name, bot, declared_bot } = event;
+      const players = [...game.players];
+      players[event.seat] = { ...expected(player), name, bot, declared_bot, joined: true };
+      return { ...next, players };
     }
     case "game_started":
       return { ...next, status: "playing" };
@@ -44,19 +50,36 @@ export function evolve(game, event) {
     case "swapped":
     case "skipped":
       return { ...next, history: [...game.history, event] };
-    case "resigned": {
+    case "resigned":
+    case "forfeited": {
+      /** @type {Leaving} */
+      const left = event.type === "forfeited" ? event.reason : "resigned";
       const players = next.players.map((player, seat) =>
-        seat === event.seat ? { ...player, left: true } : player,
+        seat === event.seat ? { ...player, left } : player,
       );
       return { ...next, history: [...game.history, event], players };
     }
     case "game_ended":
       return { ...next, status: "finished", ending: event };
     case "game_aborted":
-      return { ...next, status: "aborted" };
+      return { ...next, status: "aborted", expired: event.reason === "expired" };
     default:
       return next;
   }
+}
+
+/**
+ * Name the players of reserved seats, whom events name only as they join.
+ * @param {Game} game
+ * @param {Named[]} known by seat
+ * @returns {Game}
+ */
+export function withNames(game, known) {
+  const players = game.players.map((player, seat) => {
+    const { name, bot, declared_bot } = known[seat] ?? player;
+    return { ...player, name, bot, declared_bot };
+  });
+  return { ...game, players };
 }
 
 /**
@@ -64,13 +87,21 @@ export function evolve(game, event) {
  * @param {string | undefined} player an id
  */
 export function seatOf(game, player) {
-  const seat = game.players.findIndex(({ id }) => id === player);
+  const seat = game.players.findIndex(({ id, joined }) => joined && id === player);
   return seat < 0 ? null : seat;
 }
 
 /** @param {Game} game */
 export function lastMove(game) {
   return game.history.filter((turn) => turn.type === "moved").at(-1) ?? null;
+}
+
+/**
+ * @param {string} id
+ * @returns {Player}
+ */
+function expected(id) {
+  return { id, name: "", score: 0, tiles: 0, joined: false, left: null };
 }
 
 /**
@@ -83,13 +114,16 @@ function created(setup) {
     status: "waiting",
     turn: 0,
     toMove: null,
+    since: 0,
+    clock: null,
     bag: Object.values(setup.tiles.counts).reduce((sum, count) => sum + count, 0),
     board: EMPTY_BOARD,
-    players: [],
+    players: setup.reserved.map(expected),
     rack: "",
     racks: {},
     history: [],
     ending: null,
+    expired: false,
   };
 }
 
@@ -97,10 +131,12 @@ function created(setup) {
  * @param {Game} game
  * @param {Seen & Standing} event
  */
-function standing(game, { version, turn, to_move, bag, scores, rack_sizes, rack }) {
+function standing(game, { version, at, turn, to_move, bag, scores, rack_sizes, rack, clock }) {
   return {
     turn,
     toMove: to_move,
+    since: turn === game.turn && to_move === game.toMove ? game.since : at,
+    clock,
     bag,
     players: game.players.map((player, seat) => ({
       ...player,

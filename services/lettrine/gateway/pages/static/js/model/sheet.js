@@ -40,7 +40,7 @@
  * @property {string[]} premiums
  * @property {number} seven_tile_bonus
  * @property {string | null} lexicon
- * @property {{ name: string }[]} players
+ * @property {{ name: string, id?: string | null }[]} players
  * @property {Stand} opening
  * @property {Entry[]} entries
  * @property {"waiting" | "playing" | "finished" | "aborted"} status

@@ -1,11 +1,14 @@
+/** @import { Clock, Level, RatingChange, Rules, Suggestion, View } from "../model/events.js" */
 /** @import { Sheet } from "../model/sheet.js" */
 
-/** @typedef {{ id: string, name: string }} Me */
+/** @typedef {{ id: string, name: string, account: boolean, bot: boolean }} Me */
 /** @typedef {{ name: string, language: string, words: number }} Lexicon */
-/** @typedef {{ id: string, version: number, commitment: string }} View the fields that pages read */
+/** @typedef {{ lexicon: string, seats?: number, rules?: string | Rules, clock?: Clock | null, bots?: Level[], private?: boolean }} Terms */
+/** @typedef {{ seat: number, text: string, at: number }} ChatLine */
+/** @typedef {{ connected: boolean[], chat: ChatLine[], rematch: string | null }} Surroundings */
 /** @typedef {{ verdict: "verified" | "incomplete" | "failed", fault: { version: number | null } | null }} Report */
 
-const PREFIX = "/api/v1";
+export const PREFIX = "/api/v1";
 const PATIENCE_MS = 15_000;
 const FILE_PATIENCE_MS = 120_000;
 
@@ -33,6 +36,11 @@ export function gamePath(id) {
   return `/games/${encodeURIComponent(id)}`;
 }
 
+/** @param {string} id */
+export function playerPath(id) {
+  return `/players/${encodeURIComponent(id)}`;
+}
+
 /**
  * @param {string} id
  * @param {"log" | "gcg"} format
@@ -45,10 +53,17 @@ export const api = {
   /** @type {() => Promise<Me | null>} */
   me: async () => (await call("/me")).player,
   /** @type {(name: string) => Promise<Me>} */
-  createGuest: (name) => call("/guests", { name }),
+  createGuest: async (name) => ({
+    id: (await call("/guests", { name })).id,
+    name,
+    account: false,
+    bot: false,
+  }),
+  /** @type {(name: string) => Promise<Me>} */
+  rename: async (name) => (await call("/me", { name }, "PATCH")).player,
   /** @type {() => Promise<Lexicon[]>} */
   lexicons: async () => (await call("/lexicons")).lexicons,
-  /** @type {(terms: { lexicon: string, seats: number, rules: string }) => Promise<View>} */
+  /** @type {(terms: Terms) => Promise<View>} */
   createGame: (terms) => call("/games", terms),
   /** @type {(id: string) => Promise<View>} */
   view: (id) => call(gamePath(id)),
@@ -56,6 +71,18 @@ export const api = {
   join: (id, nonce) => call(`${gamePath(id)}/join`, { nonce }),
   /** @type {(id: string) => Promise<View>} */
   abort: (id) => call(`${gamePath(id)}/abort`, {}),
+  /** @type {(id: string) => Promise<View>} */
+  claim: (id) => call(`${gamePath(id)}/claim`, {}),
+  /** @type {(id: string) => Promise<View>} */
+  rematch: (id) => call(`${gamePath(id)}/rematch`, {}),
+  /** @type {(id: string) => Promise<Surroundings>} */
+  surroundings: (id) => call(`${gamePath(id)}/table`),
+  /** @type {(id: string, text: string) => Promise<void>} */
+  say: (id, text) => call(`${gamePath(id)}/chat`, { text }),
+  /** @type {(id: string) => Promise<Suggestion[]>} */
+  hints: async (id) => (await call(`${gamePath(id)}/hints`)).moves,
+  /** @type {(id: string) => Promise<RatingChange[] | null>} */
+  ratings: async (id) => (await call(`${gamePath(id)}/ratings`)).ratings,
   /** @type {(id: string) => Promise<Sheet>} */
   sheet: (id) => call(`${gamePath(id)}/sheet`),
   /** @type {(id: string) => Promise<Report | null>} */
@@ -63,21 +90,26 @@ export const api = {
   /** @type {(id: string) => Promise<Uint8Array>} */
   log: async (id) => new Uint8Array(await send(recordPath(id, "log"), {}, (log) => log.arrayBuffer())),
   /** @type {(file: Uint8Array<ArrayBuffer>) => Promise<Sheet>} */
-  readSheet: (body) =>
-    send(`${PREFIX}/sheets`, { method: "POST", body, signal: AbortSignal.timeout(FILE_PATIENCE_MS) }),
+  readSheet: (file) => upload("/sheets", file),
 };
 
 /**
  * @param {string} path
- * @param {object} [body] makes the request a POST
+ * @param {object} [body]
+ * @param {string} [method] by default, POST with a body and GET without
  */
-function call(path, body) {
-  const post = body && {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-  };
-  return send(PREFIX + path, { ...post });
+export function call(path, body, method = body ? "POST" : "GET") {
+  const content = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  // What is given up as a page closes, such as a place in the queue, must still reach the server.
+  return send(PREFIX + path, { method, keepalive: method === "DELETE", ...content });
+}
+
+/**
+ * @param {string} path
+ * @param {Uint8Array<ArrayBuffer>} body
+ */
+export function upload(path, body) {
+  return send(PREFIX + path, { method: "POST", body, signal: AbortSignal.timeout(FILE_PATIENCE_MS) });
 }
 
 /**
@@ -90,6 +122,7 @@ async function send(address, request, read) {
   let answer;
   try {
     response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS), ...request });
+    if (response.status === 204) return;
     answer = await (response.ok && read ? read(response) : response.json());
   } catch {
     throw new Refusal({ code: "unavailable" });

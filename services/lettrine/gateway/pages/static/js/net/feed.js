@@ -1,9 +1,10 @@
-import { evolve } from "../model/game.js";
+import { evolve, withNames } from "../model/game.js";
 import { api, asRefusal } from "./api.js";
 import { Live } from "./live.js";
 import { persistently } from "./retry.js";
+import { noteServerTime, setServerTime } from "./time.js";
 
-/** @import { GameEvent } from "../model/events.js" */
+/** @import { GameEvent, View } from "../model/events.js" */
 /** @import { Game } from "../model/game.js" */
 /** @import { Me } from "./api.js" */
 
@@ -12,6 +13,7 @@ import { persistently } from "./retry.js";
  * @property {(me: Me | null) => void} identified comes before any game
  * @property {(game: Game, news: GameEvent | null) => void} changed `news` is null for the first showing
  * @property {(connected: boolean) => void} connection
+ * @property {() => void} nudge
  * @property {() => void} missing
  */
 
@@ -24,26 +26,32 @@ import { persistently } from "./retry.js";
 export function follow(id, follower) {
   /** @type {Game | null} */
   let game = null;
-  let present = 0;
+  /** @type {View} */
+  let present;
 
   const live = new Live(id, {
     event(event) {
       game = evolve(game, event);
-      if (game.version >= present) follower.changed(game, game.version > present ? event : null);
-      if (game.status === "finished" || game.status === "aborted") live.close();
+      if (event.type === "game_created") game = withNames(game, present.players);
+      noteServerTime(event.at);
+      if (game.version >= present.version)
+        follower.changed(game, game.version > present.version ? event : null);
+      // After a finished game, its players still chat and offer a rematch.
+      if (game.status === "aborted") live.close();
     },
     resync: start,
     connection: follower.connection,
+    nudge: follower.nudge,
     missing: follower.missing,
   });
 
   async function start() {
     try {
       const [me, view] = await persistently(
-        () => Promise.all([api.me(), api.view(id)]),
+        () => Promise.all([api.me(), timedView(id)]),
         () => follower.connection(false),
       );
-      present = view.version;
+      present = view;
       follower.identified(me);
       live.connect();
     } catch (error) {
@@ -54,4 +62,11 @@ export function follow(id, follower) {
 
   start();
   return live;
+}
+
+/** @param {string} id */
+async function timedView(id) {
+  const view = await api.view(id);
+  if (view.clock) setServerTime(view.clock.at);
+  return view;
 }

@@ -8,6 +8,7 @@ import { backoffMs } from "./retry.js";
  * @typedef {object} Listener
  * @property {(event: GameEvent) => void} event each event once, in order
  * @property {(connected: boolean) => void} connection
+ * @property {() => void} nudge something has changed around the game
  * @property {() => void} resync what came so far is void, and the next `connect` starts from the first event
  * @property {() => void} missing there is no such game
  */
@@ -50,7 +51,7 @@ export class Live {
     this.#hangUp();
     const from = this.#last ? `after=${this.#last.version}&hash=${this.#last.hash}` : "after=0";
     const origin = location.origin.replace(/^http/, "ws");
-    const socket = new WebSocket(`${origin}/api/v1${gamePath(this.#id)}/live?${from}`);
+    const socket = new WebSocket(`${origin}/api/v1${gamePath(this.#id)}/live?${from}&nudges=1`);
     const since = performance.now();
     this.#socket = socket;
     this.#schedule(() => this.#lost(), PATIENCE_MS);
@@ -98,6 +99,8 @@ export class Live {
     if ("version" in frame) {
       this.#last = frame;
       this.#listener.event(frame);
+    } else if (frame.type === "nudge") {
+      this.#listener.nudge();
     } else if (frame.type === "resync") {
       this.#last = null;
       this.close();

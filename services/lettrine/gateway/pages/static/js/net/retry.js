@@ -8,20 +8,49 @@ export function backoffMs(failures) {
   return Math.min(250 * 2 ** failures, 4000) * (0.75 + Math.random() / 2);
 }
 
+/** @param {number} ms */
+export function pause(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
 /**
  * Ask until the server answers. Only for requests that are harmless to repeat.
  * @template Answer
  * @param {() => Promise<Answer>} request
- * @param {() => void} onFailure
+ * @param {() => void} [onFailure]
  */
-export async function persistently(request, onFailure) {
+export async function persistently(request, onFailure = () => {}) {
   for (let failures = 0; ; failures++) {
     try {
       return await request();
     } catch (error) {
       if (!["unavailable", "rate_limited"].includes(asRefusal(error).code)) throw error;
       onFailure();
-      await new Promise((resolve) => setTimeout(resolve, backoffMs(failures)));
+      await pause(backoffMs(failures));
     }
   }
+}
+
+/**
+ * Wrap a refresh, so that a burst of calls runs it at once and then once more, never two at a time.
+ * @param {() => Promise<void>} refresh
+ * @param {number} gapMs
+ */
+export function throttled(refresh, gapMs) {
+  let running = false;
+  let wanted = false;
+  return async () => {
+    wanted = true;
+    if (running) return;
+    running = true;
+    try {
+      while (wanted) {
+        wanted = false;
+        await refresh();
+        await pause(gapMs);
+      }
+    } finally {
+      running = false;
+    }
+  };
 }

@@ -1,6 +1,9 @@
 import { remember, remembered } from "../storage/games.js";
-import { api } from "./api.js";
+import { api, gamePath } from "./api.js";
 import { randomToken } from "./random.js";
+import { persistently } from "./retry.js";
+
+/** @import { View } from "../model/events.js" */
 
 /**
  * Join a game. The commitment is saved before the nonce exists, and every retry sends the same
@@ -16,4 +19,13 @@ export function takeSeat(id, commitment) {
     remember(id, { nonce });
   }
   return api.join(id, nonce);
+}
+
+/**
+ * Join a game that we have just asked for, and go to its page.
+ * @param {View} game
+ */
+export async function enter({ id, commitment }) {
+  await persistently(() => takeSeat(id, commitment));
+  location.assign(gamePath(id));
 }

@@ -3,6 +3,7 @@ import { byId, element } from "../dom/elements.js";
 import { api, asRefusal, Refusal } from "../net/api.js";
 import { showFindings, showNoFindings } from "../replay/fairness.js";
 import { ReplayPage } from "../replay/page.js";
+import { identify } from "../site/navigation.js";
 import { keepFile, keptFile } from "../storage/file.js";
 import { explain } from "../text/refusals.js";
 import { isolated, t } from "../text/translate.js";
@@ -19,6 +20,7 @@ chooser.onchange = () => {
   chooser.value = "";
 };
 onFileDropped(open);
+identify();
 
 // Only an address with a fragment is of a file already given: the bare one asks for a new file.
 const kept = location.hash && keptFile();
@@ -38,7 +40,7 @@ async function open(file, hash = "#file") {
     if (wanted !== file) return;
     history.replaceState(null, "", hash);
     byId("picker").hidden = true;
-    page.show(sheet);
+    page.show(sheet, { file: bytes });
     if (sheet.source === "gcg") showNoFindings(file.name);
     else if (showFindings(sheet, { game: sheet.id ?? "", log: bytes, source: file.name }) === "failed") {
       page.warn();

@@ -2,20 +2,26 @@ import { announce } from "../dom/announce.js";
 import { ask, closeDialogs } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
 import { seatOf } from "../model/game.js";
-import { gamePath } from "../net/api.js";
+import { api, gamePath } from "../net/api.js";
 import { follow } from "../net/feed.js";
+import { backoffMs, pause, persistently } from "../net/retry.js";
+import { Clocks } from "../panels/clocks.js";
 import { showHistory } from "../panels/history.js";
 import { Invitation } from "../panels/invitation.js";
 import { NameField } from "../panels/name.js";
 import { showPlayers } from "../panels/players.js";
 import { showReckoning } from "../panels/reckoning.js";
+import { Company } from "../play/company.js";
 import { enableDragging } from "../play/dragging.js";
 import { enableKeys } from "../play/keys.js";
 import { Table } from "../play/table.js";
 import { keepEvidence } from "../storage/evidence.js";
+import { tellSpan } from "../text/clocks.js";
 import { tellRack, tellScores, tellState, tellTerms, tellTurn } from "../text/narration.js";
+import { tellChange, tellRating } from "../text/players.js";
+import { t } from "../text/translate.js";
 
-/** @import { GameEvent } from "../model/events.js" */
+/** @import { GameEvent, RatingChange } from "../model/events.js" */
 /** @import { Game } from "../model/game.js" */
 
 const id = decodeURIComponent(location.pathname.split("/")[2]);
@@ -24,13 +30,19 @@ const name = new NameField();
 const invitation = new Invitation(id, name, () => live.connect());
 /** @type {Table | undefined} */
 let table;
+/** @type {Promise<RatingChange[]> | undefined} */
+let ratings;
+const clocks = new Clocks();
+const company = new Company(id, () => table && showStanding(table.game));
 
 const live = follow(id, {
   identified: (me) => name.know(me),
   changed: show,
   connection(connected) {
     byId("offline").hidden = connected;
+    if (connected) company.refresh();
   },
+  nudge: company.refresh,
   missing() {
     root.hidden = byId("offline").hidden = true;
     byId("missing").hidden = false;
@@ -40,6 +52,7 @@ const live = follow(id, {
 for (const link of ["to-replay", "reckoning-to-replay"]) {
   byId(link, HTMLAnchorElement).href = `${gamePath(id)}/replay`;
 }
+byId("reckoning-to-review", HTMLAnchorElement).href = `${gamePath(id)}/replay#review`;
 byId("show-keys").onclick = () => ask("keys-dialog");
 byId("show-reckoning").onclick = () => ask("reckoning-dialog");
 byId("show-history").onclick = () => {
@@ -59,13 +72,53 @@ function show(game, news) {
   root.dataset.stage = game.status === "playing" && !table.playing ? "watching" : game.status;
   document.title = `${tellState(game, seat)} · Lettrine`;
   byId("bag").textContent = `${game.bag}`;
-  byId("terms").textContent = tellTerms(game);
+  byId("terms").textContent = byId("terms-copy").textContent = tellTerms(game);
+  byId("rated").hidden = !game.setup.rated;
+  byId("hint").hidden = game.setup.rated || game.players.some(({ bot }, other) => other !== seat && !bot);
+  root.dataset.seated = `${seat !== null}`;
+  company.know(game, seat);
   invitation.show(game, seat);
-  showPlayers(byId("players"), game, seat);
+  showStanding(game);
   showHistory(byId("history"), game);
   showHistory(byId("history-copy"), game);
-  showReckoning(byId("reckoning"), game, seat);
+  showReckoning(byId("reckoning"), game, seat, null);
   if (news) report(game, seat, news);
+  if (game.ending && game.setup.rated) showRatings(game, seat);
+  if (game.status === "finished" && seat === null) live.close();
+}
+
+/** @param {Game} game */
+function showStanding(game) {
+  const seat = seatOf(game, name.me?.id);
+  showPlayers(byId("players"), game, seat, company.connected);
+  clocks.show(game, seat);
+}
+
+/**
+ * @param {Game} game
+ * @param {number | null} seat
+ */
+async function showRatings(game, seat) {
+  ratings ??= awaitRatings();
+  const changes = await ratings;
+  showReckoning(byId("reckoning"), game, seat, changes);
+  if (seat === null) return;
+  const change = changes[seat];
+  announce(
+    t("Your rating is now {rating} ({change}).", {
+      rating: tellRating(change.after),
+      change: tellChange(change),
+    }),
+  );
+}
+
+/** A game is rated a moment after its end, when it is archived. */
+async function awaitRatings() {
+  for (let asked = 0; ; asked++) {
+    const changes = await persistently(() => api.ratings(id));
+    if (changes) return changes;
+    await pause(backoffMs(asked));
+  }
 }
 
 /** @param {Game} game */
@@ -83,6 +136,13 @@ function layTable(game) {
  * @param {GameEvent} news
  */
 function report(game, seat, news) {
+  if (news.type === "clock_credited") {
+    const span = tellSpan(Math.round(news.credited_ms / 1000));
+    return table?.say(t("The server was unavailable, so the clock gets {span} back.", { span }));
+  }
+  // Whoever was stood up is back in the queue, and keeps that place only by asking from the lobby.
+  const stoodUp = news.type === "game_aborted" && game.setup.origin === "match" && seat !== null;
+  if (stoodUp && !invitation.cancelled) return location.replace("/");
   const turn = game.history.at(-1);
   if (turn === news) announce(tellTurn(game, turn));
   if ("rack" in news && news.rack) announce(tellRack([...news.rack]));

@@ -1,50 +1,91 @@
+import { ask, closeDialogs } from "../dom/dialogs.js";
 import { onFileDropped } from "../dom/drop.js";
-import { byId, element } from "../dom/elements.js";
-import { attempt } from "../dom/forms.js";
-import { api, gamePath, Refusal } from "../net/api.js";
-import { persistently } from "../net/retry.js";
-import { takeSeat } from "../net/seat.js";
+import { byId } from "../dom/elements.js";
+import { onSubmit } from "../dom/forms.js";
+import { recallCheck, recallLevel, recallLexicon } from "../lobby/choices.js";
+import { showGoingsOn, showMyGames } from "../lobby/games.js";
+import { enableInvitations } from "../lobby/invitations.js";
+import { Pools } from "../lobby/pools.js";
+import { Search } from "../lobby/search.js";
+import { api, asRefusal } from "../net/api.js";
+import { lobby } from "../net/lobby.js";
+import { queue } from "../net/queue.js";
+import { throttled } from "../net/retry.js";
+import { enter } from "../net/seat.js";
 import { NameField } from "../panels/name.js";
+import { identify, load } from "../site/navigation.js";
 import { keepFile } from "../storage/file.js";
-import { lexiconName } from "../text/narration.js";
-import { explain } from "../text/refusals.js";
-import { language, t, tn } from "../text/translate.js";
+import { isolated, t } from "../text/translate.js";
 
-const form = byId("new-game", HTMLFormElement);
-const create = byId("create", HTMLButtonElement);
-const lexicon = byId("lexicon", HTMLSelectElement);
-const name = new NameField();
+/** @import { Terms } from "../net/api.js" */
 
-function showTrouble() {
-  byId("problem").textContent = explain(new Refusal({ code: "unavailable" }));
-}
+const REFRESH_MS = 5000;
 
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const fields = new FormData(form);
-  attempt(create, async () => {
-    await name.signIn();
-    const game = await api.createGame({
-      lexicon: lexicon.value,
-      seats: Number(fields.get("seats")),
-      rules: String(fields.get("rules")),
-    });
-    await persistently(() => takeSeat(game.id, game.commitment), showTrouble);
-    location.assign(gamePath(game.id));
-  });
+const name = new NameField((player) => {
+  byId("my-name").textContent = player ? isolated(player.name) : t("Guest");
 });
-
+const level = recallLevel();
+const search = new Search(({ lexicon, rules, clock }) => playBot({ lexicon, rules, clock }));
+recallCheck("meet-bots", false);
 onFileDropped(async (file) => {
   if (await keepFile(file)) location.assign("/replay#file");
   else byId("problem").textContent = t("This file cannot be opened from here. Try it on the replay page.");
 });
 
-const [me, lexicons] = await persistently(() => Promise.all([api.me(), api.lexicons()]), showTrouble);
+const [me, lexicons] = await Promise.all([identify(), load(api.lexicons)]);
+const lexicon = recallLexicon(lexicons);
 name.know(me);
-for (const offered of lexicons) {
-  const label = `${lexiconName(offered)} · ${tn("{n} word", "{n} words", offered.words)}`;
-  const option = lexicon.appendChild(element("option", { value: offered.name }, label));
-  if (offered.name === language) option.selected = true;
+if (me?.account) recallCheck("rated", true);
+byId("to-sign-up").dataset.shown = `${!me?.account}`;
+
+byId("playing-as", HTMLButtonElement).disabled = false;
+byId("playing-as").onclick = () => {
+  if (name.me?.account) return location.assign("/account");
+  byId("new-name", HTMLInputElement).value = name.me?.name ?? "";
+  ask("rename-dialog");
+  byId("new-name", HTMLInputElement).select();
+};
+onSubmit("rename", (fields) => name.signIn(fields.name).then(closeDialogs));
+onSubmit("play-computer", () => playBot({ lexicon: lexicon.value }));
+enableInvitations(name);
+const pools = new Pools(async (pool) => {
+  await name.signIn();
+  search.follow(await queue.enter(pool, byId("meet-bots", HTMLInputElement).checked));
+});
+
+const refresh = throttled(showLists, 250);
+const refreshInSight = () => document.hidden || search.waiting || refresh();
+lexicon.addEventListener("change", refresh);
+byId("rated").addEventListener("change", refresh);
+document.addEventListener("visibilitychange", refreshInSight);
+setInterval(refreshInSight, REFRESH_MS);
+refresh();
+
+// A player whose opponent never came is sent back here, and is still in the queue.
+const standing = me && (await queue.poll().catch((error) => void asRefusal(error)));
+if (standing?.status === "waiting" && !search.waiting) search.follow(standing);
+
+/** @param {Terms} terms */
+async function playBot(terms) {
+  await name.signIn();
+  await enter(await api.createGame({ ...terms, bots: [level()] }));
 }
-byId("problem").textContent = "";
-create.disabled = false;
+
+/** Each list stands alone: with the queue down, one can still reach one's games. */
+async function showLists() {
+  const orNothing = (/** @type {unknown} */ error) => void asRefusal(error);
+  const [mine, games, sizes] = await Promise.all([
+    name.me ? lobby.myGames().catch(orNothing) : [],
+    lobby.watchable().catch(orNothing),
+    queue.pools().catch(orNothing),
+  ]);
+  const seekers = sizes ? pools.show(sizes, name.me?.account ?? false) : [];
+  if (mine) showMyGames(mine, name.me?.id);
+  if (games)
+    showGoingsOn(
+      seekers,
+      games.filter(({ players }) => players.every(({ id }) => id !== name.me?.id)),
+    );
+  byId("offline").hidden = Boolean(mine && games);
+  byId("goings-on").dataset.stage = "ready";
+}

@@ -16,7 +16,7 @@ try {
     () => Promise.all([api.sheet(id), api.log(id)]),
     () => byId("offline").removeAttribute("hidden"),
   );
-  page.show(sheet);
+  page.show(sheet, { game: id });
   const verdict = showFindings(sheet, { game: id, log, source: location.origin + gamePath(id) });
   if (verdict === "failed") page.warn();
   awaitReport();

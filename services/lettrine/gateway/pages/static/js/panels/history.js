@@ -1,6 +1,6 @@
 import { element } from "../dom/elements.js";
 import { startName } from "../model/notation.js";
-import { nameOf, tellBreakdown } from "../text/narration.js";
+import { nameOf, tellBreakdown, tellLeaving } from "../text/narration.js";
 import { figure, signed, t, tn } from "../text/translate.js";
 
 /** @import { TurnEvent } from "../model/events.js" */
@@ -17,7 +17,7 @@ export function showHistory(sheet, game) {
     ...game.history.map((turn) =>
       line(game, turn.seat, describe(game, turn), turn.type === "moved" ? turn.score : 0, turn.scores),
     ),
-    ...lastRacks(game),
+    ...lastLines(game),
   ];
   sheet.replaceChildren(
     lines.length ? element("ol", {}, ...lines) : element("p", { class: "hint" }, t("No turn yet.")),
@@ -80,15 +80,23 @@ function describe(game, turn) {
       return [t("skipped")];
     case "resigned":
       return [t("resigned")];
+    case "forfeited":
+      return [tellLeaving(turn.reason)];
   }
 }
 
 /** @param {Game} game */
-function lastRacks(game) {
+function lastLines(game) {
   if (!game.ending) return [];
-  const { adjustments, racks, scores } = game.ending;
-  return adjustments.flatMap((points, seat) => {
-    const what = points > 0 ? t("went out") : t("left with {tiles}", { tiles: racks[seat] });
-    return points ? [line(game, seat, [what], points, scores)] : [];
-  });
+  const { adjustments, penalties, racks, scores } = game.ending;
+  const unpenalised = scores.map((score, seat) => score + penalties[seat]);
+  return [
+    ...adjustments.flatMap((points, seat) => {
+      const what = points > 0 ? t("went out") : t("left with {tiles}", { tiles: racks[seat] });
+      return points ? [line(game, seat, [what], points, unpenalised)] : [];
+    }),
+    ...penalties.flatMap((points, seat) =>
+      points ? [line(game, seat, [t("time penalty")], -points, scores)] : [],
+    ),
+  ];
 }

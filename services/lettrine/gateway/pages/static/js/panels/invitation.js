@@ -1,18 +1,29 @@
 import { announce } from "../dom/announce.js";
 import { copy } from "../dom/clipboard.js";
 import { byId } from "../dom/elements.js";
-import { attempt } from "../dom/forms.js";
+import { attempt, onPress, onSubmit } from "../dom/forms.js";
 import { api, gamePath } from "../net/api.js";
+import { queue } from "../net/queue.js";
+import { persistently } from "../net/retry.js";
 import { takeSeat } from "../net/seat.js";
 import { nameOf, tellTerms } from "../text/narration.js";
-import { t } from "../text/translate.js";
+import { spokenName } from "../text/players.js";
+import { listed, t } from "../text/translate.js";
 
 /** @import { Game } from "../model/game.js" */
 /** @import { NameField } from "./name.js" */
 
-/** The card over a game that has not started: a seat to take, or a link to share. */
+/** @typedef {"join" | "share" | "answer" | "joining" | "await" | "watch"} Part what the reader has to do */
+
+/** The card over a game that has not started: a seat to take, a link to share, or an offer to answer. */
 export class Invitation {
+  /** Whether the reader called the game off. */
+  cancelled = false;
   #commitment = "";
+  #matched = false;
+  #joining = false;
+  #name;
+  #join;
 
   /**
    * @param {string} id
@@ -20,17 +31,22 @@ export class Invitation {
    * @param {() => void} onSignedIn called before joining, so that the deal reaches the right player
    */
   constructor(id, name, onSignedIn) {
-    byId("join").addEventListener("submit", (event) => {
-      event.preventDefault();
-      attempt(byId("take-seat", HTMLButtonElement), async () => {
-        await name.signIn();
-        onSignedIn();
-        await takeSeat(id, this.#commitment);
-      });
+    this.#name = name;
+    this.#join = () => persistently(() => takeSeat(id, this.#commitment));
+    onSubmit("take-seat", async (fields) => {
+      await name.signIn(fields.name);
+      onSignedIn();
+      await takeSeat(id, this.#commitment);
     });
-
-    const abort = byId("abort", HTMLButtonElement);
-    abort.addEventListener("click", () => attempt(abort, () => api.abort(id)));
+    onPress("accept", this.#join);
+    for (const button of ["abort", "decline", "withdraw"]) {
+      onPress(button, async () => {
+        this.cancelled = true;
+        // Otherwise the queue would take us for the one who was stood up, and put us back in it.
+        if (this.#matched) await queue.leave();
+        await api.abort(id);
+      });
+    }
 
     const link = byId("link", HTMLInputElement);
     link.value = location.origin + gamePath(id);
@@ -47,20 +63,55 @@ export class Invitation {
    * @param {number | null} seat the reader's
    */
   show(game, seat) {
-    this.#commitment = game.setup.commitment;
     byId("invitation").hidden = game.status !== "waiting";
-    byId("join").hidden = seat !== null;
-    byId("share").hidden = seat === null;
+    if (game.status !== "waiting") return;
+    const part = partOf(game, seat, this.#name.me?.id);
+    this.#commitment = game.setup.commitment;
+    this.#matched = game.setup.origin === "match";
+    for (const id of ["join", "share", "answer", "await"]) byId(id).hidden = id !== part;
     byId("invitation-terms").textContent = tellTerms(game);
-    byId("invitation-title").textContent = title(game, seat);
+    byId("invitation-title").textContent = title(game, part);
+    if (part !== "joining" || this.#joining) return;
+    this.#joining = true;
+    attempt(byId("accept", HTMLButtonElement), this.#join);
   }
 }
 
 /**
  * @param {Game} game
  * @param {number | null} seat
+ * @param {string} [me]
+ * @returns {Part}
  */
-function title(game, seat) {
-  if (seat !== null) return game.setup.seats > 2 ? t("Invite your friends") : t("Invite a friend");
-  return game.players.length ? t("{name} invites you to play", { name: nameOf(game, 0) }) : t("Take a seat");
+function partOf({ setup: { reserved, origin, creator } }, seat, me = "") {
+  if (!reserved.length) return seat === null ? "join" : "share";
+  if (seat !== null) return "await";
+  if (!reserved.includes(me)) return "watch";
+  return origin === "match" || creator === me ? "joining" : "answer";
+}
+
+/**
+ * @param {Game} game
+ * @param {Part} part
+ */
+function title(game, part) {
+  const { players, setup } = game;
+  switch (part) {
+    case "share":
+      return setup.seats > 2 ? t("Invite your friends") : t("Invite a friend");
+    case "join":
+      return players.length ? t("{name} invites you to play", { name: nameOf(game, 0) }) : t("Take a seat");
+    case "joining":
+      return t("Taking your seat…");
+    case "answer": {
+      const name = nameOf(game, Math.max(setup.reserved.indexOf(setup.creator), 0));
+      return setup.origin === "rematch"
+        ? t("{name} offers a rematch", { name })
+        : t("{name} challenges you", { name });
+    }
+    default:
+      return t("Waiting for {names}", {
+        names: listed(players.filter(({ joined }) => !joined).map(spokenName)),
+      });
+  }
 }

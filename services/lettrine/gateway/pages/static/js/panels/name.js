@@ -1,39 +1,45 @@
 import { byId } from "../dom/elements.js";
 import { api } from "../net/api.js";
+import { t } from "../text/translate.js";
 
 /** @import { Me } from "../net/api.js" */
 
-/** The "Your name" field of a form, and the guest that it stands for. */
+/** The "Your name" field of a form, and the player that it stands for. */
 export class NameField {
   /** @type {Me | null} */
   me = null;
+  #onChange;
   #input = byId("name", HTMLInputElement);
 
-  constructor() {
-    this.#input.addEventListener("input", () => this.#warn());
+  /** @param {(me: Me | null) => void} [onChange] */
+  constructor(onChange) {
+    this.#onChange = onChange;
   }
 
-  /** @param {Me | null} me whoever is already signed in */
+  /** @param {Me | null} me whoever is signed in */
   know(me) {
+    if (me && (me.account || !this.#input.value || this.#input.value === this.me?.name)) {
+      this.#input.value = me.name;
+    }
     this.me = me;
-    this.#input.value ||= me?.name ?? "";
-    this.#warn();
+    this.#input.readOnly = me?.account ?? false;
+    this.#onChange?.(me);
   }
 
-  /** Become a guest of the name that was typed, unless we already are. */
-  async signIn() {
+  /**
+   * Make sure that we are a player. A guest takes the name given, and keeps their games.
+   * @param {string} [name] if there is none, a newcomer gets one to be going on with
+   */
+  async signIn(name = "") {
+    const wanted = name.trim() === this.me?.name ? "" : name.trim();
     // Another tab may have signed in since this one loaded, and a new guest would unseat it.
-    this.me = await api.me();
-    if (this.me?.name !== this.#typed) this.me = await api.createGuest(this.#typed);
-    this.#input.value = this.me.name;
-    this.#warn();
+    let me = await api.me();
+    if (!me) me = await api.createGuest(name.trim() || guestName());
+    else if (wanted && !me.account && me.name !== wanted) me = await api.rename(wanted);
+    this.know(me);
   }
+}
 
-  get #typed() {
-    return this.#input.value.trim();
-  }
-
-  #warn() {
-    byId("rename-hint").hidden = !this.me || this.me.name === this.#typed;
-  }
+function guestName() {
+  return t("Guest {number}", { number: `${1000 + Math.floor(Math.random() * 9000)}` });
 }

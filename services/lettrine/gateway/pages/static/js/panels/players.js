@@ -1,31 +1,37 @@
 import { element } from "../dom/elements.js";
-import { nameOf } from "../text/narration.js";
+import { tellLeaving } from "../text/narration.js";
 import { figure, t, tn } from "../text/translate.js";
+import { nameplate } from "./nameplate.js";
 
 /** @import { Game } from "../model/game.js" */
 
 /**
+ * The cards' clocks are left empty, for `Clocks` to fill.
  * @param {HTMLElement} list
  * @param {Game} game
  * @param {number | null} mine the reader's seat
+ * @param {boolean[]} connected by seat, as far as is known
  */
-export function showPlayers(list, game, mine) {
+export function showPlayers(list, game, mine, connected) {
   list.dataset.seats = `${game.setup.seats}`;
-  list.replaceChildren(...Array.from({ length: game.setup.seats }, (_, seat) => card(game, seat, mine)));
+  list.replaceChildren(
+    ...Array.from({ length: game.setup.seats }, (_, seat) => card(game, seat, mine, connected[seat])),
+  );
 }
 
 /**
  * @param {Game} game
  * @param {number} seat
  * @param {number | null} mine
+ * @param {boolean | undefined} connected
  */
-function card(game, seat, mine) {
+function card(game, seat, mine, connected) {
   const player = game.players[seat];
   if (!player)
     return element("li", { class: "player vacant" }, element("span", { class: "name" }, t("Free seat")));
   const notes = [
     seat === mine && t("you"),
-    player.left && t("resigned"),
+    player.left && tellLeaving(player.left),
     // Racks are full until the bag is empty; from then on their sizes decide the game.
     game.status === "playing" &&
       !game.bag &&
@@ -33,14 +39,30 @@ function card(game, seat, mine) {
       seat !== mine &&
       tn("{n} tile", "{n} tiles", player.tiles),
   ];
+  const plate = nameplate(player);
+  if (seat !== mine && !player.bot && connected !== undefined) plate.append(presence(connected));
   const made = element(
     "li",
     { class: "player", "aria-current": `${game.toMove === seat}` },
-    element("span", { class: "name" }, nameOf(game, seat)),
+    plate,
     element("small", {}, notes.filter(Boolean).join(" · ")),
     element("b", { class: "score" }, figure(player.score)),
+    ...(game.setup.time_control ? [element("span", { class: "clock", role: "timer" })] : []),
   );
-  made.classList.toggle("left", player.left);
+  made.classList.toggle("awaited", !player.joined);
+  made.classList.toggle("left", player.left !== null);
   made.classList.toggle("winner", game.ending?.result.winners.includes(seat) ?? false);
   return made;
+}
+
+/** @param {boolean} connected */
+function presence(connected) {
+  const label = connected ? t("connected") : t("not connected");
+  return element("span", {
+    class: "presence",
+    "data-connected": `${connected}`,
+    role: "img",
+    "aria-label": label,
+    title: label,
+  });
 }

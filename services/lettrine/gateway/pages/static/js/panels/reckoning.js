@@ -1,21 +1,26 @@
 import { drawTile, lookOf } from "../board/tile.js";
 import { element } from "../dom/elements.js";
-import { nameOf, tellReason, tellState, tileName } from "../text/narration.js";
+import { tellLeaving, tellReason, tellState, tileName } from "../text/narration.js";
+import { tellChange, tellRating } from "../text/players.js";
 import { figure, signed, t } from "../text/translate.js";
+import { nameplate } from "./nameplate.js";
 
+/** @import { RatingChange } from "../model/events.js" */
 /** @import { Game } from "../model/game.js" */
 
 /**
- * Show how a finished game came out: each score, what the last racks changed, and the ranking.
+ * Show how a finished game came out: each score, what the last racks and overtime changed, and the ranking.
  * @param {HTMLElement} root
  * @param {Game} game
  * @param {number | null} mine the reader's seat
+ * @param {RatingChange[] | null} ratings by seat, once they are known
  */
-export function showReckoning(root, game, mine) {
+export function showReckoning(root, game, mine, ratings) {
   if (!game.ending) return;
-  const { result, scores, adjustments, racks } = game.ending;
+  const { result, scores, adjustments, penalties, racks } = game.ending;
+  const overtime = penalties.some(Boolean);
   const seats = [...scores.keys()].sort((a, b) => result.ranks[a] - result.ranks[b]);
-  const titles = [t("Player"), t("In play"), t("Racks"), t("Total")];
+  const titles = [t("Player"), t("In play"), t("Racks"), ...(overtime ? [t("Time")] : []), t("Total")];
   const rows = seats.map((seat) =>
     element(
       "tr",
@@ -23,11 +28,13 @@ export function showReckoning(root, game, mine) {
       element(
         "th",
         { scope: "row" },
-        element("span", { class: "name" }, `${result.ranks[seat]}. ${nameOf(game, seat)}`),
-        game.players[seat].left ? element("small", {}, t("resigned")) : leftover(game, racks[seat]),
+        nameplate(game.players[seat], { linked: true, prefix: `${result.ranks[seat]}. ` }),
+        ...(game.setup.rated ? [rating(ratings?.[seat])] : []),
+        parting(game, seat, racks[seat]),
       ),
-      element("td", {}, figure(scores[seat] - adjustments[seat])),
+      element("td", {}, figure(scores[seat] - adjustments[seat] + penalties[seat])),
       element("td", {}, signed(adjustments[seat])),
+      ...(overtime ? [element("td", {}, signed(0 - penalties[seat]))] : []),
       element("td", { class: "total" }, figure(scores[seat])),
     ),
   );
@@ -39,11 +46,26 @@ export function showReckoning(root, game, mine) {
   );
 }
 
+/** @param {RatingChange | undefined} change */
+function rating(change) {
+  const line = element("small", { class: "rating" }, t("Rating"), " ");
+  if (!change) line.append("…");
+  else {
+    const trend = change.after.rating < change.before.rating ? "loss" : "gain";
+    line.append(tellRating(change.after), " ", element("b", { class: trend }, tellChange(change)));
+  }
+  return line;
+}
+
 /**
+ * Why a player left, or else the tiles that they were left with.
  * @param {Game} game
+ * @param {number} seat
  * @param {string} rack
  */
-function leftover(game, rack) {
+function parting(game, seat, rack) {
+  const { left } = game.players[seat];
+  if (left) return element("small", {}, tellLeaving(left));
   if (!rack) return "";
   const tiles = [...rack].map((face) => drawTile(lookOf(face, game.setup.tiles.values)));
   const label = t("left with {tiles}", { tiles: [...rack].map(tileName).join(", ") });

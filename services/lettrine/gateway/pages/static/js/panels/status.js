@@ -29,5 +29,6 @@ export function showStatus(root, game, { seat, notice, preview, sending }) {
 /** @param {Game} game */
 function detail(game) {
   if (game.ending) return tellReason(game.ending.result);
+  if (game.expired) return t("Somebody did not join in time.");
   return game.status === "playing" ? tellLastTurn(game) : "";
 }

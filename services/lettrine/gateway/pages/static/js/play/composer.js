@@ -1,7 +1,7 @@
 import { BLANK, Hand } from "../model/hand.js";
 import { EMPTY, EMPTY_BOARD, letterAt, onBoard, sameSquare, step } from "../model/squares.js";
 
-/** @import { Square, Start } from "../model/events.js" */
+/** @import { Square, Start, Tile } from "../model/events.js" */
 /** @import { HandTile } from "../model/hand.js" */
 /** @import { WrittenMove } from "../model/notation.js" */
 
@@ -123,6 +123,18 @@ export class Composer {
     this.hand = hand;
     this.cursor = this.selected = null;
     return null;
+  }
+
+  /**
+   * Lay these tiles in place of whatever was being tried.
+   * @param {Tile[]} tiles
+   */
+  layAll(tiles) {
+    this.recall();
+    for (const { row, col, letter, blank = false } of tiles) {
+      const tile = this.hand.tileFor(letter, blank);
+      if (tile) this.hand.lay(tile, { row, col }, letter);
+    }
   }
 
   /** Take back the tile that was laid last, and put the cursor in its place. */

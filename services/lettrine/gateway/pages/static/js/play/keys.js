@@ -2,8 +2,9 @@ import { announce } from "../dom/announce.js";
 import { ask } from "../dom/dialogs.js";
 import { around } from "../dom/elements.js";
 import { onBoard } from "../model/squares.js";
+import { serverNow } from "../net/time.js";
 import { isShortcut, lettersOf } from "../text/letters.js";
-import { tellLastTurn, tellRack, tellScores } from "../text/narration.js";
+import { tellClocks, tellLastTurn, tellRack, tellScores } from "../text/narration.js";
 import { t } from "../text/translate.js";
 import { askWrittenMove } from "./prompts.js";
 
@@ -48,6 +49,7 @@ export function enableKeys(table) {
     1: () => table.say(tellRack(composer.hand.idle.map(({ face }) => face))),
     2: () => table.say(tellLastTurn(table.game)),
     3: () => table.say(tellScores(table.game)),
+    4: () => table.say(tellClocks(table.game, serverNow())),
     "?": () => ask("keys-dialog"),
   };
 
@@ -67,7 +69,7 @@ export function enableKeys(table) {
     } else if (Object.hasOwn(commands, event.key)) {
       event.preventDefault();
       commands[event.key]();
-    } else if (!around(event, ".sheet")) {
+    } else if (!around(event, ".sheet, .chat")) {
       board.walk(event);
     }
   });

@@ -7,7 +7,7 @@ import { ask } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
 import { Hand } from "../model/hand.js";
 import { preview } from "../model/preview.js";
-import { asRefusal, Refusal } from "../net/api.js";
+import { api, asRefusal, Refusal } from "../net/api.js";
 import { showStatus } from "../panels/status.js";
 import { remember, remembered } from "../storage/games.js";
 import { points, tellBreakdown, tellRack, tileName } from "../text/narration.js";
@@ -50,6 +50,8 @@ export class Table {
     rack.onPress = (place) => this.arrange(() => composer.pressTile(composer.hand.tiles[place]));
     byId("play").onclick = () => this.play();
     byId("swap").onclick = () => this.swap();
+    byId("hint").onclick = async () => (await import("./hints.js")).offerHints(this);
+    byId("claim").onclick = async () => (await ask("claim-dialog")) && this.#claim();
     byId("shuffle").onclick = () => this.shuffle();
     byId("recall").onclick = () => this.arrange(() => composer.recall());
     byId("skip").onclick = async () => (await ask("skip-dialog")) && this.#take({ type: "skip" });
@@ -79,7 +81,7 @@ export class Table {
     this.game = game;
     this.#seat = seat;
     this.#notice = null;
-    const own = news !== null && "seat" in news && news.seat === seat;
+    const own = news !== null && news.type !== "clock_credited" && "seat" in news && news.seat === seat;
     if (own || !news || !this.playing) this.#sending = false;
     if (!this.playing) this.composer.recall();
     this.composer.follow(this.playing ? game.rack : "", game.board, own && news.type === "moved");
@@ -137,6 +139,10 @@ export class Table {
     this.say(explain(refusal), true);
   }
 
+  #claim() {
+    api.claim(this.game.setup.game).catch((error) => this.#refuse(asRefusal(error)));
+  }
+
   /** @param {Turn} turn */
   async #take(turn) {
     if (!this.free) return;
@@ -183,6 +189,7 @@ export class Table {
       play: this.#onTurn && hand.move.length > 0,
       swap: this.#onTurn && game.bag > 0,
       skip: this.#onTurn,
+      hint: this.#onTurn,
       recall: this.free && hand.move.length > 0,
       shuffle: this.free,
       resign: this.free,

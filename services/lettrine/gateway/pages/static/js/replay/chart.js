@@ -73,6 +73,25 @@ export class Chart {
     }
   }
 
+  /**
+   * Pin a sign on a player's curve.
+   * @param {number} step
+   * @param {number} seat
+   * @param {{ reason: string, sign: string, text: string }} mark
+   */
+  mark(step, seat, { reason, sign, text }) {
+    const [x, y] = [this.#x(step), this.#y(standAt(this.#sheet, step).scores[seat])];
+    this.#dots[0].before(
+      shape(
+        "svg",
+        { class: "mark", "data-reason": reason, x: `${x}%`, y: `${y}%` },
+        shape("title", {}, text),
+        shape("circle", { cy: "-10", r: "7" }),
+        shape("text", { y: "-10", dy: "0.35em" }, sign),
+      ),
+    );
+  }
+
   /** A level line and its figure at a few round scores. */
   #rules() {
     const least = (this.#high - this.#low) / MOST_RULES;

@@ -45,6 +45,14 @@ export class Lines {
     this.reveal();
   }
 
+  /**
+   * @param {number} step
+   * @param {string} text to add under its move
+   */
+  annotate(step, text) {
+    this.#buttons[step - 1]?.querySelector(".what")?.append(element("small", { class: "loss" }, text));
+  }
+
   /** Scroll the sheet alone: `scrollIntoView` would also take a phone's page away from the board. */
   reveal() {
     const root = this.#root;

@@ -2,6 +2,7 @@
 
 import { copy } from "../dom/clipboard.js";
 import { byId } from "../dom/elements.js";
+import { Reviewer } from "../review/reviewer.js";
 import { t } from "../text/translate.js";
 import { stepInAddress } from "./address.js";
 import { enablePanes } from "./panes.js";
@@ -9,6 +10,7 @@ import { Stepper } from "./stepper.js";
 import { Viewer } from "./viewer.js";
 
 /** @import { Sheet } from "../model/sheet.js" */
+/** @import { Subject } from "../net/reviews.js" */
 
 const NOTICE_MS = 2000;
 
@@ -16,7 +18,11 @@ export class ReplayPage {
   #stepper = new Stepper();
   /** @type {Viewer | undefined} */
   viewer;
-  openPane = enablePanes(() => this.viewer?.lines.reveal());
+  /** @type {Reviewer | undefined} */
+  #reviewer;
+  openPane = enablePanes((id) =>
+    id === "review-pane" ? this.#reviewer?.start() : this.viewer?.lines.reveal(),
+  );
 
   constructor() {
     addEventListener("hashchange", () => this.viewer && this.#stepper.go(stepInAddress(this.viewer.sheet)));
@@ -24,12 +30,19 @@ export class ReplayPage {
     copyOnPress(byId("copy-command"), byId("command", HTMLTextAreaElement));
   }
 
-  /** @param {Sheet} sheet */
-  show(sheet) {
+  /**
+   * @param {Sheet} sheet
+   * @param {Subject} subject what to send for its review
+   */
+  show(sheet, subject) {
+    const reviewWanted = location.hash === "#review";
     byId("replay").hidden = false;
     byId("replay").dataset.stage = "ready";
     this.openPane("sheet-pane");
     this.viewer = new Viewer(sheet, this.#stepper);
+    this.#reviewer?.dismiss();
+    this.#reviewer = new Reviewer(this.viewer, subject);
+    if (reviewWanted) this.openPane("review-pane");
   }
 
   /** Put a failed check where it cannot be missed. */

@@ -16,6 +16,8 @@ import { showSeats } from "./seats.js";
 
 /** One sheet on the page: keeps the board, the racks, the chart and the lines at the stepper's step. */
 export class Viewer {
+  /** @type {(step: number) => void} called once a step is shown */
+  onStep = () => {};
   #stepper;
 
   /**
@@ -41,6 +43,15 @@ export class Viewer {
     stepper.start(sheet.entries.length, stepInAddress(sheet));
   }
 
+  get step() {
+    return this.#stepper.step;
+  }
+
+  /** @param {number} step */
+  go(step) {
+    this.#stepper.go(step);
+  }
+
   /** @param {number} step */
   #show(step) {
     const { sheet } = this;
@@ -55,5 +66,6 @@ export class Viewer {
     byId("link", HTMLInputElement).value = keepInAddress(sheet, step);
     this.#stepper.describe(`${progress}. ${told}`);
     if (!this.#stepper.focused) announce(`${progress}. ${told}`);
+    this.onStep(step);
   }
 }

@@ -9,6 +9,8 @@
  * @property {Record<number, string>} [racks] each rack that we were shown, by its event's version
  * @property {{ version: number, hash: string }} [head] the last event that we were shown
  * @property {HandTile[]} [hand]
+ * @property {boolean} [muted]
+ * @property {number} [chatRead] the time of the last line of chat that was seen
  * @property {number} [touched]
  */
 

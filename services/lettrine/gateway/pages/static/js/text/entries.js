@@ -2,7 +2,8 @@
 
 import { entryAt } from "../model/sheet.js";
 import { lexiconName, points, tellBonus, tellWinners } from "./narration.js";
-import { isolated, t, tn } from "./translate.js";
+import { spokenName } from "./players.js";
+import { t, tn } from "./translate.js";
 
 /** @import { Entry, Sheet } from "../model/sheet.js" */
 
@@ -11,7 +12,7 @@ import { isolated, t, tn } from "./translate.js";
  * @param {number} seat
  */
 export function playerName(sheet, seat) {
-  return isolated(sheet.players[seat].name);
+  return spokenName(sheet.players[seat]);
 }
 
 /**

@@ -1,8 +1,11 @@
+import { remainingMs } from "../model/clock.js";
 import { startName } from "../model/notation.js";
-import { isolated, language, listed, t, tn } from "./translate.js";
+import { tellControl, tellSpan, tellTime } from "./clocks.js";
+import { spokenName } from "./players.js";
+import { language, listed, t, tn } from "./translate.js";
 
 /** @import { Result, TurnEvent } from "../model/events.js" */
-/** @import { Game } from "../model/game.js" */
+/** @import { Game, Leaving } from "../model/game.js" */
 /** @import { Preview } from "../model/preview.js" */
 
 /**
@@ -10,7 +13,7 @@ import { isolated, language, listed, t, tn } from "./translate.js";
  * @param {number} seat
  */
 export function nameOf(game, seat) {
-  return isolated(game.players[seat].name);
+  return spokenName(game.players[seat]);
 }
 
 /** @param {number} n */
@@ -42,8 +45,13 @@ export function tellBonus(bonus) {
 
 /** @param {Game} game */
 export function tellTerms({ setup }) {
+  const overtime = setup.time_control?.overtime_seconds;
   return [
+    ...(setup.rated ? [t("Rated")] : []),
+    ...(setup.private ? [t("Private")] : []),
     lexiconName({ name: setup.lexicon, language: setup.language }),
+    ...(setup.time_control ? [tellControl(setup.time_control)] : []),
+    ...(overtime ? [t("up to {span} of overtime", { span: tellSpan(overtime) })] : []),
     tellBonus(setup.rules.seven_tile_bonus),
     ...(setup.seeded ? [t("The creator chose the deal")] : []),
   ].join(" · ");
@@ -71,7 +79,16 @@ export function tellTurn(game, turn) {
       return t("{name} skipped a turn.", { name });
     case "resigned":
       return t("{name} resigned.", { name });
+    case "forfeited":
+      return turn.reason === "time"
+        ? t("{name} ran out of time.", { name })
+        : t("{name} left the game.", { name });
   }
+}
+
+/** @param {Leaving} leaving */
+export function tellLeaving(leaving) {
+  return { resigned: t("resigned"), time: t("out of time"), abandoned: t("left the game") }[leaving];
 }
 
 /** @param {Game} game */
@@ -95,7 +112,7 @@ export function tellState(game, seat) {
   if (game.ending) return tellResult(game, game.ending.result, seat);
   if (game.status === "aborted") return t("This game was cancelled");
   if (game.status === "waiting") {
-    const missing = game.setup.seats - game.players.length;
+    const missing = game.setup.seats - game.players.filter(({ joined }) => joined).length;
     return tn("Waiting for {n} more player", "Waiting for {n} more players", missing);
   }
   if (game.toMove === null) return t("This game is over.");
@@ -117,6 +134,17 @@ export function tellReason(result) {
 export function tellScores(game) {
   const scores = game.players.map(({ score }, seat) => `${nameOf(game, seat)} ${points(score)}`);
   return `${scores.join(", ")}. ${tn("{n} tile in the bag.", "{n} tiles in the bag.", game.bag)}`;
+}
+
+/**
+ * @param {Game} game
+ * @param {number} now the server's time
+ */
+export function tellClocks(game, now) {
+  if (!game.setup.time_control) return tellControl(null);
+  return game.players
+    .map((_, seat) => `${nameOf(game, seat)} ${tellTime(remainingMs(game, seat, now) ?? 0)}`)
+    .join(", ");
 }
 
 /** @param {string[]} faces */

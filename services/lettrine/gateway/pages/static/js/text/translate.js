@@ -8,6 +8,7 @@ export const language = document.documentElement.lang;
 const catalogue = JSON.parse(byId("catalogue").textContent);
 const plurals = new Intl.PluralRules(language);
 const lists = new Intl.ListFormat(language);
+const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
 const numbers = new Intl.NumberFormat(language);
 
 /**
@@ -39,6 +40,11 @@ export function figure(score) {
 /** @param {number} change */
 export function signed(change) {
   return change > 0 ? `+${change}` : figure(change);
+}
+
+/** @param {number} at milliseconds since 1970 */
+export function tellDate(at) {
+  return dates.format(at);
 }
 
 /** @param {string[]} items */

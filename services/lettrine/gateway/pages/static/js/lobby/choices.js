@@ -1,0 +1,43 @@
+// The lobby's controls that are remembered from one visit to the next.
+
+import { byId, element } from "../dom/elements.js";
+import { prefer, preferred } from "../storage/preferences.js";
+import { lexiconName } from "../text/narration.js";
+import { language } from "../text/translate.js";
+
+/** @import { Level } from "../model/events.js" */
+/** @import { Lexicon } from "../net/api.js" */
+
+/** @returns {() => Level} reads the level that is chosen */
+export function recallLevel() {
+  const radios = [...document.querySelectorAll("input")].filter(({ name }) => name === "level");
+  for (const radio of radios) {
+    if (radio.value === preferred("level")) radio.checked = true;
+    radio.onchange = () => prefer("level", radio.value);
+  }
+  return () => /** @type {Level} */ (radios.find(({ checked }) => checked)?.value);
+}
+
+/**
+ * @param {string} id a checkbox's
+ * @param {boolean} atFirst
+ */
+export function recallCheck(id, atFirst) {
+  const box = byId(id, HTMLInputElement);
+  box.disabled = false;
+  box.checked = (preferred(id) ?? `${atFirst}`) === "true";
+  box.addEventListener("change", () => prefer(id, `${box.checked}`));
+}
+
+/**
+ * Fill the `#lexicon` menu. A newcomer gets the lexicon of the page's language.
+ * @param {Lexicon[]} lexicons
+ */
+export function recallLexicon(lexicons) {
+  const menu = byId("lexicon", HTMLSelectElement);
+  const names = lexicons.map(({ name }) => name);
+  menu.replaceChildren(...lexicons.map((each) => element("option", { value: each.name }, lexiconName(each))));
+  menu.value = [preferred("lexicon") ?? "", language].find((name) => names.includes(name)) ?? names[0];
+  menu.addEventListener("change", () => prefer("lexicon", menu.value));
+  return menu;
+}

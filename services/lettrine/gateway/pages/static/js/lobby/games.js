@@ -1,0 +1,81 @@
+// The lobby's lists: one's own games, and what else goes on.
+
+import { byId, element } from "../dom/elements.js";
+import { gamePath } from "../net/api.js";
+import { about, lineUp, miniature, showRows, tellKind } from "../site/rows.js";
+import { figure, t, tn } from "../text/translate.js";
+
+/** @import { View } from "../model/events.js" */
+
+/**
+ * @param {View[]} games in the server's order, which puts first those that wait for the reader
+ * @param {string} [me]
+ */
+export function showMyGames(games, me = "") {
+  const rows = games.map((game) => {
+    const others = game.players.filter(({ id }) => id !== me);
+    const own = game.players.filter(({ id }) => id === me);
+    const call = callOf(game, me);
+    return gameRow(
+      game,
+      others.length ? lineUp(others) : [t("Free seat")],
+      call ? element("span", { class: "pill" }, call) : "",
+      game.status === "playing"
+        ? tellScores([...own, ...others])
+        : call
+          ? ""
+          : element("small", {}, t("Not started")),
+    );
+  });
+  showRows(byId("my-games"), rows, t("Your games and invitations will be listed here."));
+
+  const due = games.filter((game) => callOf(game, me));
+  const text = tn("{n} game is waiting for you", "{n} games are waiting for you", due.length);
+  const welcome = byId("welcome");
+  const link = element("a", { href: due.length === 1 ? gamePath(due[0].id) : "#mine" }, text);
+  if (!due.length || !link.isEqualNode(welcome.lastChild)) welcome.querySelector("a")?.remove();
+  if (due.length && !welcome.querySelector("a")) welcome.append(link);
+  welcome.firstElementChild?.toggleAttribute("hidden", due.length > 0);
+  document.title = due.length ? `(${due.length}) Lettrine` : "Lettrine";
+}
+
+/**
+ * @param {HTMLElement[]} seekers rows for those who wait in a pool that has no button
+ * @param {View[]} games
+ */
+export function showGoingsOn(seekers, games) {
+  const rows = games.map((game) => gameRow(game, lineUp(game.players), tellScores(game.players)));
+  showRows(byId("watchable"), [...seekers, ...rows], t("There is no game to watch just now."));
+}
+
+/**
+ * @param {View} game
+ * @param {string} me
+ * @returns {string} why the game waits for the reader, if it does
+ */
+function callOf(game, me) {
+  if (game.status === "playing")
+    return game.seat !== null && game.seat === game.to_move ? t("Your turn") : "";
+  if (!game.players.some(({ id, joined }) => id === me && !joined)) return "";
+  return game.origin === "rematch" ? t("Rematch") : t("Invitation");
+}
+
+/** @param {{ score: number }[]} players */
+function tellScores(players) {
+  return players.map(({ score }) => figure(score)).join(" – ");
+}
+
+/**
+ * @param {View} game
+ * @param {(Node | string)[]} who
+ * @param {(Node | string)[]} aside
+ */
+function gameRow(game, who, ...aside) {
+  return element(
+    "a",
+    { class: "row", href: gamePath(game.id) },
+    miniature(game.board),
+    about(who, tellKind(game, game.time_control)),
+    element("span", { class: "aside" }, ...aside),
+  );
+}

@@ -1,0 +1,83 @@
+import { byId, element } from "../dom/elements.js";
+import { attempt } from "../dom/forms.js";
+import { about, tellKind } from "../site/rows.js";
+import { t, tn } from "../text/translate.js";
+
+/** @import { Clock } from "../model/events.js" */
+/** @import { Pool } from "../net/queue.js" */
+
+const MOST_OTHERS = 3;
+
+/** The one-click pools, and how many wait in each. */
+export class Pools {
+  #buttons = [...byId("pools").querySelectorAll("button")];
+  #choose;
+
+  /** @param {(pool: Pool) => Promise<void>} choose */
+  constructor(choose) {
+    this.#choose = choose;
+    for (const button of this.#buttons) {
+      button.onclick = () => attempt(button, () => choose(poolOf(button)));
+      button.disabled = false;
+    }
+  }
+
+  /**
+   * @param {(Pool & { waiting: number })[]} sizes
+   * @param {boolean} account whether the reader can play rated games
+   * @returns {HTMLElement[]} rows for the other pools where the reader would find somebody
+   */
+  show(sizes, account) {
+    const others = new Set(sizes);
+    for (const button of this.#buttons) {
+      const size = sizes.find((each) => samePool(each, poolOf(button)));
+      if (size) others.delete(size);
+      button.classList.toggle("awaited", size !== undefined);
+      button.querySelector("small")?.replaceChildren(size ? tellWaiting(size.waiting) : t("nobody waiting"));
+    }
+    return [...others]
+      .filter(({ rated }) => account || !rated)
+      .slice(0, MOST_OTHERS)
+      .map((pool) => {
+        const row = element(
+          "button",
+          { type: "button", class: "row" },
+          about([tellWaiting(pool.waiting)], tellKind(pool, pool.clock)),
+          element("span", { class: "pill" }, t("Play")),
+        );
+        row.onclick = () => attempt(row, () => this.#choose(pool));
+        return row;
+      });
+  }
+}
+
+/** @param {number} count */
+function tellWaiting(count) {
+  return tn("{n} player waiting", "{n} players waiting", count);
+}
+
+/**
+ * @param {HTMLElement} button
+ * @returns {Pool}
+ */
+function poolOf(button) {
+  const rated = byId("rated", HTMLInputElement).checked;
+  return {
+    lexicon: byId("lexicon", HTMLSelectElement).value,
+    rules: JSON.parse(byId("pools").dataset[rated ? "rated" : "unrated"] ?? ""),
+    clock: JSON.parse(button.dataset.clock ?? ""),
+    rated,
+  };
+}
+
+/**
+ * @param {Pool} a
+ * @param {Pool} b
+ */
+function samePool(a, b) {
+  const fields = (/** @type {Clock | Pool["rules"] | null} */ terms) =>
+    `${Object.entries(terms ?? {}).sort()}`;
+  const key = (/** @type {Pool} */ pool) =>
+    `${[pool.lexicon, pool.rated, fields(pool.rules), fields(pool.clock)]}`;
+  return key(a) === key(b);
+}

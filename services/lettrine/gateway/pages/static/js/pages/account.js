@@ -1,0 +1,66 @@
+import { ask } from "../dom/dialogs.js";
+import { byId, element } from "../dom/elements.js";
+import { attempt, onPress, onSubmit } from "../dom/forms.js";
+import { accounts } from "../net/accounts.js";
+import { PREFIX, playerPath } from "../net/api.js";
+import { nameplate } from "../panels/nameplate.js";
+import { identify, load } from "../site/navigation.js";
+import { showPortrait } from "../site/portrait.js";
+import { showRows } from "../site/rows.js";
+import { t } from "../text/translate.js";
+
+/** @import { Me } from "../net/api.js" */
+
+const wrongPassword = { forbidden: t("This is not your password.") };
+const goHome = () => location.assign("/");
+
+onPress("sign-out", () => accounts.signOut().then(goHome));
+onSubmit("erase", ({ password }) => accounts.erase(password).then(goHome), wrongPassword);
+onSubmit(
+  "change-password",
+  async ({ old, chosen }) => {
+    await accounts.changePassword(old, chosen);
+    byId("password-form", HTMLFormElement).reset();
+    byId("password-news").replaceChildren(
+      element("b", { class: "gain" }, t("Your password has been changed.")),
+    );
+  },
+  wrongPassword,
+);
+byId("ask-erase").onclick = () => ask("erase-dialog");
+byId("export", HTMLAnchorElement).href = `${PREFIX}/me/export`;
+
+const me = await identify();
+if (me) {
+  showPortrait(me);
+  byId("to-profile", HTMLAnchorElement).href = playerPath(me.id);
+  byId("username", HTMLInputElement).defaultValue = me.name;
+  for (const part of document.querySelectorAll(`[data-for=${me.account ? "guest" : "account"}]`))
+    part.remove();
+  showBlocks(await load(accounts.blocks));
+  byId("loading").hidden = true;
+  byId("account").hidden = false;
+} else location.replace("/sign-in");
+
+/** @param {Me[]} players */
+function showBlocks(players) {
+  const rows = players.map((player) => {
+    const button = element("button", { type: "button", class: "button" }, t("Unblock"));
+    button.onclick = () =>
+      attempt(button, async () => {
+        await accounts.setBlock(player.id, false);
+        showBlocks(await accounts.blocks());
+      });
+    return element(
+      "div",
+      { class: "row" },
+      element("span", { class: "about" }, nameplate(player, { linked: true })),
+      button,
+    );
+  });
+  showRows(
+    byId("blocks"),
+    rows,
+    t("Nobody is blocked. Block a player from their profile, and you will never be paired."),
+  );
+}

@@ -1,0 +1,77 @@
+import { byId } from "../dom/elements.js";
+import { onPress } from "../dom/forms.js";
+import { accounts } from "../net/accounts.js";
+import { asRefusal } from "../net/api.js";
+import { identify, load } from "../site/navigation.js";
+import { pastRow } from "../site/past.js";
+import { showPortrait } from "../site/portrait.js";
+import { ratingCard } from "../site/ratings.js";
+import { showRows } from "../site/rows.js";
+import { levelName, spokenName } from "../text/players.js";
+import { t } from "../text/translate.js";
+
+/** @import { PastGame, Profile } from "../net/accounts.js" */
+/** @import { Me } from "../net/api.js" */
+
+const id = decodeURIComponent(location.pathname.split("/")[2]);
+
+try {
+  const [me, profile] = await Promise.all([identify(), load(() => accounts.profile(id))]);
+  await Promise.all([showRatings(profile), showPast([], ""), offerBlock(me, profile)]);
+  showPortrait(profile);
+  document.title = `${spokenName(profile)} · Lettrine`;
+  byId("kind").textContent = profile.bot ? t("A program") : profile.account ? t("Member") : t("Guest");
+  for (const [count, value] of Object.entries(profile.counts))
+    document.getElementById(count)?.append(`${value}`);
+  byId("to-account").hidden = me?.id !== id;
+  byId("to-challenge").hidden = me?.id === id || !profile.account;
+  byId("to-challenge", HTMLAnchorElement).href = `/#${new URLSearchParams({ challenge: profile.name })}`;
+  byId("profile").hidden = false;
+} catch (error) {
+  asRefusal(error);
+  byId("missing").hidden = false;
+}
+byId("loading").hidden = true;
+
+/** @param {Profile} profile */
+async function showRatings({ ratings }) {
+  const cards = Object.entries(ratings).map(async ([lexicon, rating]) => {
+    // A rating outlives its lexicon, but its chart does not.
+    const points = await load(() => accounts.ratingPoints(id, lexicon)).catch(
+      (error) => void asRefusal(error),
+    );
+    return ratingCard(lexicon, rating, points ?? []);
+  });
+  byId("ratings").replaceChildren(...(await Promise.all(cards)));
+}
+
+/**
+ * @param {PastGame[]} shown
+ * @param {string} before where the next page starts
+ */
+async function showPast(shown, before) {
+  const { games, next } = await load(() => accounts.history(id, before));
+  const all = [...shown, ...games];
+  const rows = all.map((game) => pastRow(game, id));
+  showRows(byId("past"), rows, t("No game has ended yet."));
+  if (shown.length) rows[shown.length]?.focus();
+  byId("more").hidden = !next;
+  onPress("more", () => showPast(all, next ?? ""));
+}
+
+/**
+ * @param {Me | null} me
+ * @param {Profile} profile
+ */
+async function offerBlock(me, profile) {
+  if (!me || me.id === id || levelName(profile)) return;
+  let blocked = (await load(accounts.blocks)).some((player) => player.id === id);
+  const label = () => byId("block").replaceChildren(blocked ? t("Unblock") : t("Block"));
+  onPress("block", async () => {
+    await accounts.setBlock(id, !blocked);
+    blocked = !blocked;
+    label();
+  });
+  label();
+  byId("block").hidden = false;
+}

@@ -1,0 +1,113 @@
+import { announce } from "../dom/announce.js";
+import { ask } from "../dom/dialogs.js";
+import { byId, element } from "../dom/elements.js";
+import { onSubmit } from "../dom/forms.js";
+import { api } from "../net/api.js";
+import { remember, remembered } from "../storage/games.js";
+import { nameOf } from "../text/narration.js";
+import { isolated, t, tn } from "../text/translate.js";
+
+/** @import { Game } from "../model/game.js" */
+/** @import { ChatLine } from "../net/api.js" */
+
+/** The players' chat: under the history where there is room, and otherwise in a dialog. */
+export class Chat {
+  #id;
+  #roomy = matchMedia("(orientation: landscape) and (min-width: 800px) and (min-height: 640px)");
+  #dialog = byId("chat-dialog", HTMLDialogElement);
+  /** @type {{ game: Game, mine: number, lines: ChatLine[] } | null} */
+  #last = null;
+  #drawn = "";
+
+  /** @param {string} id the game's */
+  constructor(id) {
+    this.#id = id;
+    const input = byId("chat-text", HTMLInputElement);
+    onSubmit(
+      "chat-send",
+      async ({ text }) => {
+        await api.say(id, text);
+        input.value = input.value.replace(text, "");
+      },
+      { invalid_request: t("A message is one line of plain text, of up to 300 characters.") },
+    );
+    byId("mute").onclick = () => {
+      remember(id, { muted: !remembered(id).muted });
+      this.#draw();
+    };
+    byId("show-chat").onclick = () => {
+      ask("chat-dialog");
+      input.focus();
+      this.#draw();
+      this.#scrollToEnd();
+    };
+    this.#roomy.onchange = () => this.#place();
+    this.#place();
+  }
+
+  /**
+   * @param {Game} game
+   * @param {number} mine the reader's seat
+   * @param {ChatLine[]} lines
+   */
+  show(game, mine, lines) {
+    const heard = this.#last && (this.#last.lines.at(-1)?.at ?? 0);
+    this.#last = { game, mine, lines };
+    this.#draw();
+    if (heard === null || remembered(this.#id).muted) return;
+    for (const { seat, text, at } of lines) {
+      if (seat === mine || at <= heard) continue;
+      announce(t("{name} says: {text}", { name: nameOf(game, seat), text: isolated(text) }));
+    }
+  }
+
+  #place() {
+    const roomy = this.#roomy.matches;
+    if (roomy) this.#dialog.close();
+    (roomy ? byId("chat-dock") : this.#dialog).append(byId("chat"));
+    byId("show-chat").hidden = roomy;
+    // The history has just lost some of its height, and with it its last lines.
+    byId("history").scrollTop = byId("history").scrollHeight;
+    this.#draw();
+    this.#scrollToEnd();
+  }
+
+  #draw() {
+    if (!this.#last) return;
+    const { game, mine, lines } = this.#last;
+    const { muted = false, chatRead = 0 } = remembered(this.#id);
+    const shown = muted ? [] : lines.filter(({ seat }) => game.players[seat]);
+    const inSight = this.#roomy.matches || this.#dialog.open;
+    const unread = inSight ? 0 : shown.filter(({ seat, at }) => seat !== mine && at > chatRead).length;
+    if (inSight && shown.length) remember(this.#id, { chatRead: shown.at(-1)?.at });
+    byId("show-chat").dataset.unread = unread ? `${unread}` : "";
+    byId("show-chat").setAttribute(
+      "aria-label",
+      unread ? tn("Chat, {n} new message", "Chat, {n} new messages", unread) : t("Chat"),
+    );
+    byId("mute").textContent = muted ? t("Unmute") : t("Mute");
+    byId("chat-text", HTMLInputElement).disabled = byId("chat-send", HTMLButtonElement).disabled = muted;
+
+    const drawing = JSON.stringify([muted, shown]);
+    if (drawing === this.#drawn) return;
+    this.#drawn = drawing;
+    const items = shown.map(({ seat, text }) =>
+      element(
+        "li",
+        seat === mine ? { class: "own" } : {},
+        element("b", {}, nameOf(game, seat)),
+        " ",
+        element("bdi", {}, isolated(text)),
+      ),
+    );
+    const empty = muted ? t("The chat is muted.") : t("Only the players can read this chat.");
+    byId("chat-lines").replaceChildren(
+      items.length ? element("ol", {}, ...items) : element("p", { class: "hint" }, empty),
+    );
+    this.#scrollToEnd();
+  }
+
+  #scrollToEnd() {
+    byId("chat-lines").scrollTop = byId("chat-lines").scrollHeight;
+  }
+}

@@ -1,0 +1,66 @@
+import { announce } from "../dom/announce.js";
+import { byId } from "../dom/elements.js";
+import { onPress } from "../dom/forms.js";
+import { api, gamePath } from "../net/api.js";
+import { persistently } from "../net/retry.js";
+import { enter } from "../net/seat.js";
+import { spokenName } from "../text/players.js";
+import { t } from "../text/translate.js";
+
+/** @import { View } from "../model/events.js" */
+
+/** One in the reckoning, and one under the board for when that is closed. */
+const BUTTONS = ["reckoning-rematch", "rematch"];
+
+/** Offering a rematch, and answering an offer. */
+export class Rematch {
+  /** @type {View | null} */
+  #game = null;
+  #me = "";
+
+  /** @param {string} id the finished game's */
+  constructor(id) {
+    for (const button of BUTTONS) {
+      onPress(
+        button,
+        async () => {
+          const game = await api.rematch(id);
+          if (game.status === "waiting") await enter(game);
+          else if (game.status === "aborted") this.#show(game);
+          else location.assign(gamePath(game.id));
+        },
+        { forbidden: t("You cannot invite this player.") },
+      );
+    }
+    onPress("decline-rematch", async () => this.#game && this.#show(await api.abort(this.#game.id)));
+  }
+
+  /**
+   * @param {string} id the rematch's
+   * @param {string} me the reader's id
+   */
+  async follow(id, me) {
+    this.#me = me;
+    this.#show(await persistently(() => api.view(id)));
+  }
+
+  /** @param {View} game */
+  #show(game) {
+    const creator = game.players.find(({ id }) => id === game.creator && id !== this.#me);
+    const offered = game.status === "waiting" && game.seat === null && creator !== undefined;
+    const over = game.status === "aborted";
+    const news = offered
+      ? t("{name} offers a rematch", { name: spokenName(creator) })
+      : over
+        ? t("The rematch was called off.")
+        : "";
+    if (news && news !== byId("rematch-news").textContent) announce(news);
+    this.#game = game;
+    byId("rematch-news").textContent = news;
+    byId("decline-rematch").hidden = !offered;
+    for (const button of BUTTONS.map((id) => byId(id, HTMLButtonElement))) {
+      button.textContent = offered ? t("Accept the rematch") : over ? t("Rematch") : t("Go to the rematch");
+      button.disabled = over;
+    }
+  }
+}

@@ -1,0 +1,23 @@
+import { element } from "../dom/elements.js";
+import { points } from "../text/narration.js";
+import { t } from "../text/translate.js";
+import { writeMove } from "./history.js";
+
+/** @import { Suggestion } from "../model/events.js" */
+
+/**
+ * A move that could be played, as a button.
+ * @param {Suggestion} move
+ * @param {string} language the game's
+ */
+export function suggestionButton({ square, word, score, leave }, language) {
+  return element(
+    "button",
+    { type: "button", class: "suggestion" },
+    ...writeMove(square, word, language),
+    " ",
+    element("small", {}, leave ? t("keeps {tiles}", { tiles: leave }) : ""),
+    " ",
+    element("b", { class: "points", role: "img", "aria-label": points(score) }, `${score}`),
+  );
+}

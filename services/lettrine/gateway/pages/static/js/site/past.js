@@ -1,0 +1,46 @@
+import { element } from "../dom/elements.js";
+import { gamePath } from "../net/api.js";
+import { tellChange } from "../text/players.js";
+import { figure, t, tellDate } from "../text/translate.js";
+import { about, lineUp, tellKind } from "./rows.js";
+
+/** @import { PastGame } from "../net/accounts.js" */
+
+/**
+ * A game that is over, as it went for one player.
+ * @param {PastGame} game
+ * @param {string} player an id
+ */
+export function pastRow(game, player) {
+  const own = game.players.filter(({ id }) => id === player);
+  const others = game.players.filter(({ id }) => id !== player);
+  const outcome = outcomeOf(game, game.players.indexOf(own[0]));
+  const words = { won: t("Won"), drawn: t("Drawn"), lost: t("Lost"), cancelled: t("Cancelled") };
+  const change = own[0]?.rating;
+  const scores = game.result ? [...own, ...others].map(({ score }) => figure(score)).join(" – ") : "";
+  return element(
+    "a",
+    { class: "row", href: gamePath(game.id) + (game.result ? "/replay" : "") },
+    about(
+      others.length ? lineUp(others) : [t("No opponent")],
+      `${tellDate(game.ended_at)} · ${tellKind(game, game.time_control)}`,
+    ),
+    element(
+      "span",
+      { class: "aside" },
+      element("b", { "data-outcome": outcome }, words[outcome], change ? ` ${tellChange(change)}` : ""),
+      " ",
+      element("small", {}, scores),
+    ),
+  );
+}
+
+/**
+ * @param {PastGame} game
+ * @param {number} seat
+ */
+function outcomeOf({ result }, seat) {
+  if (!result) return "cancelled";
+  if (!result.winners.includes(seat)) return "lost";
+  return result.winners.length > 1 ? "drawn" : "won";
+}

@@ -1,0 +1,44 @@
+import { isolated, signed, t } from "./translate.js";
+
+/** @import { Named, Rating, RatingChange } from "../model/events.js" */
+
+/**
+ * @param {{ id?: string | null }} player
+ * @returns {string} a house bot's level, which its id gives, in the page's language; or nothing
+ */
+export function levelName({ id }) {
+  const [, level, number] = /^bot-([a-z]+)(?:-(\d))?$/.exec(id ?? "") ?? [];
+  /** @type {Record<string, string>} */
+  const names = {
+    beginner: t("Beginner"),
+    casual: t("Casual"),
+    club: t("Club"),
+    expert: t("Expert"),
+    master: t("Master"),
+  };
+  return [names[level], number].filter(Boolean).join(" ");
+}
+
+/**
+ * A name as it goes in a sentence.
+ * @param {{ id?: string | null, name: string }} player
+ */
+export function spokenName(player) {
+  const level = levelName(player);
+  return level ? t("{level} bot", { level }) : isolated(player.name);
+}
+
+/** @param {Named} player */
+export function isBot({ bot, declared_bot }) {
+  return Boolean(bot || declared_bot);
+}
+
+/** @param {Rating} rating */
+export function tellRating({ rating, provisional }) {
+  return `${Math.round(rating)}${provisional ? "?" : ""}`;
+}
+
+/** @param {RatingChange} change */
+export function tellChange({ before, after }) {
+  return signed(Math.round(after.rating) - Math.round(before.rating));
+}
