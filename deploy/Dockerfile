@@ -1,0 +1,29 @@
+ARG PYTHON_IMAGE=python:3.11-slim-bookworm
+
+FROM ${PYTHON_IMAGE} AS libraries
+COPY requirements/run.txt /source/
+RUN python3 -m venv /opt/lettrine \
+    && /opt/lettrine/bin/pip install --quiet --no-cache-dir --require-hashes -r /source/run.txt
+
+FROM libraries AS product
+COPY . /source
+RUN /opt/lettrine/bin/pip install --quiet --no-cache-dir --no-deps --no-build-isolation --prefix /product /source
+
+FROM ${PYTHON_IMAGE}
+RUN useradd --uid 10001 --no-create-home --home-dir /data lettrine \
+    && install -d -o lettrine -g lettrine /data /secrets
+# Two layers, so that a change to Lettrine leaves the large one as it is.
+COPY --from=libraries /opt/lettrine /opt/lettrine
+COPY --from=product /product /opt/lettrine
+COPY --chown=lettrine deploy/*.py /opt/deploy/
+ENV PATH=/opt/lettrine/bin:$PATH \
+    LETTRINE_DATA=/data \
+    LETTRINE_HOST=0.0.0.0 \
+    LETTRINE_ALIVE_FILE=/tmp/alive \
+    NUMBA_CACHE_DIR=/data/cache
+USER 10001
+WORKDIR /data
+EXPOSE 8000
+HEALTHCHECK --interval=10s --timeout=5s --start-period=2m \
+    CMD [ -n "$(find /tmp/alive -newermt '10 seconds ago')" ]
+CMD ["lettrine", "serve", "gateway"]
