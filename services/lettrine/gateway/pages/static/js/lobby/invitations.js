@@ -25,6 +25,7 @@ export function enableInvitations(name) {
     {
       not_found: t("No account has that name. To play a guest, send them a link."),
       invalid_request: t("Give the name of an account other than your own."),
+      rate_limited: t("Too many challenges are waiting for an answer. Try again later."),
       forbidden: t("You cannot invite this player."),
     },
   );

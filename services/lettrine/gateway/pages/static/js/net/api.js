@@ -63,6 +63,9 @@ export const api = {
   rename: async (name) => (await call("/me", { name }, "PATCH")).player,
   /** @type {() => Promise<Lexicon[]>} */
   lexicons: async () => (await call("/lexicons")).lexicons,
+  /** @type {(lexicon: string, word: string) => Promise<{ word: string, valid: boolean }>} */
+  checkWord: (lexicon, word) =>
+    call(`/lexicons/${encodeURIComponent(lexicon)}/words/${encodeURIComponent(word)}`),
   /** @type {(terms: Terms) => Promise<View>} */
   createGame: (terms) => call("/games", terms),
   /** @type {(id: string) => Promise<View>} */

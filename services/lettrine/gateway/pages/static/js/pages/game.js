@@ -11,13 +11,14 @@ import { Invitation } from "../panels/invitation.js";
 import { NameField } from "../panels/name.js";
 import { showPlayers } from "../panels/players.js";
 import { showReckoning } from "../panels/reckoning.js";
+import { alertTurn, enableAlerts } from "../play/alerts.js";
 import { Company } from "../play/company.js";
 import { enableDragging } from "../play/dragging.js";
 import { enableKeys } from "../play/keys.js";
 import { Table } from "../play/table.js";
 import { keepEvidence } from "../storage/evidence.js";
 import { tellSpan } from "../text/clocks.js";
-import { tellRack, tellScores, tellState, tellTerms, tellTurn } from "../text/narration.js";
+import { tellLastTurn, tellRack, tellScores, tellState, tellTerms, tellTurn } from "../text/narration.js";
 import { tellChange, tellRating } from "../text/players.js";
 import { t } from "../text/translate.js";
 
@@ -53,6 +54,9 @@ for (const link of ["to-replay", "reckoning-to-replay"]) {
   byId(link, HTMLAnchorElement).href = `${gamePath(id)}/replay`;
 }
 byId("reckoning-to-review", HTMLAnchorElement).href = `${gamePath(id)}/replay#review`;
+enableAlerts();
+byId("show-aids").onclick = async () =>
+  table && (await import("../panels/aids.js")).openAids(table.game, table.playing);
 byId("show-keys").onclick = () => ask("keys-dialog");
 byId("show-reckoning").onclick = () => ask("reckoning-dialog");
 byId("show-history").onclick = () => {
@@ -82,6 +86,9 @@ function show(game, news) {
   showHistory(byId("history"), game);
   showHistory(byId("history-copy"), game);
   showReckoning(byId("reckoning"), game, seat, null);
+  if (byId("aids-dialog", HTMLDialogElement).open)
+    import("../panels/aids.js").then((aids) => aids.showUnseen(game));
+  if (news && table.playing && game.toMove === seat && game.since === news.at) alertTurn(tellLastTurn(game));
   if (news) report(game, seat, news);
   if (game.ending && game.setup.rated) showRatings(game, seat);
   if (game.status === "finished" && seat === null) live.close();

@@ -1,9 +1,9 @@
 import { api, asRefusal } from "../net/api.js";
 import { persistently, throttled } from "../net/retry.js";
+import { Chat } from "../panels/chat.js";
 import { Rematch } from "../panels/rematch.js";
 
 /** @import { Game } from "../model/game.js" */
-/** @import { Chat } from "../panels/chat.js" */
 
 const GAP_MS = 400;
 
@@ -50,7 +50,7 @@ export class Company {
     }
     if (seat === null) return;
     if (game.players.some(({ bot }, other) => other !== seat && !bot)) {
-      this.#chat ??= new (await import("../panels/chat.js")).Chat(id);
+      this.#chat ??= new Chat(id);
       this.#chat.show(game, seat, chat);
     }
     if (rematch) await this.#rematch.follow(rematch, game.players[seat].id);

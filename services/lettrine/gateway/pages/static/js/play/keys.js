@@ -1,6 +1,6 @@
 import { announce } from "../dom/announce.js";
 import { ask } from "../dom/dialogs.js";
-import { around } from "../dom/elements.js";
+import { around, byId } from "../dom/elements.js";
 import { onBoard } from "../model/squares.js";
 import { serverNow } from "../net/time.js";
 import { isShortcut, lettersOf } from "../text/letters.js";
@@ -50,6 +50,7 @@ export function enableKeys(table) {
     2: () => table.say(tellLastTurn(table.game)),
     3: () => table.say(tellScores(table.game)),
     4: () => table.say(tellClocks(table.game, serverNow())),
+    5: () => byId("show-aids").click(),
     "?": () => ask("keys-dialog"),
   };
 

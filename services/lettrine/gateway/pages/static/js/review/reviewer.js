@@ -44,7 +44,12 @@ export class Reviewer {
       else this.#fail(t("The review could not be finished."));
     } catch (error) {
       const refusal = asRefusal(error);
-      this.#fail(refusal.code === "too_large" ? t("This game is too long to review.") : explain(refusal));
+      /** @type {Record<string, string>} */
+      const reasons = {
+        too_large: t("This game is too long to review."),
+        invalid_request: t("A review needs the standard tiles and board."),
+      };
+      this.#fail(reasons[refusal.code] ?? explain(refusal));
     }
   }
 

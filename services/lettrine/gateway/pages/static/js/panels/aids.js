@@ -1,0 +1,68 @@
+// What a player may look up during a game: the unseen tiles, and whether a word is valid.
+
+import { drawTile, lookOf } from "../board/tile.js";
+import { ask } from "../dom/dialogs.js";
+import { byId, element } from "../dom/elements.js";
+import { onSubmit } from "../dom/forms.js";
+import { BLANK } from "../model/hand.js";
+import { unseenTiles } from "../model/unseen.js";
+import { api, Refusal } from "../net/api.js";
+import { tileName } from "../text/narration.js";
+import { explain } from "../text/refusals.js";
+import { t, tn } from "../text/translate.js";
+
+/** @import { Game } from "../model/game.js" */
+
+/** Y counts as a vowel in French. */
+const VOWELS = { en: "AEIOU", fr: "AEIOUY" };
+
+/**
+ * @param {Game} game
+ * @param {boolean} playing whether the reader is
+ */
+export function openAids(game, playing) {
+  const verdict = byId("word-verdict");
+  onSubmit("check-word", async (fields) => {
+    verdict.replaceChildren();
+    const { word, valid } = await api.checkWord(game.setup.lexicon, fields.word.trim());
+    const text = valid
+      ? t("{word} is a valid word.", { word })
+      : explain(new Refusal({ code: "invalid_words", words: [word] }));
+    verdict.replaceChildren(element("b", { class: valid ? "gain" : "loss" }, text));
+  });
+  const off = playing && game.setup.rated;
+  byId("word", HTMLInputElement).disabled = byId("check-word", HTMLButtonElement).disabled = off;
+  verdict.textContent = off ? t("The word checker is off during your rated games.") : "";
+  showUnseen(game);
+  ask("aids-dialog");
+}
+
+/** @param {Game} game */
+export function showUnseen(game) {
+  const counts = unseenTiles(game);
+  const letters = Object.keys(counts)
+    .filter((face) => face !== BLANK)
+    .sort();
+  const total = (/** @type {string[]} */ faces) => faces.reduce((sum, face) => sum + counts[face], 0);
+  const vowels = total([...VOWELS[game.setup.language]]);
+  byId("unseen-summary").textContent = [
+    tn(
+      "{n} tile in the bag or on other racks",
+      "{n} tiles in the bag or on other racks",
+      total([...letters, BLANK]),
+    ),
+    tn("{n} vowel", "{n} vowels", vowels),
+    tn("{n} consonant", "{n} consonants", total(letters) - vowels),
+  ].join(" · ");
+  byId("unseen").replaceChildren(
+    ...[...letters, BLANK].map((face) =>
+      element(
+        "li",
+        counts[face] ? {} : { class: "gone" },
+        drawTile(lookOf(face, game.setup.tiles.values)),
+        element("span", { class: "unseen" }, `${tileName(face)} `),
+        `${counts[face]}`,
+      ),
+    ),
+  );
+}
