@@ -3,18 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
+from lettrine.gateway.pages.languages import LANGUAGES
 from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS, move
 from tests.support.api import guest, turn
 
 # Every word on the page, seen or not, with the labels that only screen readers get.
-READ_TEXTS = r"""() => [...document.body.querySelectorAll(":not(noscript)")]
+READ_TEXTS = r"""root => [...(root ?? document.body).querySelectorAll(":not(noscript)")]
     .flatMap(element => [
         ...[...element.childNodes].filter(node => node.nodeType === Node.TEXT_NODE).map(node => node.data),
         ...["aria-label", "title", "placeholder"].map(name => element.getAttribute(name) ?? ""),
     ])
     .map(text => text.replace(/[\u2068\u2069]/g, "").trim())
-    .filter(text => /[a-z]{2}/.test(text) && !/^\w, \d+ points?$/.test(text))"""
-SAME_IN_BOTH = {"Lettrine", "ettrine", "Ada", "Bo", "1. Bo", "2. Ada", "Club", "Total"}
+    .filter(text => /[a-z]{2}/.test(text) && !/^\w, \d+ points?$|^(Blitz · )?\d+\smin/.test(text))"""
+SAME_IN_BOTH = {"Lettrine", "ettrine", "Ada", "Bo", "1. Bo", "2. Ada", "Club", "Total", "Expert", "Blitz"}
+SAME_IN_BOTH |= set(LANGUAGES.values())
 
 FIND_OVERFLOW = """selectors => selectors.filter(selector => {
     const { width, left, top, right, bottom } = document.querySelector(selector).getBoundingClientRect();
@@ -34,9 +36,18 @@ def test_no_english_is_left_on_a_french_page(visit, deal):
         return (english & french) - SAME_IN_BOTH
 
     for reader in readers:
-        reader.page.goto("/")
-        expect(reader.page.locator("#create")).to_be_enabled()
-    assert shared_texts() == set()
+        reader.lobby()
+    # Other tests' players are in this list, under names that no language changes.
+    assert shared_texts() - set(readers[0].page.locator("#watchable").evaluate(READ_TEXTS)) == set()
+    for address, ready in (
+        ("/sign-up", "#sign-up:enabled"),
+        ("/account", "#account"),
+        (f"/players/{bo.id}", "#profile"),
+    ):
+        for reader in readers:
+            reader.page.goto(address)
+            expect(reader.page.locator(ready)).to_be_visible()
+        assert shared_texts() == set()
     for reader in readers:
         reader.open(game)
     assert shared_texts() == set()

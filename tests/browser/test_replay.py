@@ -72,8 +72,7 @@ def test_a_finished_game_is_stepped_through_in_every_way(visit, server):
 def test_a_gcg_file_dropped_on_the_front_page_shows_what_happened(visit):
     reader = visit()
     replay = Replayer(reader)
-    reader.page.goto("/")
-    expect(reader.page.locator("#create")).to_be_enabled()
+    reader.lobby()
     replay.drop("club.gcg", CLUB_GAME.encode("cp1252"))
     replay.ready().expect_verdict("gcg")
     expect(replay.lines).to_contain_text(

@@ -31,7 +31,7 @@ def test_a_reload_keeps_the_game_the_order_and_the_trial_tiles(visit, deal):
 def test_a_move_made_while_the_gateway_is_away_arrives_once(visit, deal, server):
     game, ada, player = deal
     bo = visit(player).open(game)
-    bo.expected_errors.append("WebSocket connection to .* failed")
+    bo.expected_errors.append("WebSocket connection to .* failed|ERR_INTERNET_DISCONNECTED")
     bo.drag(bo.place(4), bo.place(0))
     bo.lay_by_tap([Tile(6, 7, "N")])
 

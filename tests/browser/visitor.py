@@ -1,6 +1,7 @@
 """The pages as a person uses them. Tests say what is done; only this module knows how."""
 
 import re
+from urllib.parse import urlsplit
 
 import msgspec
 from playwright.sync_api import expect
@@ -37,12 +38,8 @@ class Visitor:
         context = browser.new_context(base_url=url, **options)
         context.set_default_timeout(15_000)
         if player:
-            # The server gives the cookie for a token to any request that comes from its own pages.
-            origin = {"Origin": player.url}
-            cookies = player.request("GET", "/me", headers=origin).cookies
-            context.add_cookies(
-                [{"name": name, "value": value, "url": url} for name, value in cookies.items()]
-            )
+            cookie = {"name": f"lettrine-{urlsplit(url).port}", "value": player.token, "httpOnly": True}
+            context.add_cookies([cookie | {"url": url}])
         self.page = context.new_page()
         self.touch = options.get("has_touch", False)
         self.errors = []
@@ -57,15 +54,31 @@ class Visitor:
 
     # Getting to a game
 
+    def lobby(self):
+        self.page.goto("/")
+        return self.expect_lobby()
+
+    def expect_lobby(self):
+        expect(self.page.locator("#goings-on")).to_have_attribute("data-stage", "ready")
+        return self
+
+    def enter(self, way, name, password):
+        """Fill in and send the page that `way` names: `sign-up` or `sign-in`."""
+        self.page.goto(f"/{way}")
+        self.page.fill("#name", name)
+        self.page.fill("[name=password]", password)
+        self.press(f"#{way}")
+        return self
+
     def create(self, name, lexicon=None, seats=2, rules="classic"):
         """Create a game from the front page, and return the link that it offers."""
-        self.page.goto("/")
-        expect(self.page.locator("#create")).to_be_enabled()
-        self.page.fill("#name", name)
+        self.lobby()
         if lexicon:
             self.page.select_option("#lexicon", lexicon)
+        self.press("#with-friend")
+        self.page.fill("#name", name)
         self.page.check(f"[name=seats][value='{seats}']")
-        self.page.check(f"[name=rules][value={rules}]")
+        self.page.check(f"#friend-rules [value={rules}]")
         self.press("#create")
         expect(self.page.locator("#link")).to_be_visible()
         return self.page.input_value("#link")
@@ -106,6 +119,11 @@ class Visitor:
     @property
     def scores(self):
         return [int(text.replace("−", "-")) for text in self.page.locator(".score").all_text_contents()]
+
+    @property
+    def game(self):
+        """The id of the game whose page this is."""
+        return self.page.url.split("/")[4]
 
     def square(self, row, col):
         return self.page.locator(f".square[data-row='{row}'][data-col='{col}']")
@@ -182,6 +200,10 @@ class Visitor:
 
     def play(self):
         self.press("#play")
+
+    def say(self, text):
+        self.page.fill("#chat-text", text)
+        self.press("#chat-send")
 
     def skip(self):
         self.press("#skip")

@@ -1,0 +1,45 @@
+"""The unseen tiles, the word checker and the sound of one's turn."""
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import move
+from tests.support.accounts import account, reserved_game
+from tests.support.api import turn
+
+COUNT_NOTES = """{
+    const start = OscillatorNode.prototype.start;
+    window.notes = 0;
+    OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };
+}"""
+
+
+def test_unseen_tiles_follow_the_game_which_chimes_on_ones_turn(visit, deal):
+    game, ada, player = deal
+    bo = visit(player)
+    bo.page.add_init_script(COUNT_NOTES)
+    bo.open(game).keys("5")
+    counts = bo.dialog.locator("#unseen li")
+    expect(counts).to_contain_text(["B 2", "O 6", "U 2", "X 1", "blank 2"])
+    bo.page.check("#sound")
+    sample = bo.page.evaluate("notes")
+
+    ada.take(game, turn("move", 0, tiles=move("8G", "BOXy")))
+    expect(counts).to_contain_text(["B 1", "O 5", "U 2", "X 0", "Y 2", "blank 1"])
+    expect(bo.dialog).to_contain_text("89 tiles in the bag or on other racks")
+    assert bo.page.evaluate("notes") == 2 * sample > 0
+
+    for word, verdict in (("café", "CAFE is a valid word."), ("zzq", "ZZQ is not in the lexicon.")):
+        bo.page.fill("#word", word)
+        bo.keys("Enter")
+        expect(bo.page.locator("#word-verdict")).to_have_text(verdict)
+
+
+def test_the_checker_is_off_in_ones_own_rated_game(visit, server):
+    players = [account(server), account(server)]
+    game = reserved_game(server, players)
+    for player in players:
+        player.join(game)
+    reader = visit(players[0]).open(game)
+    reader.press("#show-aids")
+    expect(reader.page.locator("#word-verdict")).to_contain_text("off during your rated games")
+    expect(reader.page.locator("#word")).to_be_disabled()

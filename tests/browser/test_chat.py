@@ -1,0 +1,54 @@
+"""The players' chat, and whether the opponent is there."""
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE, sentence
+
+MARKUP = "<img src=x onerror=alert(1)><b>hello</b>"
+OVERFLOWS = "element => element.scrollWidth > element.clientWidth"
+
+
+def test_what_is_said_stays_text_or_is_refused(visit, deal):
+    game, *players = deal
+    ada, bo = visit(players[0]).open(game), visit(players[1], **PHONE).open(game)
+    ada.expected_errors.append("status of 400")
+    expect(bo.page.locator("#show-chat")).to_be_visible()
+    board = ada.page.locator("#board").bounding_box()
+    texts = [MARKUP, "שלום עולם!", "W" * 300]
+    for text in texts:
+        ada.say(text)
+        expect(ada.page.locator("#chat-text")).to_be_empty()
+
+    ada.page.locator("#chat-text").evaluate("input => input.removeAttribute('maxlength')")
+    for text in ("a\u202eb\u200f", "x" * 10_000):
+        with ada.page.expect_response("**/chat"):
+            ada.say(text)
+        expect(ada.page.locator("#chat .problem")).to_contain_text("of up to 300 characters")
+
+    bo.press(bo.page.get_by_role("button", name="Chat, 3 new messages"))
+    for reader in (ada, bo):
+        lines = reader.page.locator("#chat-lines")
+        expect(lines.locator("bdi")).to_have_text([sentence(text) for text in texts])
+        expect(lines.locator("img, bdi *")).to_have_count(0)
+        assert not lines.evaluate(OVERFLOWS)
+        assert not reader.page.locator("html").evaluate(OVERFLOWS)
+    assert (ada.page.locator("#board").bounding_box(), ada.trial) == (board, [])
+
+
+def test_mute_lasts_and_a_spectator_sees_who_is_there_but_no_chat(visit, deal):
+    game, player, bo = deal
+    bo.post(f"/games/{game}/chat", {"text": "Good luck"}).raise_for_status()
+    ada, watcher = visit(player).open(game), visit().open(game)
+    lines = ada.page.locator("#chat-lines")
+    expect(lines).to_contain_text("Good luck")
+    ada.press("#mute")
+    ada.open(game)
+    expect(lines).to_have_text("The chat is muted.")
+    ada.press("#mute")
+    expect(lines).to_contain_text("Good luck")
+
+    presence = watcher.page.locator(".player", has_text=player.name).locator(".presence")
+    expect(presence).to_have_accessible_name("connected")
+    expect(watcher.page.locator("#chat")).to_be_hidden()
+    ada.page.goto("about:blank")
+    expect(presence).to_have_accessible_name("not connected")

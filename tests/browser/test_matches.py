@@ -1,0 +1,139 @@
+"""Strangers meet: by the queue, by a challenge and by a rematch, with clocks and ratings."""
+
+import re
+
+from playwright.sync_api import expect
+
+from lettrine.rules.clock import ABANDONED_MS
+from tests.browser.replayer import Replayer
+from tests.browser.visitor import PHONE, sentence
+from tests.support.accounts import PASSWORD, account, new_name, reserved_game
+from tests.support.api import Caller, started, turn
+from tests.support.words import generator
+
+HOUR_FAST = "{ const now = Date.now; Date.now = () => now() + 3600_000; }"
+
+
+def test_two_strangers_sign_up_play_a_rated_game_and_start_a_rematch(visit, server):
+    strangers = {new_name(): visit(), new_name(): visit(**PHONE)}
+    first, second = strangers.values()
+    for name, stranger in strangers.items():
+        stranger.enter("sign-up", name, PASSWORD).expect_lobby()
+    first.press("#pool-2")
+    expect(first.dialog).to_contain_text("Looking for an opponent")
+    expect(second.lobby().page.locator("#pool-2")).to_contain_text("1 player waiting")
+    second.press("#pool-2")
+    for stranger in (first, second):
+        stranger.expect_stage("playing")
+        expect(stranger.page.locator("#rated")).to_be_visible()
+        expect(stranger.page.get_by_role("img", name="connected", exact=True)).to_be_visible()
+
+    game, spectator = first.game, Caller(server.url)
+    view = spectator.view(game)
+    winner = strangers[view["players"][view["to_move"]]["name"]]
+    loser = second if winner is first else first
+    expect(loser.page.locator("[aria-current=true] .clock")).to_have_text(re.compile(r"14:\d\d"))
+    expect(loser.page.locator("[aria-current=false] .clock")).to_have_text("15:00")
+    if best := generator("en", 4).best(winner.board, winner.rack, "en"):
+        winner.lay_by_tap(best.tiles)
+        winner.play()
+    else:
+        winner.skip()
+    expect(loser.status).to_contain_text("Your turn")
+    loser.resign()
+    for stranger in (first, second):
+        expect(stranger.dialog.locator(".rating")).to_have_text(["Rating 1662? +162", "Rating 1338? −162"])
+
+    loser.press("#reckoning-rematch")
+    expect(loser.page.locator("#invitation-title")).to_contain_text("Waiting for")
+    expect(winner.dialog).to_contain_text("offers a rematch")
+    winner.press(winner.dialog.get_by_role("button", name="Accept the rematch"))
+    for stranger in (first, second):
+        stranger.expect_stage("playing")
+    assert first.game == second.game != game
+    rematch = spectator.view(first.game)
+    assert (rematch["rated"], rematch["time_control"]) == (True, view["time_control"])
+
+
+def test_a_challenge_is_declined_and_the_next_is_accepted(visit, server):
+    ada, bo = account(server), account(server)
+    challenger, invited = visit(ada), visit(bo, **PHONE)
+
+    def challenge():
+        challenger.page.goto(f"/players/{bo.id}")
+        challenger.press("#to-challenge")
+        challenger.press("#challenge")
+        expect(challenger.page.locator("#invitation-title")).to_have_text(sentence(f"Waiting for {bo.name}"))
+        invited.lobby().press(invited.page.get_by_role("link", name="1 game is waiting for you"))
+        expect(invited.page.locator("#invitation-title")).to_have_text(sentence(f"{ada.name} challenges you"))
+
+    challenge()
+    invited.press("#decline")
+    challenger.expect_stage("aborted")
+    challenge()
+    invited.press("#accept")
+    challenger.expect_stage("playing")
+
+
+def test_the_draws_verify_when_the_last_seat_joins_first(visit, server):
+    ada, bo = account(server), account(server)
+    game = reserved_game(server, [ada, bo], rated=False, origin="match")
+    bo.join(game)
+    reader = visit(ada).open(game)
+    reader.expect_stage("playing")
+    bo.take(game, turn("resign", 0))
+    Replayer(reader).follow_reckoning().expect_verdict("proved")
+
+
+def test_a_player_who_is_stood_up_is_back_in_the_queue(visit, server):
+    absent = account(server)
+    wish = {"lexicon": "fr", "clock": {"base_seconds": 420}}
+    absent.post("/queue", wish).raise_for_status()
+    keen = visit().lobby()
+    keen.press(keen.page.locator("#watchable button", has_text="7\u00a0min"))
+    expect(keen.page.locator("#invitation-title")).to_have_text(sentence(f"Waiting for {absent.name}"))
+    absent.post(f"/games/{absent.get('/queue').json()['game']}/abort").raise_for_status()
+    expect(keen.dialog).to_contain_text("Looking for an opponent")
+
+    with keen.page.expect_response(lambda response: response.request.method == "DELETE") as left:
+        keen.press("#stop-search")
+    assert left.value.json()["status"] == "idle"
+
+
+def test_clocks_follow_the_server_whatever_the_browsers_time(visit, server):
+    game, (ada, _) = started(server, clock={"base_seconds": 600})
+    reader = visit(ada)
+    reader.page.add_init_script(HOUR_FAST)
+    running = reader.open(game).page.locator("[aria-current=true] .clock")
+    expect(running).to_have_text(re.compile(r"^9:\d\d$"))
+    expect(running).not_to_have_text(running.inner_text())
+
+
+def test_a_flag_falls(visit, server):
+    game, (_, bo) = started(server, clock={"base_seconds": 1})
+    reader = visit(bo).open(game)
+    expect(reader.status).to_have_text("You win! The game ended on time.")
+    expect(reader.history).to_contain_text(["out of time"])
+    expect(reader.page.locator(".left .clock")).to_have_text("0:00")
+
+
+def test_overtime_is_on_the_clock_and_in_the_reckoning(visit, server):
+    game, (ada, bo) = started(server, clock={"base_seconds": 1, "overtime_seconds": 60})
+    reader = visit(ada).open(game)
+    expect(reader.page.locator(".clock[data-state=overtime]")).to_contain_text("−0:")
+    ada.take(game, turn("skip", 0))
+    bo.take(game, turn("resign", 1))
+    expect(reader.dialog.locator(".winner td")).to_have_text(["0", "0", "−10", "−10"])
+    expect(reader.history.last).to_contain_text("time penalty")
+
+
+def test_a_claim_is_offered_after_three_days_and_the_server_judges_it(visit, deal):
+    game, _, bo = deal
+    reader = visit(bo)
+    reader.expected_errors.append("status of 409")
+    reader.page.clock.install()
+    expect(reader.open(game).page.locator("#claim")).to_be_hidden()
+    reader.page.clock.fast_forward(ABANDONED_MS + 60_000)
+    reader.press("#claim")
+    reader.confirm()
+    expect(reader.status).to_have_text("It is too early to claim this game.")

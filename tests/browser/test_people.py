@@ -1,0 +1,89 @@
+"""Names, accounts, profiles and leaderboards."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PHONE, sentence
+from tests.support.accounts import PASSWORD, account, new_name, try_password, won
+
+LAYOUT_SHIFT = """() => new Promise(resolve => {
+    const observer = new PerformanceObserver(() => {});
+    observer.observe({ type: "layout-shift", buffered: true });
+    resolve(observer.takeRecords().reduce((sum, { value }) => sum + value, 0));
+})"""
+
+
+def test_a_guest_changes_name_and_keeps_their_games(visit, deal):
+    game, player, _ = deal
+    ada = visit(player).lobby()
+    ada.press("#playing-as")
+    ada.page.fill("#new-name", "<i>Zoé</i>")
+    ada.press("#rename")
+    expect(ada.page.locator("#my-name")).to_have_text(sentence("<i>Zoé</i>"))
+    ada.press(ada.page.locator("#my-games a", has_text="Your turn"))
+    expect(ada.page.locator(".player", has_text="you")).to_contain_text("<i>Zoé</i>")
+    assert ada.game == game
+
+
+def test_an_account_from_signing_in_to_its_deletion(visit, server):
+    name = account(server).name
+    owner = visit()
+    owner.expected_errors.append("status of 40[13]")
+    owner.enter("sign-in", name, "not the password")
+    expect(owner.page.get_by_role("alert").filter(has_text="password is wrong")).to_be_visible()
+    owner.enter("sign-in", name, PASSWORD).expect_lobby().press("#playing-as")
+
+    owner.page.fill("[name=old]", PASSWORD)
+    owner.page.fill("[name=chosen]", "a better one")
+    owner.press("#change-password")
+    expect(owner.page.locator("#password-news")).to_have_text("Your password has been changed.")
+    with owner.page.expect_download() as download:
+        owner.press("#export")
+    assert name in json.dumps(json.loads(download.value.path().read_text()))
+    owner.press("#sign-out")
+    expect(owner.page.locator("#my-name")).to_have_text("Guest")
+
+    owner.enter("sign-in", name, "a better one").expect_lobby().press("#playing-as")
+    owner.press("#ask-erase")
+    owner.dialog.locator("[name=password]").fill(PASSWORD)
+    owner.press("#erase")
+    expect(owner.dialog).to_contain_text("This is not your password.")
+    owner.dialog.locator("[name=password]").fill("a better one")
+    owner.press("#erase")
+    expect(owner.page.locator("#my-name")).to_have_text("Guest")
+    assert try_password(server.url, name, "a better one").status_code == 401
+
+
+def test_from_the_leaderboard_to_a_profile_and_a_block(visit, server):
+    ada, bo = account(server, "W" * 14 + new_name()), account(server)
+    games = [won(server, ada, bo, lexicon="fr") for _ in range(2)]
+    server.wait_until_archived()
+    reader = visit(bo, **PHONE)
+    reader.page.goto("/leaderboards")
+    reader.page.select_option("#lexicon", "fr")
+    reader.press(reader.page.locator("#leaders a", has_text=ada.name))
+
+    rating = round(ada.get(f"/players/{ada.id}").json()["ratings"]["fr"]["rating"])
+    expect(
+        reader.page.get_by_role("img", name=f"Chart of the rating, from 1662? to {rating}?")
+    ).to_be_visible()
+    expect(reader.page.locator(".counts dd")).to_have_text(["2", "2", "0", "0"])
+    oldest = reader.page.locator("#past a").last
+    expect(oldest).to_contain_text("Won +162")
+    expect(oldest).to_have_attribute("href", f"/games/{games[0]}/replay")
+    assert reader.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+    reader.press("#block")
+    expect(reader.page.locator("#block")).to_have_text("Unblock")
+    reader.page.goto("/account")
+    reader.press(reader.page.locator("#blocks .row", has_text=ada.name).get_by_role("button"))
+    expect(reader.page.locator("#blocks")).to_contain_text("Nobody is blocked.")
+
+
+def test_nothing_moves_as_the_lobby_and_a_game_load(visit, deal):
+    game, player, _ = deal
+    for reader in (visit(player), visit(player, locale="fr-FR", **PHONE)):
+        assert reader.lobby().page.evaluate(LAYOUT_SHIFT) < 0.005
+        expect(reader.open(game).page.locator("#chat-lines .hint")).to_be_attached()
+        assert reader.page.evaluate(LAYOUT_SHIFT) < 0.005
