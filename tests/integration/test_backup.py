@@ -40,7 +40,7 @@ def test_a_backup_taken_under_load_restores_elsewhere_and_its_games_go_on(start_
     turns_before = [play(*table, turns=3)["turn"] for table in lasting]
 
     def short_games():
-        while not enough.is_set():
+        while not enough.is_set() and len(tables) < 200:
             game, players = started(server)
             tables.append((game, players))
             players[0].take(game, turn("swap", 0, tiles=players[0].view(game)["rack"]))
@@ -111,15 +111,31 @@ def test_a_dead_letter_is_listed_and_succeeds_when_retried_later(server):
     game, (first, _) = started(server)
     store, queue = server.redis(), keys.work("audit", keys.partition_of(game))
     store.xadd(queue, {"m": game})
-    wait_for(lambda: store.xlen(keys.DEAD_LETTERS), "the audit of a game in play to fail")
+    wait_for(lambda: store.xlen(keys.DEAD_WORK), "the audit of a game in play to fail")
 
-    (listed,) = succeed("dead-letters", "list", "--data", server.data).splitlines()
+    (listed,) = [
+        line for line in succeed("dead-letters", "list", "--data", server.data).splitlines() if queue in line
+    ]
     with server.paused("workers"):
         first.take(game, turn("resign", 0))
         succeed("dead-letters", "retry", listed.split()[0], "--data", server.data)
         assert store.xlen(queue) == 2
 
-    assert queue in listed
+    assert "Refused" in listed
     server.wait_until_settled()
-    assert not store.xlen(keys.DEAD_LETTERS)
+    assert not store.xlen(keys.DEAD_WORK)
     assert "no dead letter" in refused("dead-letters", "drop", "1-1", "--data", server.data)
+
+
+def test_a_clock_is_not_charged_for_the_time_between_a_stop_and_its_backup(start_server, server, tmp_path):
+    stopped = start_server()
+    game, _ = started(stopped, clock={"base_seconds": 600})
+    stopped.stop()
+    then = server.redis().time()[0]
+    wait_for(lambda: server.redis().time()[0] > then + 5, "some time to pass")
+
+    succeed("backup", tmp_path / "backup.zip", "--data", stopped.data)
+    succeed("restore", tmp_path / "backup.zip", "--data", tmp_path / "data")
+
+    with Server(tmp_path) as restored:
+        assert min(Caller(restored.url).view(game)["clock"]["remaining_ms"]) > 596_000

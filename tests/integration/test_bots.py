@@ -2,9 +2,13 @@
 
 import subprocess
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 
+from lettrine.messages.views import ClockView, View
 from lettrine.streams import keys
+from lettrine.workers.bots import budget
 from tests.support.api import Caller, best_turn, guest, play, refusal, started, turn
 from tests.support.server import LETTRINE, environment
 from tests.support.waiting import wait_for
@@ -45,16 +49,15 @@ def test_a_whole_game_against_bots_passes_its_audit(server, lexicon, bots):
     assert report["verdict"] == "verified"
 
 
-def test_the_master_keeps_within_a_short_clock(server):
-    my_turn_or_the_end(*against(server, "master", seed="tea")[::-1])
-    game, player = against(server, "master", clock={"base_seconds": 8}, seed="demo")
+def test_the_master_plays_and_thinks_less_on_a_short_clock_in_a_crowd_or_alone(server):
+    game, player = against(server, "master", clock={"base_seconds": 600}, seed="demo")
+    view = msgspec.convert(my_turn_or_the_end(player, game), View)
+    hurried = replace(view, clock=ClockView((8000, 8000), 0))
+    deserted = replace(view, players=(view.players[0], replace(view.players[1], left=True)))
 
-    for _ in range(6):
-        player.take(
-            game, turn("swap", (view := my_turn_or_the_end(player, game))["turn"], tiles=view["rack"])
-        )
-
-    assert player.view(game)["status"] == "playing"
+    assert view.players[0].score > 0
+    assert [budget(view, 0), budget(view, 8), budget(deserted, 0)] == [2, 0.25, 0]
+    assert budget(hurried, 0) == pytest.approx(0.3)
 
 
 def test_a_bot_whose_worker_is_killed_still_moves(start_server):

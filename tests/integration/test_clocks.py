@@ -1,10 +1,17 @@
 """Clocks on a real server."""
 
+import hashlib
+import re
 import signal
 
 import pytest
 
 from lettrine.game.pulse import GAP_MS
+from lettrine.messages.requests import Act
+from lettrine.rules.clock import DAY_MS
+from lettrine.rules.commands import Skip
+from lettrine.streams import keys
+from lettrine.streams.envelopes import Request, Requests, encode
 from tests.support.api import Caller, refusal, started, turn
 from tests.support.waiting import wait_for
 
@@ -37,7 +44,10 @@ def test_views_and_events_show_the_clock_as_of_their_time(server):
     credited = sum(event.get("credited_ms", 0) for event in events)
     assert view["clock"]["remaining_ms"][seat] == 610_000 - (events[-1]["at"] - events[3]["at"]) + credited
     assert view["clock"] == events[-1]["clock"]
-    assert later["clock"]["remaining_ms"][1 - seat] == 600_000 - (later["clock"]["at"] - view["clock"]["at"])
+    assert (
+        0 <= 600_000 - later["clock"]["remaining_ms"][1 - seat] <= later["clock"]["at"] - view["clock"]["at"]
+    )
+    assert later["clock"]["at"] > view["clock"]["at"]
 
 
 def test_a_fresh_game_cannot_be_claimed(server):
@@ -74,9 +84,48 @@ def test_time_is_given_back_unasked_when_one_part_was_down(start_server, part):
 
     with server.down(part):
         wait_until_the_store_s_time(server.redis(), began + 4000)
+        if part == "dictionary":
+            assert {first.send(game, turn("skip", 9)).status_code for _ in range(3)} == {409}
+            assert first.view(game)["version"] == 4
 
     with first.socket(game) as socket:
         credit = socket.read_to(5)[4]
     assert credit["type"] == "clock_credited"
     assert credit["credited_ms"] > GAP_MS
     assert credit["clock"]["remaining_ms"][credit["seat"]] > 0
+
+
+def test_a_turn_that_came_in_time_beats_the_flag_even_if_its_replica_dies(server):
+    game, (first, _) = started(server, clock={"base_seconds": 3})
+    bus, stream = server.redis("BUS"), keys.requests("game")
+    flag = first.view(game)["at"] + 3000
+    skip = Act(game, Skip(first.id, "late", 0), False)
+
+    with bus.pipeline() as at_once:
+        at_once.xadd(stream, {"m": encode(Requests("nobody", [Request(0, skip)]))})
+        entry, _ = at_once.xreadgroup("game", "dying", {stream: ">"}).execute()
+
+    def held_past_the_flag():
+        bus.xclaim(stream, "game", "dying", 0, [entry])
+        return bus.time()[0] * 1000 > flag + 500
+
+    wait_for(held_past_the_flag, "the flag's time")
+    assert wait_for(lambda: first.events(game, 4), "the next event")[-1]["type"] != "game_ended"
+
+
+def test_a_game_cannot_be_claimed_for_days_in_which_the_server_was_down(server):
+    game, (_, second) = started(server)
+    store, stream, partition = server.redis(), keys.events(game), keys.partition_of(game)
+    entries, now = store.xrange(stream), second.view(game)["at"]
+    store.delete(stream)
+    for entry_id, fields in entries:
+        line = re.sub(rb'"at":\d+', b'"at":%d' % (now - 4 * DAY_MS), fields[b"line"])
+        store.xadd(stream, {"line": line, "hash": hashlib.sha256(line).hexdigest()}, entry_id)
+    store.rpush(keys.outages(partition), f"{now - 3 * DAY_MS} {now - 1000}")
+    wait_until_the_store_s_time(store, now + GAP_MS + 600)
+    assert refusal(second.post(f"/games/{game}/claim")) == (409, "too_early")
+
+    store.rpop(keys.outages(partition))
+
+    claimed = wait_for(lambda: second.post(f"/games/{game}/claim").json().get("result"), "the claim")
+    assert claimed["reason"] == "abandoned"

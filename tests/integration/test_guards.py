@@ -79,6 +79,9 @@ def test_every_route_has_one_guard_and_a_line_in_the_table():
     handlers = api_handlers()
 
     assert set(handlers) == set(STATED)
+    # The socket checks its caller once open, as test_socket.py shows.
+    paths = {route.path_format for route in create_app(gateway=None).routes if route.scope_type != "http"}
+    assert paths == {"/api/v1/games/{id}/live"}
     for route, handler in handlers.items():
         guard = guards.player if STATED[route][1] == 401 and route != "POST /sessions" else guards.anyone
         assert handler.guards == [guard], route

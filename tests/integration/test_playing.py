@@ -185,3 +185,4 @@ def test_a_creation_sent_again_with_its_key_makes_no_second_game(server):
 
     assert (again["id"], again["status"]) == (game, "aborted")
     assert guest(server).request("POST", "/games", key, json={}).json()["id"] != game
+    assert ada.request("POST", "/games", key, json={"seed": "known"}).json()["id"] != game

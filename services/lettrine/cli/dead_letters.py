@@ -10,6 +10,7 @@ import typer
 from lettrine.cli.options import DataOption, fail
 
 if TYPE_CHECKING:
+    from lettrine.streams.client import Client
     from lettrine.streams.dead_letters import DeadLetter
     from lettrine.streams.entries import Entry
 
@@ -20,7 +21,7 @@ Ids = Annotated[list[str], typer.Argument(metavar="ID...", help="As listed, or `
 
 @app.command("list")
 def list_letters(data: DataOption = None) -> None:
-    """List them, oldest first. Their contents are not shown, since they can hold a rack."""
+    """List them. Their contents are not shown, since they can hold a rack."""
     for entry, letter in _chosen(data, ["all"]):
         at = datetime.fromtimestamp(entry.at / 1000, UTC).isoformat(timespec="seconds")
         print(entry.id.decode(), at, letter.stream, ascii(letter.cause)[1:-1], sep="\t")
@@ -59,8 +60,10 @@ def _chosen(data: Path | None, ids: list[str]) -> "list[tuple[Entry, DeadLetter]
 
 def _remove(data: Path | None, chosen: "list[tuple[Entry, DeadLetter]]", done: str) -> None:
     from lettrine.cli import stores
-    from lettrine.streams import keys
 
-    if ids := [entry.id for entry, _ in chosen]:
-        stores.with_redis(stores.settings_of(data), lambda store: store.call("XDEL", keys.DEAD_LETTERS, *ids))
-    print(f"{done}: {len(ids)}.")
+    async def remove(store: "Client") -> None:
+        for entry, _ in chosen:
+            await store.call("XDEL", entry.stream, entry.id)
+
+    stores.with_redis(stores.settings_of(data), remove)
+    print(f"{done}: {len(chosen)}.")

@@ -37,7 +37,7 @@ def settings_of(data: Path | None) -> Settings:
 
 
 @contextmanager
-def database(settings: Settings, create: bool = False) -> Iterator[sa.Engine]:
+def database(settings: Settings, create: bool = False, migrated: bool = True) -> Iterator[sa.Engine]:
     """Yield an engine that writes. Unless asked, none is created: a wrong folder must not get one."""
     if not create and not settings.database_url and not os.path.isfile(settings.data_dir / "records.sqlite"):  # noqa: PTH113
         fail(f"{settings.data_dir} holds no database. Give --data, or set LETTRINE_DATABASE_URL.")
@@ -45,7 +45,8 @@ def database(settings: Settings, create: bool = False) -> Iterator[sa.Engine]:
         engine = engine_for(settings)
         if not create and engine.dialect.name == "sqlite" and not Path(engine.url.database or "").is_file():
             fail(f"There is no database at {engine.url.database}.")
-        migrate(engine)
+        if migrated:
+            migrate(engine)
         yield writing(engine)
         engine.dispose()
     except sa.exc.DBAPIError as error:

@@ -113,14 +113,24 @@ class Games:
         return [read_line(text.encode()) for text in texts]
 
     async def _attempt(self, history: History, command: PlayerCommand | None, at: int) -> History:
-        """A credit comes before any flag, and a flag before the turn that was too late."""
+        """A credit comes before any flag, and a flag before the turn that was too late.
+
+        The credit is stored only with what follows it, so that refused requests cannot lengthen a log.
+        """
+        new: list[Step] = []
         if history.game.setup.clock and (lost := await self.uncredited(history, at)):
-            history = await self._append(history, await self._decided(history, Credit(lost), at))
-        if (imposed := overdue(history, at)) and not _races_a_turn(history, imposed, command):
-            history = await self._append(history, await self._decided(history, imposed, at))
+            new = await self._decided(history, Credit(lost), at)
+        credited = extended(history, new)
+        if (imposed := overdue(credited, at)) and not _races_a_turn(credited, imposed, command):
+            history = credited = await self._append(history, new + await self._decided(credited, imposed, at))
+            new = []
         if command is None and history.game.over:
             return history
-        return await self._append(history, await self._decided(history, command, at))
+        if isinstance(command, Forfeit):
+            # Nobody abandons a game while the server is down.
+            game = credited.game
+            check(game, command, at - await self._pulse.lost(game.setup.game, game.since, at))
+        return await self._append(history, new + await self._decided(credited, command, at))
 
     async def _confirmed(self, history: History) -> History:
         """A repeat is acknowledged on the same terms as the original, which a replica may have missed."""

@@ -1,7 +1,8 @@
 """Each partition's heartbeat, whose gaps are the time in which no turn could have been taken.
 
 Gateways send beats the way that turns go, and the game service records one only once the dictionary,
-scoring and the bag have answered. So deadlines are judged only up to a time that turns have reached.
+scoring and the bag have answered. Deadlines are judged up to a time by which every turn
+that had arrived has been dealt with.
 """
 
 import asyncio
@@ -32,11 +33,11 @@ class Pulse:
         self._store = store
         self._known: dict[int, _Known] = {}
 
-    async def beat(self, partition: int, at: int) -> list[str]:
-        """Record a beat, and return the games whose deadline it has reached."""
-        names = (keys.heartbeat, keys.outages, keys.ticking, keys.deadlines)
+    async def beat(self, partition: int, at: int, settled: int) -> list[str]:
+        """Record a beat, and return the games whose deadline is no later than `settled`."""
+        names = (keys.heartbeat, keys.hourly_beat, keys.outages, keys.ticking, keys.deadlines)
         due = await self._store.run(
-            _BEAT, [name(partition) for name in names], at, GAP_MS, LIVE_HORIZON_MS, DUE_AT_ONCE
+            _BEAT, [name(partition) for name in names], at, GAP_MS, LIVE_HORIZON_MS, DUE_AT_ONCE, settled
         )
         return [game.decode() for game in due]
 

@@ -4,6 +4,8 @@ import asyncio
 from contextlib import suppress
 from types import NoneType
 
+from redis.exceptions import ResponseError
+
 from lettrine.game import reading, upkeep
 from lettrine.game.creation import create
 from lettrine.game.games import Games
@@ -15,6 +17,7 @@ from lettrine.rules.refusal import Refused
 from lettrine.runtime.process import Process
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
+from lettrine.streams.connection import Unavailable
 
 PING_SECONDS = 1
 
@@ -24,8 +27,8 @@ async def serve(process: Process) -> None:
     store = Store(process.store, replicated=process.settings.wait_for_replica == "on")
     games = Games(store, bus, pulse)
 
-    async def meet_deadlines(partition: int, at: int) -> None:
-        await asyncio.gather(*[meet(game, at) for game in await pulse.beat(partition, at)])
+    async def meet_deadlines(partition: int, at: int, settled: int) -> None:
+        await asyncio.gather(*[meet(game, settled) for game in await pulse.beat(partition, at, settled)])
 
     async def meet(game: str, at: int) -> None:
         with suppress(Refused):
@@ -52,12 +55,24 @@ async def serve(process: Process) -> None:
                 await store.release(request.game, request.head)
             case asked.Beat():
                 await _ping_the_others(bus)
-                await asyncio.gather(*[meet_deadlines(partition, at) for partition in keys.PARTITIONS])
+                settled = await _settled(bus, at)
+                await asyncio.gather(
+                    *[meet_deadlines(partition, at, settled) for partition in keys.PARTITIONS]
+                )
         return None
 
     process.keep_running(upkeep.warn_unless_durable(process.store))
     process.keep_running(upkeep.trim_feeds(process.store))
     await process.respond(asked.GameRequest, answer)
+
+
+async def _settled(bus: Bus, at: int) -> int:
+    """Return the arrival of the oldest request that some replica, perhaps a dead one, still holds."""
+    try:
+        _, oldest, *_ = await bus.client.call("XPENDING", keys.requests("game"), "game")
+    except ResponseError:
+        raise Unavailable("the bus has lost its requests") from None
+    return min(at, int(oldest.partition(b"-")[0])) if oldest else at
 
 
 async def _ping_the_others(bus: Bus) -> None:

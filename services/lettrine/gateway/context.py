@@ -5,6 +5,7 @@ from typing import Any
 
 from litestar.connection import ASGIConnection
 
+from lettrine.gateway.heartbeat import Heartbeat
 from lettrine.gateway.identities import Identities
 from lettrine.gateway.limits import Limits
 from lettrine.gateway.live.capacity import Capacity
@@ -23,6 +24,7 @@ class Gateway:
     settings: Settings
     store: Client
     bus: Bus
+    heartbeat: Heartbeat
     tables: Tables
     identities: Identities
     limits: Limits

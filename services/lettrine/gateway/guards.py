@@ -53,11 +53,9 @@ def from_our_page(connection: Connection) -> bool:
 
 def cookies_for(connection: Connection, token: str) -> list[Cookie]:
     """Only our pages get a cookie: a program's cookie jar would mix up its players."""
-    if not from_our_page(connection) and connection.cookies.get(_cookie_name(connection)) != token:
+    if not from_our_page(connection):
         return []
-    secure = connection.scope["scheme"] == "https" or connection.headers.get("origin", "").startswith(
-        "https:"
-    )
+    secure = connection.headers["origin"].startswith("https:")
     return [
         Cookie(_cookie_name(connection), value=token, max_age=TOKEN_SECONDS, httponly=True, secure=secure)
     ]

@@ -10,13 +10,22 @@ BEAT_SECONDS = 0.5
 PATIENCE_SECONDS = 1.5
 
 
-def beat(bus: Bus) -> asyncio.Future[None]:
-    """Return the answer to come, which raises Unavailable unless a turn could be taken now."""
-    return bus.ask("game", Beat(), NoneType, PATIENCE_SECONDS)
+class Heartbeat:
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+        self._check: asyncio.Future[None] | None = None
 
+    async def check(self) -> None:
+        """Raise Unavailable unless a turn could be taken now. Callers who come together share one beat."""
+        if self._check is None or self._check.done():
+            self._check = self._beat()
+        await asyncio.shield(self._check)
 
-async def keep_beating(bus: Bus) -> None:
-    while True:
-        # Cancelled, since nothing hangs on the answer.
-        beat(bus).cancel()
-        await asyncio.sleep(BEAT_SECONDS)
+    async def run(self) -> None:
+        while True:
+            # Cancelled, since nothing hangs on the answer.
+            self._beat().cancel()
+            await asyncio.sleep(BEAT_SECONDS)
+
+    def _beat(self) -> asyncio.Future[None]:
+        return self._bus.ask("game", Beat(), NoneType, PATIENCE_SECONDS)

@@ -54,6 +54,8 @@ CHANGES = Rate("changes", 60)
 """By player: names and blocks."""
 EXPORTS = Rate("exports", 5)
 """By player."""
+BOT_GAMES = Rate("games with bots", 15)
+"""By player."""
 FRAMES = Rate("frames", 300, seconds=10)
 """By socket."""
 

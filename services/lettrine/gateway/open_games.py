@@ -1,6 +1,9 @@
 """The games that each player has under way, which are limited in number."""
 
+import hashlib
+
 from lettrine.gateway.limits import RateLimited
+from lettrine.messages.ids import new_id
 from lettrine.messages.requests import ListOpen
 from lettrine.messages.views import View
 from lettrine.streams import keys
@@ -9,11 +12,13 @@ from lettrine.streams.client import Client
 
 MAX_OPEN_GAMES = 200
 MAX_INVITATIONS = 20
+MAX_INVITATIONS_BY_SENDER = 3
+REPEAT_SECONDS = 600
 LIST_SECONDS = 90 * 24 * 3600
 
 
 class OpenGames:
-    """Games are struck off lazily. Invitations are listed apart, so that nobody can fill another's list."""
+    """Games are struck off lazily. Invitations are listed apart, so they never use up a player's room."""
 
     def __init__(self, store: Client, bus: Bus, enforced: bool) -> None:
         self._store = store
@@ -29,6 +34,19 @@ class OpenGames:
     def forget(self, player: str, game: str) -> None:
         self._store.send("ZREM", keys.open_games(player), game)
         self._store.send("ZREM", keys.invitations(player), game)
+
+    async def id_for(self, player: str, request: bytes) -> tuple[str, bool]:
+        """Return the id of the game that `request` creates, and whether it has been sent before."""
+        key, new = keys.creation(player, hashlib.sha256(request).hexdigest()[:32]), new_id()
+        earlier = await self._store.call("SET", key, new, "NX", "GET", "EX", REPEAT_SECONDS)
+        return (earlier.decode(), True) if earlier else (new, False)
+
+    async def check_invitation(self, sender: str, player: str) -> None:
+        """Refuse a challenge that would push out the player's others."""
+        waiting = await self._not_over(player, await self._read(keys.invitations(player)))
+        senders = [view.creator for view in waiting if view.status == "waiting"]
+        if len(senders) >= MAX_INVITATIONS or senders.count(sender) >= MAX_INVITATIONS_BY_SENDER:
+            raise RateLimited("This player has invitations to answer first.", 60)
 
     async def views(self, player: str) -> list[View]:
         """Return the player's games that are not over, invitations included."""

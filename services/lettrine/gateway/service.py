@@ -8,7 +8,7 @@ import uvicorn
 
 from lettrine.gateway.app import create_app
 from lettrine.gateway.context import Gateway
-from lettrine.gateway.heartbeat import keep_beating
+from lettrine.gateway.heartbeat import Heartbeat
 from lettrine.gateway.identities import Identities
 from lettrine.gateway.limits import MAX_BODY_BYTES, Limits
 from lettrine.gateway.live.capacity import Capacity
@@ -36,6 +36,7 @@ async def serve(process: Process) -> None:
         settings,
         store,
         bus,
+        Heartbeat(bus),
         Tables(store, bus),
         Identities(store, bus),
         Limits(bus.client, limited),
@@ -62,7 +63,7 @@ async def serve(process: Process) -> None:
     process.keep_running(gateway.hub.run(store))
     process.keep_running(gateway.identities.sign_ins.run())
     process.keep_running(gateway.tables.run(gateway.hub.nudge))
-    process.keep_running(keep_beating(bus))
+    process.keep_running(gateway.heartbeat.run())
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(server.serve([listener]))
         await process.stopping.wait()

@@ -68,7 +68,7 @@ class Database:
     async def _run(self, threads: ThreadPoolExecutor, job: Callable[[], T]) -> T:
         try:
             result = await asyncio.get_running_loop().run_in_executor(threads, job)
-        except (sa.exc.OperationalError, sa.exc.InterfaceError) as error:
+        except (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.InternalError) as error:
             if self._answering:
                 log.warning("the database is away", cause=str(error.orig))
             self._answering = False

@@ -36,7 +36,9 @@ async def play_for_bot(bus: Bus, jobs: Jobs, warm: Callable[[Lexicon], Awaitable
         return
     view = sight.view
     try:
-        choice = await jobs.run(THINK, Thought(sight.lexicon, sight.position, bot.bot, _budget(view)))
+        choice = await jobs.run(
+            THINK, Thought(sight.lexicon, sight.position, bot.bot, budget(view, jobs.out[THINK.name]))
+        )
         await bus.ask("game", Act(game, _turn(bot.id, view.turn, choice), False), NoneType)
     except (JobFailed, Refused) as error:
         if isinstance(error, Refused) and error.code in _OVERTAKEN:
@@ -46,10 +48,14 @@ async def play_for_bot(bus: Bus, jobs: Jobs, warm: Callable[[Lexicon], Awaitable
             await bus.ask("game", Act(game, _turn(bot.id, view.turn, SkipChoice()), False), NoneType)
 
 
-def _budget(view: View) -> float:
+def budget(view: View, others_thinking: int) -> float:
+    """Return the seconds to think: fewer in a crowd or on a short clock, and none with no person left."""
+    if all(player.bot or player.left for player in view.players):
+        return 0
+    seconds = LONGEST_SECONDS / max(1, others_thinking)
     if view.clock is None or view.seat is None:
-        return LONGEST_SECONDS
-    return max(0, min(LONGEST_SECONDS, view.clock.remaining_ms[view.seat] / 1000 * SHARE_OF_CLOCK - 0.1))
+        return seconds
+    return max(0, min(seconds, view.clock.remaining_ms[view.seat] / 1000 * SHARE_OF_CLOCK - 0.1))
 
 
 def _turn(bot: str, number: int, choice: Choice) -> Turn:

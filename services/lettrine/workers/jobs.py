@@ -1,6 +1,7 @@
 """Running a function as a Celery task, on any worker, and waiting for its result."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -45,6 +46,8 @@ class Jobs:
     def __init__(self, app: Celery, bus: Bus) -> None:
         self._app = app
         self._bus = bus
+        self.out: Counter[str] = Counter()
+        """How many of each job this process is waiting for."""
         self._redis = redis.Redis.from_url(
             bus.client.url, protocol=2, socket_timeout=BROKER_SECONDS, socket_connect_timeout=BROKER_SECONDS
         )
@@ -77,7 +80,11 @@ class Jobs:
         except (OperationalError, redis.RedisError, OSError) as error:
             answer.cancel()
             raise Unavailable("the broker does not answer") from error
-        found: list[R] = await answer
+        self.out[job.name] += 1
+        try:
+            found: list[R] = await answer
+        finally:
+            self.out[job.name] -= 1
         if not found:
             raise JobFailed(job.name)
         return found[0]

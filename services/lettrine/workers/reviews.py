@@ -20,6 +20,7 @@ from lettrine.workers.seat import look
 from lettrine.workers.thinking import ANALYSE, Analysis, Lexicon
 
 AT_ONCE = 2
+"""Of reviews' jobs, and as many again of hints'."""
 MAX_UNDER_WAY = 50
 TURNS_A_JOB = 6
 MOVES_SHOWN = 5
@@ -29,7 +30,7 @@ DONE_SECONDS = 900
 
 
 class Reviews:
-    """At most `AT_ONCE` of their jobs are out, so the pool always has threads left for bots."""
+    """Few of their jobs are out at once, so the pool always has threads left for bots."""
 
     def __init__(
         self,
@@ -42,8 +43,8 @@ class Reviews:
         self._jobs = jobs
         self._warm = warm
         self._kept = kept
-        self._room = asyncio.Semaphore(AT_ONCE)
-        self._under_way: set[asyncio.Task[None]] = set()
+        self._room = {by: asyncio.Semaphore(AT_ONCE) for by in ("score", "equity")}
+        self._under_way: dict[str, asyncio.Task[None]] = {}
 
     async def start(self, request: StartReview) -> Review:
         with suppress(Refused):
@@ -55,9 +56,10 @@ class Reviews:
             name, sha256 = sheet.lexicon or name, sheet.lexicon_sha256
         review = Review(request.id, "running", name, 0, sheet.turns)
         await self._save(review)
-        task = asyncio.create_task(self._review(review, sheet, Lexicon(sha256, sheet.language)))
-        self._under_way.add(task)
-        task.add_done_callback(self._under_way.discard)
+        if review.id not in self._under_way:
+            task = asyncio.create_task(self._review(review, sheet, Lexicon(sha256, sheet.language)))
+            self._under_way[review.id] = task
+            task.add_done_callback(lambda _: self._under_way.pop(review.id))
         return review
 
     async def show(self, review: str) -> Review:
@@ -108,7 +110,7 @@ class Reviews:
 
     async def _analyse(self, analysis: Analysis) -> list[list[Suggestion]]:
         await self._warm(analysis.lexicon)
-        async with self._room:
+        async with self._room[analysis.by]:
             return await self._jobs.run(ANALYSE, analysis)
 
     async def _save(self, review: Review) -> None:

@@ -68,7 +68,7 @@ async def _work(app: Celery, name: str, queues: list[str]) -> None:
         queues=queues,
         pool_cls="threads",
         # A thread for every job that this process can have out, and as many for those of others.
-        concurrency=2 * (BOTS_AT_ONCE + AUDITS_AT_ONCE + reviews.AT_ONCE),
+        concurrency=2 * (BOTS_AT_ONCE + AUDITS_AT_ONCE + 2 * reviews.AT_ONCE),
         without_gossip=True,
         without_mingle=True,
         without_heartbeat=True,

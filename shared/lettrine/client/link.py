@@ -15,6 +15,7 @@ from websockets.sync.client import connect
 from lettrine.client.errors import Refused, Unavailable
 
 LONGEST_PAUSE_SECONDS = 2
+LASTING_SECONDS = 5
 _PASSING_STATUSES = (429, 502, 503, 504)
 _PASSING_CODES = ("unavailable", "rate_limited")
 
@@ -71,12 +72,13 @@ class Link:
         """Yield the events after `after` for ever. If the server has lost some, start over."""
         patience, tip = Patience(self._patience), ""
         while True:
+            opened = 0.0
             address = f"{self._api.replace('http', 'ws', 1)}/games/{game}/live?after={after}&hash={tip}"
             with (
                 suppress(OSError, WebSocketException),
                 connect(address, additional_headers=self._headers()) as socket,
             ):
-                patience = Patience(self._patience)
+                opened = time.monotonic()
                 for text in socket:
                     frame = json.loads(text)
                     if "version" in frame:
@@ -86,7 +88,10 @@ class Link:
                         after, tip = 0, ""
                     elif frame["type"] == "refused" and frame["code"] not in _PASSING_CODES:
                         raise _refusal(text, "the socket was refused")
-            patience.wait("the socket does not open")
+            # A server that cannot serve a socket opens it all the same, to say why.
+            if opened and time.monotonic() - opened > LASTING_SECONDS:
+                patience = Patience(self._patience)
+            patience.wait("the socket does not stay open")
 
     def _headers(self) -> dict[str, str]:
         return {"Authorization": f"Bearer {self.token}"} if self.token else {}

@@ -1,5 +1,7 @@
 """Where a message goes that could not be read or handled, so that it blocks nothing."""
 
+import asyncio
+
 import msgspec
 import structlog
 from msgspec import Struct
@@ -24,15 +26,19 @@ class DeadLetter(Struct, frozen=True):
         return self.stream.startswith(keys.requests(""))
 
 
-def bury(store: Client, stream: str, body: bytes, error: Exception) -> None:
+def bury(store: Client, stream: str, body: bytes, error: Exception) -> asyncio.Future[bytes]:
     """Keep the message for an operator. It may hold a rack, so the log gets only the error."""
     log.error("dead letter", stream=stream, exc_info=error)
     letter = DeadLetter(stream, f"{type(error).__name__}: {error}", body)
-    store.send("XADD", keys.DEAD_LETTERS, "MAXLEN", KEPT, "*", "m", encode(letter))
+    kept = (keys.DEAD_LETTERS, "MAXLEN", KEPT) if letter.is_request else (keys.DEAD_WORK,)
+    return store.call("XADD", *kept, "*", "m", encode(letter))
 
 
 async def read_letters(store: Client) -> list[tuple[Entry, DeadLetter]]:
-    entries = entries_of(keys.DEAD_LETTERS, await store.call("XRANGE", keys.DEAD_LETTERS, "-", "+"))
+    streams = (keys.DEAD_LETTERS, keys.DEAD_WORK)
+    entries = [
+        entry for each in streams for entry in entries_of(each, await store.call("XRANGE", each, "-", "+"))
+    ]
     return [(entry, msgspec.json.decode(entry.body, type=DeadLetter)) for entry in entries]
 
 

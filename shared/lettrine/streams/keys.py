@@ -71,6 +71,10 @@ def heartbeat(partition: int) -> str:
     return f"{{p{partition}}}:heartbeat"
 
 
+def hourly_beat(partition: int) -> str:
+    return f"{{p{partition}}}:hourly"
+
+
 def outages(partition: int) -> str:
     """A list: the latest gaps in the heartbeat, each as its start and its end."""
     return f"{{p{partition}}}:outages"
@@ -121,6 +125,11 @@ def invitations(player: str) -> str:
     return f"player:{{{player}}}:invited"
 
 
+def creation(player: str, digest: str) -> str:
+    """The id of the game that a request with an idempotency key was given."""
+    return f"player:{{{player}}}:made:{digest}"
+
+
 def chat(game: str) -> str:
     return f"chat:{game}"
 
@@ -129,6 +138,9 @@ SIGN_OUTS = "sign-outs"
 """A stream: the latest players to have had a token ended."""
 
 DEAD_LETTERS = "dead-letters"
+"""A stream: the latest requests that could not be handled."""
+DEAD_WORK = "dead-work"
+"""A stream, never trimmed: the work that keeps failing."""
 
 
 # On the bus, which may lose everything.

@@ -68,7 +68,7 @@ class Responder:
         try:
             batch = decode_requests(entry.body) if self._bus.now() - entry.at < REQUEST_LIFE_MS else None
         except (ValueError, RecursionError) as error:
-            bury(self._store, self._stream, entry.body, error)
+            bury(self._store, self._stream, entry.body, error).cancel()
             batch = None
         if not batch or not batch.requests:
             self._group.acknowledge(entry)
@@ -88,7 +88,7 @@ class Responder:
         except Unavailable as error:
             reply = Reply(request.number, "unavailable", Raw(encode(str(error))))
         except Exception as error:
-            bury(self._store, self._stream, encode(Requests("nobody", [request])), error)
+            bury(self._store, self._stream, encode(Requests("nobody", [request])), error).cancel()
             reply = Reply(request.number, "unavailable", Raw(encode("the request could not be handled")))
         if self._traces and request.trace:
             log.debug("answered", outcome=reply.outcome, ms=self._bus.now() - entry.at)

@@ -1,6 +1,7 @@
 """Durable queues of work: an entry is deleted only once its work is done."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 
 from lettrine.streams.client import Client
@@ -12,6 +13,7 @@ from lettrine.streams.tracing import begin_trace
 
 GROUP = "work"
 PAUSE_SECONDS = 0.5
+ATTEMPTS = 2
 
 
 async def work_through(
@@ -26,24 +28,38 @@ async def work_through(
     """Do `work` on the text of each entry, at least once, for ever.
 
     Work that raises Unavailable, or whose process dies, is done again `retry_seconds` after it began.
+    Work that keeps raising anything else becomes a dead letter.
     """
     group, room = Group(store, streams, GROUP, consumer, retry_seconds), asyncio.Semaphore(at_once)
 
-    async def attempt(entry: Entry) -> None:
-        begin_trace()
+    failures: Counter[Entry] = Counter()
+
+    async def done_with(entry: Entry) -> bool:
         try:
             if entry.body:
                 await work(entry.body.decode())
         except Unavailable:
+            return False
+        except Exception as error:
+            failures[entry] += 1
+            if failures[entry] < ATTEMPTS:
+                return False
+            try:
+                await bury(store, entry.stream, entry.body, error)
+            except Unavailable:
+                return False
+        del failures[entry]
+        return True
+
+    async def attempt(entry: Entry) -> None:
+        begin_trace()
+        if await done_with(entry):
+            store.send("XDEL", entry.stream, entry.id)
+            group.acknowledge(entry)
+        else:
             await asyncio.sleep(PAUSE_SECONDS)
             group.release(entry)
-            return
-        except Exception as error:
-            bury(store, entry.stream, entry.body, error)
-        finally:
-            room.release()
-        store.send("XDEL", entry.stream, entry.id)
-        group.acknowledge(entry)
+        room.release()
 
     async def take(entries: list[Entry]) -> None:
         for entry in entries:

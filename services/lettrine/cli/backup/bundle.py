@@ -2,7 +2,7 @@
 
 Games are read first, each in one piece. One that leaves Redis meanwhile is already in the database,
 which is read later, and one that is in both is taken from the database. Players and word lists
-come after the games that name them.
+come last: after the games that name them, and so that no token outlives a ban that was saved.
 """
 
 import os
@@ -10,6 +10,7 @@ import tempfile
 import time
 import zipfile
 import zlib
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -36,15 +37,18 @@ class Manifest(Struct, frozen=True):
 def save(path: Path, data: Path | None) -> str:
     """Return what was saved. The file appears whole or not at all."""
     try:
+        if path.exists():
+            raise FileExistsError
         with (
             reached(data, create=False) as settings,
             tempfile.NamedTemporaryFile(dir=path.absolute().parent) as draft,
         ):
             with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as bundle:
                 at = int(time.time() * 1000)
-                in_redis = stores.with_redis(settings, lambda store: live.save(store, bundle))
-                with stores.database(settings) as engine:
+                in_redis = stores.with_redis(settings, lambda store: live.save_games(store, bundle))
+                with stores.database(settings, migrated=False) as engine:
                     schema, archived = tables.save(engine, bundle)
+                stores.with_redis(settings, lambda store: live.save_players(store, bundle))
                 for kept in sorted((settings.data_dir / "lexicons").glob("*/[!.]*")):
                     bundle.write(kept, kept.relative_to(settings.data_dir))
                 bundle.writestr(MANIFEST, msgspec.json.encode(Manifest(FORMAT, at, schema)))
@@ -74,8 +78,8 @@ def load(path: Path, data: Path | None) -> str:
                 lambda store: live.load(
                     store,
                     bundle,
-                    manifest.at,
-                    lambda game: tables.has_game(engine, game),
+                    partial(tables.is_account, engine),
+                    partial(tables.has_game, engine),
                     tables.unaudited(engine),
                 ),
             )
@@ -88,6 +92,7 @@ def _opened(path: Path) -> zipfile.ZipFile:
         format_ = msgspec.json.decode(bundle.read(MANIFEST))["format"]
         if format_ != FORMAT:
             fail(f"{path} is a backup of format {format_}, from a newer Lettrine. Upgrade this one.")
+        msgspec.json.decode(bundle.read(MANIFEST), type=Manifest)
         if damaged := bundle.testzip():
             fail(f"{path} is damaged, in {damaged}.")
     except OSError as error:

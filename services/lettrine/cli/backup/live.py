@@ -21,7 +21,7 @@ from lettrine.streams.client import Client
 from lettrine.streams.connection import Connection
 from lettrine.streams.envelopes import encode
 
-GAMES, KEYS = "games.jsonl", "keys.jsonl"
+GAMES, KEYS, PULSES = "games.jsonl", "keys.jsonl", "pulses.json"
 AT_ONCE = 200
 
 # By type: how to read a key, and the command that writes what was read.
@@ -47,20 +47,31 @@ class SavedKey(Struct, frozen=True):
     life_ms: int
 
 
-async def save(store: Client, bundle: zipfile.ZipFile) -> int:
-    """Return the number of games."""
+class SavedPulse(Struct, frozen=True):
+    """A partition's outages, and the last time that it is known to have been up."""
+
+    outages: list[bytes]
+    up_at: int
+
+
+async def save_games(store: Client, bundle: zipfile.ZipFile) -> int:
+    """Return their number."""
+    bundle.writestr(PULSES, encode([await _pulse(store, partition) for partition in keys.PARTITIONS]))
     count = 0
     with bundle.open(GAMES, "w", force_zip64=True) as file:
         async for found in _scan(store, keys.ALL_EVENTS):
             games = [game for game in await asyncio.gather(*[_game(store, key) for key in found]) if game]
             file.write(b"".join(encode(game) + b"\n" for game in games))
             count += len(games)
+    return count
+
+
+async def save_players(store: Client, bundle: zipfile.ZipFile) -> None:
     with bundle.open(KEYS, "w", force_zip64=True) as file:
         for pattern in keys.KEPT_BY_GATEWAYS:
             async for found in _scan(store, pattern):
                 saved = await asyncio.gather(*[_key(store, key) for key in found])
                 file.write(b"".join(encode(each) + b"\n" for each in saved if each))
-    return count
 
 
 async def holds_anything(store: Client) -> bool:
@@ -73,18 +84,18 @@ async def holds_anything(store: Client) -> bool:
 async def load(
     store: Client,
     bundle: zipfile.ZipFile,
-    saved_at: int,
+    is_account: Callable[[str], bool],
     archived: Callable[[str], bool],
     unaudited: Iterable[str],
 ) -> int:
-    """Return the number of games. The time since `saved_at` is an outage, which no clock is charged."""
+    """Return the number of games. The time since the server was last up counts as an outage."""
     now, count = int(time.time() * 1000), 0
-    for partition in keys.PARTITIONS:
-        await store.call("RPUSH", keys.outages(partition), f"{saved_at} {now}")
+    for partition, pulse in enumerate(msgspec.json.decode(bundle.read(PULSES), type=list[SavedPulse])):
+        await store.call("RPUSH", keys.outages(partition), *pulse.outages, f"{pulse.up_at} {now}")
         await store.call("SET", keys.heartbeat(partition), now)
     with bundle.open(KEYS) as file:
         while batch := [msgspec.json.decode(line, type=SavedKey) for line in islice(file, AT_ONCE)]:
-            await asyncio.gather(*[_put_key(store, each) for each in batch])
+            await asyncio.gather(*[_put_key(store, each) for each in batch if _stands(each.key, is_account)])
     with bundle.open(GAMES) as file:
         while games := [msgspec.json.decode(line, type=SavedGame) for line in islice(file, AT_ONCE)]:
             count += sum(
@@ -93,6 +104,18 @@ async def load(
     for game in unaudited:
         await store.call("XADD", keys.work("audit", keys.partition_of(game)), "*", "m", game)
     return count
+
+
+def _stands(key: str, is_account: Callable[[str], bool]) -> bool:
+    """One who signed up after the database was read is a guest again."""
+    player = key.partition("{")[2].partition("}")[0]
+    return key != keys.kind(player) or is_account(player)
+
+
+async def _pulse(store: Client, partition: int) -> SavedPulse:
+    beats = [await store.call("GET", key(partition)) for key in (keys.heartbeat, keys.hourly_beat)]
+    outages = await store.call("LRANGE", keys.outages(partition), 0, -1)
+    return SavedPulse(outages, int(beats[0] or beats[1] or time.time() * 1000))
 
 
 async def _scan(store: Client, pattern: str) -> AsyncIterator[list[str]]:

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from lettrine.cli.options import fail
 from lettrine.records.engine import upgrade
-from lettrine.records.tables import audits, games, metadata
+from lettrine.records.tables import audits, games, metadata, players
 
 ROWS_AT_ONCE = 500
 
@@ -19,7 +19,7 @@ def save(engine: sa.Engine, bundle: zipfile.ZipFile) -> tuple[str, int]:
     """Save every table as of one moment. Return the schema's version and the number of games."""
     snapshot = {"isolation_level": "REPEATABLE READ"} if engine.dialect.name == "postgresql" else {}
     with engine.execution_options(writes=False, **snapshot).begin() as connection:
-        for table in metadata.sorted_tables:
+        for table in _tables_in(connection).sorted_tables:
             with bundle.open(f"tables/{table.name}.jsonl", "w", force_zip64=True) as file:
                 for row in connection.execute(sa.select(table).execution_options(yield_per=ROWS_AT_ONCE)):
                     file.write(
@@ -51,6 +51,12 @@ def load(engine: sa.Engine, bundle: zipfile.ZipFile, schema: str) -> int:
 def has_game(engine: sa.Engine, game: str) -> bool:
     with engine.execution_options(writes=False).connect() as connection:
         return connection.scalar(sa.select(games.c.id).where(games.c.id == game)) is not None
+
+
+def is_account(engine: sa.Engine, player: str) -> bool:
+    with engine.execution_options(writes=False).connect() as connection:
+        kind = connection.scalar(sa.select(players.c.kind).where(players.c.id == player))
+    return kind not in (None, "guest")
 
 
 def unaudited(engine: sa.Engine) -> list[str]:

@@ -3,7 +3,7 @@
 import time
 from typing import Annotated
 
-from litestar import get, post
+from litestar import Response, get, post
 from litestar.params import FromPath, HeaderParameter, JSONBody, QueryParameter
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from lettrine.gateway import guards
 from lettrine.gateway.bodies import Call
 from lettrine.gateway.context import Connection, gateway_of
-from lettrine.gateway.limits import GAMES
+from lettrine.gateway.limits import BOT_GAMES, GAMES
 from lettrine.gateway.problems import problems
 from lettrine.gateway.turns import SentTurn, command_for
 from lettrine.messages.bots import Level, bot_ids
-from lettrine.messages.ids import checked_game_id, derived_id, new_id
+from lettrine.messages.ids import checked_game_id, new_id
 from lettrine.messages.requests import Act, Backlog, CreateGame, ListEvents, ShowGame
 from lettrine.messages.views import SeenEvent, View
 from lettrine.rules.clock import Clock
@@ -23,6 +23,7 @@ from lettrine.rules.commands import Abort, Forfeit, Join
 from lettrine.rules.events import Nonce, Seats
 from lettrine.rules.presets import Preset, Rules, rules_of
 from lettrine.rules.refusal import Refused
+from lettrine.streams.envelopes import encode
 
 MAX_VERSION = 2**31
 
@@ -60,22 +61,29 @@ class Events(Struct, frozen=True):
 async def create_game(request: Call[str], data: JSONBody[NewGame], key: IdempotencyKey = None) -> View:
     """Create a game. Its creator is not seated yet."""
     gateway = gateway_of(request)
-    game = derived_id("game", request.user, guards.token_of(request), key) if key else new_id()
     await gateway.limits.spend(GAMES, request.user)
+    if data.bots:
+        await gateway.limits.spend(BOT_GAMES, request.user)
+    # The body counts, or a second request could take over the seed that the first one chose.
+    game, repeated = (
+        await gateway.open_games.id_for(request.user, encode((key, data))) if key else (new_id(), False)
+    )
     bots = bot_ids(data.bots or ())
     seats = data.seats or max(2, len(bots) + 1)
     if len(bots) >= seats:
         raise Refused("invalid_request", "Leave a seat for a player: there are as many `bots` as `seats`.")
-    asked = CreateGame(game, request.user, data.lexicon, rules_of(data.rules), seats, data.seed, bool(key))
+    asked = CreateGame(game, request.user, data.lexicon, rules_of(data.rules), seats, data.seed, repeated)
     return await open_game(request, replace(asked, clock=data.clock, private=data.private, bots=bots))
 
 
 @post("/games/{id:str}/join", status_code=200, guards=[guards.player], responses=problems(404, 409, 413))
-async def join_game(request: Call[str], id: FromPath[str], data: JSONBody[Joining | None] = None) -> View:
+async def join_game(
+    request: Call[str], id: FromPath[str], data: JSONBody[Joining | None] = None
+) -> Response[View]:
     """Take a seat. Repeating it is harmless, and the last join starts the game."""
-    return await open_game(
-        request, Act(checked_game_id(id), Join(request.user, (data and data.nonce) or ""), True)
-    )
+    join = Join(request.user, (data and data.nonce) or "")
+    view = await open_game(request, Act(checked_game_id(id), join, True))
+    return Response(view, cookies=guards.cookies_for(request, guards.token_of(request)))
 
 
 @post("/games/{id:str}/abort", status_code=200, guards=[guards.player], responses=problems(404, 409))

@@ -6,7 +6,6 @@ from litestar import Request, get
 from msgspec import Struct
 
 from lettrine.gateway.context import gateway_of
-from lettrine.gateway.heartbeat import beat
 from lettrine.gateway.problems import problems
 
 
@@ -17,5 +16,5 @@ class Health(Struct, frozen=True):
 @get("/health", responses=problems())
 async def health(request: Request[Any, Any, Any]) -> Health:
     """200 only when Redis takes writes, and the game, dictionary, scoring and bag services answer."""
-    await beat(gateway_of(request).bus)
+    await gateway_of(request).heartbeat.check()
     return Health("ok")

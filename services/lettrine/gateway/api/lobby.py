@@ -66,6 +66,7 @@ async def create_challenge(request: Call[str], data: JSONBody[Challenge]) -> Vie
     entrant = await _unblocked(gateway, request.user, data.lexicon, [other])
     if data.rated and not (entrant.account and rules == PRESETS["club"]):
         raise Refused("invalid_request", "A rated game needs an account and the `club` rules.")
+    await gateway.open_games.check_invitation(request.user, other)
     game = CreateGame(
         *(new_id(), request.user, data.lexicon, rules, 2, None),
         clock=data.clock,

@@ -40,12 +40,12 @@ class Blocks(Struct, frozen=True):
 
 
 @get("/me", guards=[guards.anyone], responses=problems())
-async def show_me(request: Call[str | None]) -> Response[Me]:
+async def show_me(request: Call[str | None]) -> Me:
     """Say who the caller is, if anybody."""
     if request.user is None:
-        return Response(Me(None))
+        return Me(None)
     (player,) = await players_of(request, [request.user])
-    return Response(Me(player), cookies=guards.cookies_for(request, guards.token_of(request)))
+    return Me(player)
 
 
 @patch("/me", guards=[guards.player], responses=problems(409, 413))

@@ -44,7 +44,7 @@ async def metrics(request: Request[Any, Any, Any]) -> bytes:
 
     gateway = gateway_of(request)
     totals, lags = await gateway.bus.tally.totals(), await _lags(gateway)
-    dead_letters = await gateway.store.call("XLEN", keys.DEAD_LETTERS)
+    dead_letters = sum([await gateway.store.call("XLEN", key) for key in (keys.DEAD_LETTERS, keys.DEAD_WORK)])
 
     class Snapshot(Collector):
         def collect(self) -> Iterator[Metric]:

@@ -19,7 +19,9 @@ from lettrine.lexicons.info import LexiconInfo
 from lettrine.messages.ids import checked_game_id
 from lettrine.messages.requests import FindLexicon
 from lettrine.messages.reviews import MAX_REVIEWED_TURNS, Hints, Review, ShowReview, StartReview, SuggestMoves
+from lettrine.rules.board import PREMIUMS
 from lettrine.rules.refusal import Refused
+from lettrine.rules.tiles import TILE_SETS
 from lettrine.streams.envelopes import encode
 
 Short = Annotated[str, PathParameter(max_length=100)]
@@ -64,6 +66,8 @@ async def _start(request: Call[str | None], sheet: Sheet, lexicon: str | None) -
     gateway = gateway_of(request)
     if len(sheet.entries) > MAX_REVIEWED_TURNS:
         raise Refused("too_large", f"A review takes a game of at most {MAX_REVIEWED_TURNS} turns.")
+    if (sheet.tiles, sheet.premiums) != (TILE_SETS[sheet.language], PREMIUMS):
+        raise Refused("invalid_request", "A review needs the standard tiles and board.")
     await gateway.limits.spend(REVIEWS, request.user or guards.address_of(request))
     found = await gateway.bus.ask("dictionary", FindLexicon(lexicon or sheet.language), LexiconInfo)
     if found.language != sheet.language:
