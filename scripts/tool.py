@@ -4,7 +4,10 @@ import sys
 
 from lettrine.cli.run.conda import installed
 
-TOOLS = {"web-checkers": ("biome 2.4.*", "typescript 5.9.*")}
+TOOLS = {
+    "web-checkers": ("biome 2.4.*", "typescript 5.9.*"),
+    "docker-compose": ("docker-compose 2.40.*",),
+}
 
 if __name__ == "__main__":
     print(installed(sys.argv[1], *TOOLS[sys.argv[1]]))

@@ -1,0 +1,153 @@
+"""The Compose file with two replicas of each service, and then with the cluster overlay."""
+
+import json
+import subprocess
+
+import httpx
+import pytest
+
+from tests.containers.stack import SERVICES, engine, is_alive, redis, run_in, service_of
+from tests.support.api import Caller, best_turn, guest, play, started
+from tests.support.queue import meet
+from tests.support.server import LETTRINE
+from tests.support.waiting import wait_for
+
+
+def verdict(caller, game):
+    return wait_for(lambda: caller.get(f"/games/{game}/audit").json()["report"], "the audit", 60)["verdict"]
+
+
+def test_each_service_has_two_healthy_replicas_and_none_is_root(stack):
+    for service in SERVICES:
+        replicas = stack.containers(service)
+        assert [each.attrs["State"]["Health"]["Status"] for each in replicas] == ["healthy"] * 2
+        assert run_in(replicas[0], "id", "-u").strip() != "0"
+
+
+def test_only_the_proxy_publishes_a_port(stack):
+    assert {service_of(each) for each in stack.containers() if any(each.ports.values())} == {"proxy"}
+
+
+def test_the_stores_ask_for_passwords_that_no_container_shows(stack):
+    (records, _), (bus,) = stack.containers("records"), stack.containers("bus")
+    passwords = [run_in(records, "cat", f"/secrets/{name}-password") for name in ("redis", "postgres")]
+    shown = json.dumps([each.attrs for each in stack.containers()]) + "".join(stack.get_logs())
+
+    assert not [password for password in passwords if password in shown]
+    for node in (bus, *stack.containers(*stack.stores)):
+        assert b"NOAUTH" in node.exec_run(["redis-cli", "ping"]).output
+    connect = "import psycopg; psycopg.connect('postgresql://lettrine:wrong@postgres/lettrine')"
+    assert b"password authentication failed" in records.exec_run(["python", "-c", connect]).output
+
+
+@pytest.mark.parametrize("lexicon", ["en", "fr"])
+def test_a_whole_game_is_played_watched_archived_and_audited(stack, lexicon):
+    game, players = started(stack, lexicon=lexicon)
+
+    with Caller(stack.url).socket(game) as socket:
+        view = play(game, players)
+        heard = socket.read_to(view["version"])
+
+    assert view["status"] == "finished"
+    assert [event["version"] for event in heard] == list(range(1, view["version"] + 1))
+    assert verdict(players[0], game) == "verified"
+    wait_for(lambda: stack.sql(f"SELECT id FROM games WHERE id = '{game}'"), "the archive")
+    subprocess.run([LETTRINE, "audit", f"{stack.url}/api/v1/games/{game}/log"], check=True)
+
+
+def test_two_accounts_are_matched_and_rated(stack):
+    players = [Caller(stack.url), Caller(stack.url)]
+    for player, name in zip(players, ("Ada", "Bo"), strict=True):
+        made = player.post("/accounts", {"name": name, "password": "seven tiles a rack"}).json()
+        player.id, player.headers = made["id"], {"Authorization": f"Bearer {made['token']}"}
+
+    game = meet({"lexicon": "en", "rated": True, "clock": {"base_seconds": 900}}, *players)
+    for player in players:
+        player.join(game)
+    play(game, players, 4)
+    players[1].take(game, {"type": "resign", "id": "r"})
+
+    ranked = wait_for(lambda: players[0].get("/leaderboards/en").json()["players"], "the ratings")
+    assert [each["name"] for each in ranked] == ["Ada", "Bo"]
+
+
+def test_a_bot_answers(stack):
+    player = guest(stack)
+    game = player.create(bots=["expert"])
+    player.join(game)
+
+    for _ in range(3):
+        wait_for(lambda: (view := player.view(game))["to_move"] == view["seat"], "the bot's turn", 240)
+        player.take(game, best_turn(player.view(game)))
+
+    assert player.view(game)["players"][0]["score"] > 0
+
+
+def test_a_word_list_that_is_added_reaches_every_replica(stack):
+    words = b"".join(f"{one}{other}\n".encode() for one in "ABCDEFGH" for other in "AEIOU")
+    add = "cat >/tmp/words && lettrine lexicon add pairs /tmp/words --language en"
+    stack.compose("exec", "-T", "dictionary", "sh", "-c", add, input=words)
+
+    game, (first, _) = started(stack, lexicon="pairs")
+    first.take(game, {"type": "resign", "id": "r"})
+
+    assert all(first.get("/lexicons/pairs/words/HU").json()["valid"] for _ in range(10))
+    assert verdict(first, game) == "verified"
+
+
+def test_the_proxy_keeps_the_host_so_that_our_pages_get_their_cookie(stack):
+    answer = Caller(stack.url).request("POST", "/guests", {"Origin": stack.url}, json={"name": "Ada"})
+
+    assert f"lettrine-{stack.port}" in answer.cookies
+    assert "<html" in httpx.get(stack.url, trust_env=False).text
+
+
+def test_metrics_are_served_inside_the_stack_and_never_by_the_proxy(stack):
+    headers = {"Authorization": f"Bearer {stack.variables['LETTRINE_METRICS_TOKEN']}"}
+    (proxy,) = stack.containers("proxy")
+    fetch = ("wget", "-q", "-O", "-", "--header", f"Authorization: {headers['Authorization']}")
+
+    assert "lettrine_" in run_in(proxy, *fetch, "http://gateway:8000/metrics")
+    for path in ("/metrics", "/metrics/", "//metrics", "/%6Detrics"):
+        assert httpx.get(stack.url + path, headers=headers, trust_env=False).status_code == 404
+
+
+def test_the_proxy_finds_a_gateway_that_is_added(stack):
+    old = stack.containers("gateway")
+    stack.compose("up", "--detach", "--no-deps", "--no-recreate", "--scale", "gateway=3", "gateway")
+    (new,) = [each for each in stack.containers("gateway") if each not in old]
+    wait_for(lambda: is_alive(new), "the new gateway", 120)
+
+    for each in old:
+        each.stop()
+
+    stack.wait_until_playable()
+    game, players = started(stack)
+    assert play(game, players, 2)["turn"] == 2
+
+
+def test_a_service_is_unhealthy_while_redis_is_away(stack):
+    (bus,), (scoring, _) = stack.containers("bus"), stack.containers("scoring")
+    _, check = engine().images.get(scoring.attrs["Image"]).attrs["Config"]["Healthcheck"]["Test"]
+
+    def healthy():
+        return scoring.exec_run(["sh", "-c", check]).exit_code == 0
+
+    bus.pause()
+    wait_for(lambda: not healthy(), "the check to fail")
+    bus.unpause()
+    wait_for(healthy, "the check to pass")
+
+
+def test_a_game_outlives_down_and_up(stack):
+    stack.wait_until_playable()
+    game, players = started(stack)
+    before = play(game, players, 4)
+
+    stack.compose("down")
+    stack.start()
+
+    assert players[0].view(game)["hash"] == before["hash"]
+    assert play(game, players)["status"] == "finished"
+    assert len(stack.primaries()) == (1 if len(stack.stores) == 1 else 3)
+    assert all(redis(primary, "DBSIZE") for primary in stack.primaries())
