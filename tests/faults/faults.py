@@ -1,0 +1,145 @@
+"""The faults. Each is made, held, and undone. `run.random` makes every choice."""
+
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+
+from lettrine.streams import keys
+from tests.containers.stack import SERVICES, is_alive, redis, run_in, service_of
+from tests.faults.network import cut
+from tests.faults.stall import StalledSocket
+from tests.support.api import Caller
+from tests.support.waiting import wait_for
+
+POISON = "poison"
+
+
+@contextmanager
+def killed(*containers):
+    for container in containers:
+        container.kill()
+    try:
+        yield
+    finally:
+        for container in containers:
+            container.wait()
+            container.start()
+
+
+def kill(run, target):
+    """With a replica alive, the victim stays down until every table has played without it."""
+    victim, at = run.pick(target), time.monotonic()
+    with killed(victim):
+        if target in SERVICES:
+            run.load.wait_for_a_round()
+            run.resumed[target].append(run.load.ledger.longest_wait(at))
+        else:
+            run.hold()
+
+
+def kill_all(run, target):
+    with killed(*run.ready(target)):
+        run.hold()
+
+
+def pause(run, target):
+    victim = run.pick(target)
+    victim.pause()
+    run.hold()
+    victim.unpause()
+
+
+def restart(run, target):
+    _restart(run, run.pick(target))
+
+
+def roll(run, _target):
+    """Restart one replica of every service, and then the other."""
+    replicas = [run.ready(service) for service in SERVICES]
+    for wave in zip(*replicas, strict=True):
+        with ThreadPoolExecutor(len(wave)) as threads:
+            list(threads.map(partial(_restart, run), wave))
+        for container in wave:
+            wait_for(lambda container=container: is_alive(container), container.name, 120)
+
+
+def _restart(run, container):
+    container.stop(timeout=15)
+    if status := container.wait()["StatusCode"]:
+        run.load.ledger.find("shutdown", "", f"{service_of(container)} ended with status {status}")
+    container.start()
+
+
+def isolate(run, target):
+    with cut(run.pick(target)):
+        run.hold()
+
+
+def sever(run, target):
+    """Cut one container from one service, and from nothing else."""
+    one, other = target.split("/")
+    with cut(run.pick(one), run.ready(other)):
+        run.hold()
+
+
+def fill_memory(run, target):
+    victim = run.pick(target)
+    limit = int(redis(victim, "CONFIG", "GET", "maxmemory")["maxmemory"])
+    redis(victim, "SETRANGE", "ballast", limit, "x")
+    wait_for(lambda: "errorstat_OOM" in _errors(victim), "a refusal for want of memory")
+    run.hold()
+    redis(victim, "DEL", "ballast")
+    redis(victim, "CONFIG", "RESETSTAT")
+
+
+def _errors(container):
+    return run_in(
+        container, "sh", "-c", "REDISCLI_AUTH=$(cat /secrets/redis-password) redis-cli info errorstats"
+    )
+
+
+def fill_disk(run, target):
+    """Redis stops when it cannot write, and Docker keeps starting it again."""
+    victim, (ballast,) = run.pick(target), run.stack.containers("ballast")
+    started = victim.attrs["State"]["StartedAt"]
+    assert run_in(ballast, "stat", "--file-system", "--format=%T", "/data").strip() == "tmpfs"
+    ballast.exec_run(["dd", "if=/dev/zero", "of=/data/ballast", "bs=1M", "count=400"])
+    wait_for(lambda: victim.reload() or victim.attrs["State"]["StartedAt"] != started, "Redis to stop", 60)
+    run.hold()
+    run_in(ballast, "rm", "/data/ballast")
+
+
+def poison(run, target):
+    """Put a message that cannot be handled in a stream, and wait until it is set aside."""
+    store, partition = run.pick("redis"), run.random.choice(keys.PARTITIONS)
+    if target == "feed":
+        redis(store, "XADD", keys.feed(partition), "*", "m", POISON)
+        return
+    if target == "work":
+        node, stream, body = store, keys.work(run.random.choice(["archive", "audit"]), partition), POISON
+    else:
+        wrapped = json.dumps({"sender": POISON, "requests": [[1, {"type": POISON}]]})
+        service = run.random.choice(["game", "dictionary", "scoring", "bag", "matchmaking", "records"])
+        run.ready(service)
+        node, stream, body = run.pick("bus"), keys.requests(service), run.random.choice([POISON, wrapped])
+    before = redis(store, "XLEN", keys.DEAD_LETTERS)
+    redis(node, "XADD", stream, "*", "m", body)
+    wait_for(lambda: redis(store, "XLEN", keys.DEAD_LETTERS) > before, "a dead letter", 60)
+
+
+def stall(run, _target):
+    """The others must play on meanwhile, and the reader must then get every event."""
+    run.ready("gateway")
+    game = run.load.ledger.games[-1].game
+    socket = StalledSocket(run.stack.port, game)
+    if not socket.jam():
+        run.load.ledger.find(
+            "unbounded", game, "the server kept taking frames from a socket that reads nothing"
+        )
+    run.load.wait_for_a_round()
+    version = Caller(run.stack.url).insist("GET", f"/games/{game}").json()["version"]
+    socket.read_to(version)
+    if socket.versions[:version] != list(range(1, version + 1)):
+        run.load.ledger.find("gap", game, f"a stalled socket got {socket.versions} of {version} events")

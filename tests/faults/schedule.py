@@ -1,0 +1,39 @@
+"""Which faults come, and in what order. A seed always gives the same."""
+
+from itertools import product
+from random import Random
+
+from tests.containers.stack import SERVICES
+from tests.faults import failovers, faults
+
+LINKS = (
+    *("game/redis", "game/bus", "gateway/redis", "gateway/bus", "bag/redis"),
+    *("matchmaking/redis", "workers/bus", "records/postgres", "proxy/gateway"),
+)
+ONE_REDIS = [
+    *product(
+        (faults.kill, faults.pause, faults.restart, faults.isolate), (*SERVICES, "redis", "bus", "postgres")
+    ),
+    *product([faults.kill], ("gateway", "game", "dictionary", "scoring", "bag", "redis", "proxy")),
+    *product([faults.kill_all], ("game", "bag", "records")),
+    *product([faults.sever], LINKS),
+    *product([faults.fill_memory], ("redis", "bus")),
+    *product([faults.poison], ("request", "request", "work", "feed")),
+    (faults.fill_disk, "redis"),
+    (faults.stall, "socket"),
+    (faults.roll, "all"),
+]
+CLUSTER = [
+    *product((failovers.kill_primary, failovers.strand_primary, failovers.pause_primary), ["cluster"]),
+    (failovers.kill_replica, "cluster"),
+    (faults.kill, "game"),
+]
+
+
+def schedule(deck, seed, count):
+    """Deal `deck` again and again. One fault of each kind comes first, so that a short run has them all."""
+    random, dealt = Random(seed), []
+    while len(dealt) < count:
+        dealt += random.sample(deck, len(deck))
+    first = {fault: place for place, (fault, _) in reversed(list(enumerate(dealt)))}.values()
+    return [dealt[place] for place in sorted(range(len(dealt)), key=lambda place: place not in first)][:count]

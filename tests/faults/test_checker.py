@@ -1,0 +1,65 @@
+"""The checker can fail: each test takes one safeguard away."""
+
+import json
+
+from tests.containers.stack import CLUSTER, ROOT, Stack, in_image
+from tests.faults import failovers, faults
+from tests.faults.load import Load
+from tests.faults.run import Run
+
+VERSION_CHECK = """elseif not last or last[1] ~= '0-' .. version or last[2][4] ~= tip then
+  return 0
+"""
+NO_CHECK = """else
+  version = string.sub(last[1], 3)
+"""
+
+
+def brief_load(stack, seed):
+    return Load(stack.url, seed, tables=12, patience=20, mixed=False)
+
+
+def kinds_found(run):
+    return {finding.kind for finding in run.check(settle_seconds=5)}
+
+
+def overlay(folder, service, **settings):
+    (folder / "overlay.json").write_text(json.dumps({"services": {service: settings}}))
+    return folder / "overlay.json"
+
+
+def test_without_the_version_check_turns_are_doubled(tmp_path, seed):
+    script = (ROOT / "services/lettrine/game/append.lua").read_text()
+    assert VERSION_CHECK in script
+    (tmp_path / "append.lua").write_text(script.replace(VERSION_CHECK, NO_CHECK))
+    (tmp_path / "append.lua").chmod(0o644)
+    where = "import lettrine.game as game; print(game.__path__[0])"
+    inside = in_image("python", "-c", where).strip()
+
+    with Stack(overlay(tmp_path, "game", volumes=[f"{tmp_path}/append.lua:{inside}/append.lua:ro"])) as stack:
+        with brief_load(stack, seed) as load:
+            load.wait_for(lambda: load.ledger.turns > 300 or load.ledger.findings, "some turns", 60)
+
+        assert {"doubled", "audit"} <= kinds_found(Run(stack, load, seed))
+
+
+def test_without_the_append_only_file_turns_are_lost(tmp_path, seed):
+    command = "redis-server /etc/lettrine/store.conf --appendonly no"
+
+    with Stack(overlay(tmp_path, "redis", command=command)) as stack:
+        with brief_load(stack, seed) as load:
+            load.wait_for_a_round()
+            with faults.killed(*stack.containers("redis")):
+                pass
+            load.wait_for(lambda: load.ledger.findings, "a player to notice", 60)
+
+        assert "lost" in kinds_found(Run(stack, load, seed))
+
+
+def test_without_waiting_for_replicas_a_failover_loses_turns(seed):
+    """A primary that is killed has passed on its writes, and play soon resumes. A stranded one has not."""
+    with Stack(CLUSTER) as stack:
+        run = Run(stack, brief_load(stack, seed), seed)
+        run.inflict([(failovers.kill_primary, "cluster")] * 3 + [(failovers.strand_primary, "cluster")] * 2)
+
+        assert "lost" in kinds_found(run)

@@ -1,0 +1,29 @@
+"""Nothing that was acknowledged is lost, whatever dies."""
+
+from tests.containers.stack import CLUSTER, Stack
+from tests.faults import schedule
+from tests.faults.load import Load
+from tests.faults.run import Run
+
+RESUME_SECONDS = 3
+SMALL = {"LETTRINE_REDIS_MEMORY": "128mb", "LETTRINE_BUS_MEMORY": "128mb"}
+
+
+def test_play_survives_every_kind_of_fault(request, seed):
+    faults = schedule.schedule(schedule.ONE_REDIS, seed, request.config.getoption("faults"))
+    with Stack("tests/faults/small_disk.yml", **SMALL) as stack:
+        run = Run(stack, Load(stack.url, seed), seed).inflict(faults, request.config.getoption("turns"))
+
+        assert run.check() == []
+    assert run.load.ledger.resyncs == 0
+    assert max((wait for waits in run.resumed.values() for wait in waits), default=0) < RESUME_SECONDS
+
+
+def test_a_cluster_that_waits_for_replicas_loses_nothing_in_failovers(request, seed):
+    count = max(len(schedule.CLUSTER), request.config.getoption("faults") // 10)
+    with Stack(CLUSTER, LETTRINE_WAIT_FOR_REPLICA="on") as stack:
+        run = Run(stack, Load(stack.url, seed), seed).inflict(
+            schedule.schedule(schedule.CLUSTER, seed, count)
+        )
+
+        assert run.check() == []
