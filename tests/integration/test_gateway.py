@@ -10,6 +10,7 @@ from lettrine.gateway.open_games import MAX_OPEN_GAMES
 from lettrine.streams import keys
 from tests.support.api import Caller, guest, refusal, started, turn
 from tests.support.server import LETTRINE, Server, environment
+from tests.support.words import lexicon
 
 
 @pytest.fixture(scope="module")
@@ -98,6 +99,11 @@ def test_a_player_with_too_many_open_games_must_end_one(limited):
 )
 def test_a_word_can_be_checked(server, path, checked):
     assert Caller(server.url).get(f"/lexicons/{path}").json() == checked
+
+
+def test_the_two_letter_words_are_listed(server):
+    listed = Caller(server.url).get("/lexicons/fr/two-letter-words").json()["words"]
+    assert listed == [word for word in lexicon("fr") if len(word) == 2]
 
 
 def test_an_added_lexicon_is_used_at_once_and_its_games_keep_it(server, tmp_path):

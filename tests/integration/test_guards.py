@@ -55,6 +55,7 @@ STATED = {
     "GET /pools": (None, 200, 200, 200),
     "GET /lexicons": (None, 200, 200, 200),
     "GET /lexicons/{name}/words/{word}": (None, 200, 200, 200),
+    "GET /lexicons/{name}/two-letter-words": (None, 200, 200, 200),
     "GET /players/{id}": (None, 200, 200, 200),
     "GET /players/{id}/games": (None, 200, 200, 200),
     "GET /players/{id}/ratings/{lexicon}": (None, 200, 200, 200),

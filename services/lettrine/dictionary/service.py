@@ -1,11 +1,13 @@
 """Replicas share one folder of lexicons. A list that cannot be read never makes a word invalid."""
 
 from functools import lru_cache
+from itertools import product
+from string import ascii_uppercase
 
 import structlog
 
 from lettrine.lexicons.store import LexiconStore
-from lettrine.messages.requests import DictionaryRequest, FindLexicon, ListLexicons, Ping
+from lettrine.messages.requests import DictionaryRequest, FindLexicon, ListLexicons, ListShortWords, Ping
 from lettrine.rules.answers import from_lexicon
 from lettrine.rules.questions import CheckWords
 from lettrine.rules.refusal import Refused
@@ -39,6 +41,9 @@ async def serve(process: Process) -> None:
                     return lexicon
                 names = ", ".join(lexicon.name for lexicon in store.list())
                 raise Refused("not_found", f"There is no such lexicon. This server has: {names}.")
+            case ListShortWords():
+                words = words_of(request.lexicon_sha256)
+                return [pair for pair in map("".join, product(ascii_uppercase, repeat=2)) if pair in words]
             case ListLexicons():
                 return store.list()
             case Ping():

@@ -84,6 +84,7 @@ def create_app(gateway: Gateway) -> Litestar:
             records.read_sheet,
             lexicons.list_lexicons,
             lexicons.check_word,
+            lexicons.list_two_letter_words,
             queue.enter_queue,
             queue.poll_queue,
             queue.leave_queue,

@@ -109,6 +109,12 @@ class FindLexicon(_Request, frozen=True, tag="find_lexicon"):
     name: str
 
 
+class ListShortWords(_Request, frozen=True, tag="list_short_words"):
+    """Answered with the list of the lexicon's two-letter words."""
+
+    lexicon_sha256: str
+
+
 class Commit(_Request, frozen=True, tag="commit"):
     """Answered with the commitment to the game's seed, which is made only once."""
 
@@ -117,6 +123,6 @@ class Commit(_Request, frozen=True, tag="commit"):
 
 
 GameRequest = Beat | ListWatchable | ListOpen | CreateGame | Act | ShowGame | ListEvents | ShowLog | Release
-DictionaryRequest = Ping | CheckWords | ListLexicons | FindLexicon
+DictionaryRequest = Ping | CheckWords | ListLexicons | FindLexicon | ListShortWords
 ScoringRequest = Ping | ScoreMove | ValueRacks
 BagRequest = Ping | Commit | Deal | Draw | Reveal

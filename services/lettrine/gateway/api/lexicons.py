@@ -11,7 +11,7 @@ from lettrine.gateway.bodies import Call
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.problems import problems
 from lettrine.lexicons.info import LexiconInfo
-from lettrine.messages.requests import FindLexicon, ListLexicons
+from lettrine.messages.requests import FindLexicon, ListLexicons, ListShortWords
 from lettrine.rules.letters import plain
 from lettrine.rules.questions import CheckWords, InvalidWords
 
@@ -20,6 +20,10 @@ Short = Annotated[str, PathParameter(max_length=100)]
 
 class Lexicons(Struct, frozen=True):
     lexicons: list[LexiconInfo]
+
+
+class Words(Struct, frozen=True):
+    words: list[str]
 
 
 class CheckedWord(Struct, frozen=True):
@@ -42,3 +46,11 @@ async def check_word(request: Call[str | None], name: Short, word: Short) -> Che
     lexicon = await bus.ask("dictionary", FindLexicon(name), LexiconInfo)
     invalid = await bus.ask("dictionary", CheckWords(lexicon.sha256, (spelled,)), InvalidWords)
     return CheckedWord(spelled, not invalid.words)
+
+
+@get("/lexicons/{name:str}/two-letter-words", guards=[guards.anyone], responses=problems(404))
+async def list_two_letter_words(request: Call[str | None], name: Short) -> Words:
+    """List the words of two letters, in order."""
+    bus = gateway_of(request).bus
+    lexicon = await bus.ask("dictionary", FindLexicon(name), LexiconInfo)
+    return Words(await bus.ask("dictionary", ListShortWords(lexicon.sha256), list[str]))
