@@ -92,3 +92,15 @@ def test_a_link_to_no_game_says_so(visit):
     lost.page.goto("/games/nothing")
     expect(lost.page.get_by_role("heading", name="There is no such game")).to_be_visible()
     expect(lost.banner).to_be_hidden()
+
+
+def test_the_browser_reads_the_manifest_of_a_web_app(visit):
+    reader = visit().lobby()
+    found = reader.page.context.new_cdp_session(reader.page).send("Page.getAppManifest")
+    manifest = found["manifest"]
+    assert (found["errors"], manifest["display"], manifest["startUrl"]) == (
+        [],
+        "kStandalone",
+        reader.page.url,
+    )
+    reader.page.evaluate("src => Object.assign(new Image(), { src }).decode()", manifest["icons"][0]["url"])

@@ -45,7 +45,7 @@ export function showUnseen(game) {
     .sort();
   const total = (/** @type {string[]} */ faces) => faces.reduce((sum, face) => sum + counts[face], 0);
   const vowels = total([...VOWELS[game.setup.language]]);
-  byId("unseen-summary").textContent = [
+  const [all, ...kinds] = [
     tn(
       "{n} tile in the bag or on other racks",
       "{n} tiles in the bag or on other racks",
@@ -53,7 +53,8 @@ export function showUnseen(game) {
     ),
     tn("{n} vowel", "{n} vowels", vowels),
     tn("{n} consonant", "{n} consonants", total(letters) - vowels),
-  ].join(" · ");
+  ];
+  byId("unseen-summary").replaceChildren(all, element("br"), kinds.join(" · "));
   byId("unseen").replaceChildren(
     ...[...letters, BLANK].map((face) =>
       element(

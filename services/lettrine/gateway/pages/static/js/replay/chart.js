@@ -81,13 +81,15 @@ export class Chart {
    */
   mark(step, seat, { reason, sign, text }) {
     const [x, y] = [this.#x(step), this.#y(standAt(this.#sheet, step).scores[seat])];
+    // Above the curve, unless that would be out of the chart.
+    const offset = Number(y) < 25 ? "12" : "-12";
     this.#dots[0].before(
       shape(
         "svg",
         { class: "mark", "data-reason": reason, x: `${x}%`, y: `${y}%` },
         shape("title", {}, text),
-        shape("circle", { cy: "-10", r: "7" }),
-        shape("text", { y: "-10", dy: "0.35em" }, sign),
+        shape("circle", { cy: offset, r: "7" }),
+        shape("text", { y: offset, dy: "0.35em" }, sign),
       ),
     );
   }

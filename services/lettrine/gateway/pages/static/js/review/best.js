@@ -5,7 +5,7 @@ import { standAt } from "../model/sheet.js";
 import { letterAt, withTiles } from "../model/squares.js";
 import { suggestionButton } from "../panels/suggestion.js";
 import { positionAt, setupOf } from "../replay/position.js";
-import { playerName, tellStep } from "../text/entries.js";
+import { tellStep } from "../text/entries.js";
 import { points } from "../text/narration.js";
 import { t } from "../text/translate.js";
 import { tellMissed } from "./summary.js";
@@ -47,11 +47,7 @@ export class BestMoves {
       ...(buttons.length ? buttons : [element("p", { class: "hint" }, why)]),
     );
     byId("reviewed-turn").replaceChildren(
-      element(
-        "span",
-        { class: "name" },
-        turn ? t("Best moves for {name}", { name: playerName(sheet, turn.seat) }) : t("Best moves"),
-      ),
+      element("span", { class: "name" }, t("Best moves")),
       " ",
       turn && best.length
         ? element(

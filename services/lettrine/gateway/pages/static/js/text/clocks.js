@@ -11,7 +11,9 @@ const HOUR_MS = 3600 * 1000;
  */
 export function tellTime(ms) {
   const hours = Math.ceil(ms / HOUR_MS);
-  if (ms >= DAY_MS) return t("{days} d {hours} h", { days: Math.floor(hours / 24), hours: hours % 24 });
+  const days = Math.floor(hours / 24);
+  if (ms >= DAY_MS)
+    return hours % 24 ? t("{days} d {hours} h", { days, hours: hours % 24 }) : t("{days} d", { days });
   const seconds = Math.ceil(Math.abs(ms) / 1000);
   const minutes = Math.floor(seconds / 60);
   const padded = (/** @type {number} */ count) => `${count % 60}`.padStart(2, "0");
