@@ -64,6 +64,17 @@ def photograph(browser: Browser, link: str) -> None:
     desktop.mouse.move(0, 0)
     desktop.screenshot(path=IMAGES / "game.png")
 
+    lobby = browser.new_page(
+        storage_state=desktop.context.storage_state(),
+        viewport={"width": 1200, "height": 820},
+        device_scale_factor=1.5,
+        locale="en-GB",
+    )
+    lobby.goto(link.partition("/games/")[0])
+    expect(lobby.locator("#my-games a")).to_be_visible()
+    lobby.screenshot(path=IMAGES / "lobby.png")
+    lobby.close()
+
     phone = browser.new_page(
         storage_state=desktop.context.storage_state(),
         viewport={"width": 360, "height": 640},
@@ -76,6 +87,7 @@ def photograph(browser: Browser, link: str) -> None:
     )
     phone.goto(link)
     expect(phone.locator("#play")).to_be_enabled()
+    expect(phone.locator("#show-chat")).to_be_visible()
     phone.screenshot(path=IMAGES / "phone.png")
     phone.close()
 
@@ -86,8 +98,17 @@ def photograph(browser: Browser, link: str) -> None:
     desktop.mouse.move(0, 0)
     desktop.screenshot(path=IMAGES / "replay.png")
 
+    desktop.click("#show-review")
+    expect(desktop.locator("#shares")).to_be_visible(timeout=120_000)
+    desktop.locator("#turning-points button", has_text="misses").last.click()
+    desktop.locator("#best-moves button").first.click()
+    desktop.locator("#review-pane").evaluate("pane => pane.scrollTo(0, 0)")
+    desktop.mouse.move(0, 0)
+    desktop.screenshot(path=IMAGES / "review.png")
+
 
 def main() -> None:
+    expect.set_options(timeout=30_000)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("url", help="the address that `lettrine run` printed")
     link = create_game(parser.parse_args().url.rstrip("/"))
