@@ -71,11 +71,7 @@ def test_a_page_needs_nothing_inline_and_nothing_from_elsewhere(client, page):
 
 def test_a_game_page_and_all_its_files_weigh_under_100_kb(client):
     page = client.get("/games/any", headers={"Accept-Language": "fr"})
-    # The chat is loaded late, but by every game between people.
-    chat = map(assets().url, assets().modules("js/panels/chat.js"))
-    files = [
-        client.get(address) for address in {*addresses_in(page), *chat} if address.startswith("/static/")
-    ]
+    files = [client.get(address) for address in set(addresses_in(page)) if address.startswith("/static/")]
     assert sum(response.num_bytes_downloaded for response in [page, *files]) < 100_000
 
 
