@@ -32,6 +32,9 @@ def test_unseen_tiles_follow_the_game_which_chimes_on_ones_turn(visit, deal):
         bo.page.fill("#word", word)
         bo.keys("Enter")
         expect(bo.page.locator("#word-verdict")).to_have_text(verdict)
+    bo.press("#short-words summary")
+    words = ada.get("/lexicons/en/two-letter-words").json()["words"]
+    expect(bo.page.locator("#short-words-list")).to_have_text(" ".join(words))
 
 
 def test_the_checker_is_off_in_ones_own_rated_game(visit, server):
@@ -43,3 +46,4 @@ def test_the_checker_is_off_in_ones_own_rated_game(visit, server):
     reader.press("#show-aids")
     expect(reader.page.locator("#word-verdict")).to_contain_text("off during your rated games")
     expect(reader.page.locator("#word")).to_be_disabled()
+    expect(reader.page.locator("#short-words")).to_be_hidden()

@@ -66,6 +66,9 @@ export const api = {
   /** @type {(lexicon: string, word: string) => Promise<{ word: string, valid: boolean }>} */
   checkWord: (lexicon, word) =>
     call(`/lexicons/${encodeURIComponent(lexicon)}/words/${encodeURIComponent(word)}`),
+  /** @type {(lexicon: string) => Promise<string[]>} */
+  twoLetterWords: async (lexicon) =>
+    (await call(`/lexicons/${encodeURIComponent(lexicon)}/two-letter-words`)).words,
   /** @type {(terms: Terms) => Promise<View>} */
   createGame: (terms) => call("/games", terms),
   /** @type {(id: string) => Promise<View>} */

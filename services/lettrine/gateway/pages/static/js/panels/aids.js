@@ -1,4 +1,4 @@
-// What a player may look up during a game: the unseen tiles, and whether a word is valid.
+// What a player may look up during a game: the unseen tiles, and which words are valid.
 
 import { drawTile, lookOf } from "../board/tile.js";
 import { ask } from "../dom/dialogs.js";
@@ -6,7 +6,7 @@ import { byId, element } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
 import { BLANK } from "../model/hand.js";
 import { unseenTiles } from "../model/unseen.js";
-import { api, Refusal } from "../net/api.js";
+import { api, asRefusal, Refusal } from "../net/api.js";
 import { tileName } from "../text/narration.js";
 import { explain } from "../text/refusals.js";
 import { t, tn } from "../text/translate.js";
@@ -33,6 +33,9 @@ export function openAids(game, playing) {
   const off = playing && game.setup.rated;
   byId("word", HTMLInputElement).disabled = byId("check-word", HTMLButtonElement).disabled = off;
   verdict.textContent = off ? t("The word checker is off during your rated games.") : "";
+  const shortWords = byId("short-words", HTMLDetailsElement);
+  shortWords.hidden = off;
+  shortWords.ontoggle = () => shortWords.open && showShortWords(game);
   showUnseen(game);
   ask("aids-dialog");
 }
@@ -66,4 +69,17 @@ export function showUnseen(game) {
       ),
     ),
   );
+}
+
+/** @param {Game} game */
+async function showShortWords({ setup }) {
+  const list = byId("short-words-list");
+  list.textContent = t("Loading…");
+  try {
+    const words = await api.twoLetterWords(setup.lexicon);
+    const spelled = element("b", { lang: setup.language, translate: "no" }, words.join(" "));
+    list.replaceChildren(words.length ? spelled : t("This lexicon has none."));
+  } catch (error) {
+    list.textContent = explain(asRefusal(error));
+  }
 }
