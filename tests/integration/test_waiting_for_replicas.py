@@ -1,6 +1,8 @@
 """With LETTRINE_WAIT_FOR_REPLICA, nothing leaves Redis for good that a failover could take back."""
 
+import json
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
 import pytest
@@ -8,7 +10,7 @@ import redis
 
 from lettrine.cli.run.redis_server import find_redis
 from lettrine.streams import keys
-from tests.support.api import refusal, started
+from tests.support.api import guest, refusal, started
 from tests.support.server import free_port
 from tests.support.waiting import wait_for
 
@@ -56,3 +58,23 @@ def test_an_ending_is_neither_acknowledged_nor_archived_until_a_replica_has_it(n
     assert first.insist("POST", f"/games/{game}/turns", RESIGN).status_code == 200
     wait_for(lambda: not nodes[primary].exists(keys.events(game)), "the archive")
     assert first.get(f"/games/{game}/log").status_code == 200
+
+
+def test_a_creation_whose_seed_a_failover_took_back_can_be_sent_again(start_server):
+    server = start_server()
+    player = guest(server)
+
+    with server.redis() as store, ThreadPoolExecutor(1) as thread:
+        # A tombstone makes the first append fail just as a missing seed does.
+        with server.paused("bag"), server.redis("BUS") as bus:
+            answer = thread.submit(player.post, "/games", {})
+            game = wait_for(lambda: committed_game(bus), "the request for a seed")
+            store.set(keys.tombstone(game), 1)
+
+        assert refusal(answer.result()) == (503, "unavailable")
+    assert player.post("/games", {}).status_code == 201
+
+
+def committed_game(bus):
+    asked = [json.loads(fields[b"m"])["requests"] for _, fields in bus.xrange(keys.requests("bag"))]
+    return next((body["game"] for batch in asked for _, body, *_ in batch if "game" in body), None)

@@ -25,7 +25,7 @@ async def serve(process: Process) -> None:
             case Ping():
                 return None
             case Commit():
-                return await _commit(process.store, request)
+                return await _commit(process.store, request, process.settings.wait_for_replica == "on")
             case _:
                 seed = seeds.get(request.game)
                 if seed is None:
@@ -35,10 +35,12 @@ async def serve(process: Process) -> None:
     await process.respond(BagRequest, answer)
 
 
-async def _commit(store: Client, request: Commit) -> str:
+async def _commit(store: Client, request: Commit, replicated: bool) -> str:
     chosen = request.chosen_seed
     seed = secrets.token_bytes(bag.SEED_BYTES) if chosen is None else bag.chosen_seed(chosen)
-    earlier = await store.call("SET", keys.seed(request.game), seed, "NX", "GET", "EX", UNUSED_SEED_SECONDS)
+    earlier = await store.call(
+        "SET", keys.seed(request.game), seed, "NX", "GET", "EX", UNUSED_SEED_SECONDS, replicated=replicated
+    )
     return bag.commitment(request.game, earlier or seed)
 
 

@@ -46,7 +46,10 @@ class Games:
         try:
             return await self._append(None, new)
         except _Conflict:
-            return await self.current(created.game)
+            try:
+                return await self._confirmed(await self.current(created.game))
+            except (Refused, _Conflict):
+                raise Unavailable("a failover has taken back the game or its seed") from None
 
     async def carry_out(self, game: str, command: PlayerCommand | None, at: int) -> History:
         """Return the game once `command` is durable, now or from before. Raise Refused if it cannot be.
