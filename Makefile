@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench lock
+.PHONY: run test test-containers test-faults lint bench lock
 
 run: .venv/.run
 	@exec $(BIN)/lettrine run $(ARGS)
@@ -9,6 +9,14 @@ run: .venv/.run
 test: .venv/.dev
 	sh scripts/browser.sh
 	$(BIN)/pytest $(ARGS)
+
+# These two need a Docker engine. The first run builds their images.
+test-containers: .venv/.dev
+	$(BIN)/pytest tests/containers --timeout 1800 $(ARGS)
+
+# ARGS="--seed 7 --faults 50 --turns 5000" changes the run.
+test-faults: .venv/.dev
+	$(BIN)/pytest tests/faults --timeout 3600 --capture no $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check
@@ -35,6 +43,7 @@ $(BIN)/pip:
 	@echo "Installing Lettrine in .venv..."
 	@$(BIN)/pip install --quiet --require-hashes -r requirements/run.txt
 	@$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	@$(BIN)/python -c 'from lettrine.engine.prepare import warm_up; warm_up()'
 	@touch $@
 
 .venv/.dev: .venv/.run requirements/dev.txt
