@@ -26,8 +26,8 @@ def look_everywhere(caller, game):
 PUBLIC = """
     id lexicon language seats seeded status version hash turn to_move board bag seat commitment type at
     rules.seven_tile_bonus rules.swap_min_bag rules.idle_rounds scores rack_sizes count bonus score
-    players.id players.name players.score players.tiles players.left players.joined game creator lexicon_sha256
-    player name nonce tiles.counts tiles.values tiles.row tiles.col tiles.letter tiles.blank
+    players.id players.name players.score players.tiles players.left players.joined game creator
+    lexicon_sha256 player name nonce tiles.counts tiles.values tiles.row tiles.col tiles.letter tiles.blank
     words.word words.row words.col words.across words.score code detail
     rated private origin players.account players.declared_bot
 """
