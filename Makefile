@@ -8,7 +8,7 @@ run: .venv/.run
 
 test: .venv/.dev
 	sh scripts/browser.sh
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 # These two need a Docker engine. The first run builds their images.
 test-containers: .venv/.dev
