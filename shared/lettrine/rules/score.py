@@ -8,8 +8,8 @@ from lettrine.rules.board import Board
 from lettrine.rules.placement import Word
 from lettrine.rules.tiles import RACK_SIZE
 
-_LETTER_FACTORS = {"d": 2, "t": 3}
-_WORD_FACTORS = {"D": 2, "T": 3}
+LETTER_FACTORS = {"d": 2, "t": 3}
+WORD_FACTORS = {"D": 2, "T": 3}
 
 
 class WordScore(Struct, frozen=True, gc=False):
@@ -47,6 +47,6 @@ def _score_word(word: Word, values: Mapping[str, int], premiums: Board) -> WordS
     factor = 1
     for at in word.fresh:
         premium = premiums[word.row][word.col + at] if word.across else premiums[word.row + at][word.col]
-        points[at] *= _LETTER_FACTORS.get(premium, 1)
-        factor *= _WORD_FACTORS.get(premium, 1)
+        points[at] *= LETTER_FACTORS.get(premium, 1)
+        factor *= WORD_FACTORS.get(premium, 1)
     return WordScore(word.text, word.row, word.col, word.across, sum(points) * factor)

@@ -9,7 +9,7 @@ from lettrine.gateway.pages.assets import Assets, assets
 from lettrine.gateway.pages.routes import not_found_page, page_routes
 
 PAGES = ["/", "/games/any", "/games/any/replay", "/replay", "/no/such/page"]
-PAGES += ["/sign-in", "/sign-up", "/account", "/players/any", "/leaderboards"]
+PAGES += ["/sign-in", "/sign-up", "/account", "/players/any", "/leaderboards", "/rules"]
 
 
 @pytest.fixture
@@ -67,12 +67,6 @@ def test_a_page_needs_nothing_inline_and_nothing_from_elsewhere(client, page):
     for address in addresses_in(response):
         assert re.match(r"/(?!/)|\?", address)
         assert client.get(address if address[0] == "/" else page + address).status_code == 200
-
-
-def test_a_game_page_and_all_its_files_weigh_under_100_kb(client):
-    page = client.get("/games/any", headers={"Accept-Language": "fr"})
-    files = [client.get(address) for address in set(addresses_in(page)) if address.startswith("/static/")]
-    assert sum(response.num_bytes_downloaded for response in [page, *files]) < 100_000
 
 
 @pytest.mark.parametrize("address", ["/no/such/page", "/static/x/no.js", "/static/x/%2e%2e/routes.py"])

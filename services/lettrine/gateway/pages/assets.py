@@ -11,10 +11,12 @@ from lettrine.gateway.pages.content import Content
 _MEDIA_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
 _IMPORT = re.compile(r'^import\b[^"]*"(\.[^"]+)";', re.MULTILINE)
+_ANY_IMPORT = re.compile(r'(?:^import\b[^"]*|\bimport\()"(\.[^"]+)"', re.MULTILINE)
 
 
 class Assets:
@@ -33,11 +35,11 @@ class Assets:
             raise KeyError(path)
         return f"/static/{self.version}/{path}"
 
-    def modules(self, entry: str) -> list[str]:
-        """Return a module and all that it imports, so that a page can ask for them in one round trip."""
+    def modules(self, entry: str, *, lazy: bool = False) -> list[str]:
+        """Return a module and all that it imports; with `lazy`, also what it imports only when needed."""
         found = [entry]
         for module in found:
-            for relative in _IMPORT.findall(self.files[module].body.decode()):
+            for relative in (_ANY_IMPORT if lazy else _IMPORT).findall(self.files[module].body.decode()):
                 path = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
                 if path not in found:
                     found.append(path)

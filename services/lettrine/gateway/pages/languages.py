@@ -5,16 +5,17 @@ from pathlib import Path
 from babel.messages.pofile import read_po
 
 from lettrine.gateway.pages.accept import accepted
+from lettrine.rules.tiles import Language
 
-SOURCE = "en"
-LANGUAGES = {"en": "English", "fr": "Français"}
+SOURCE: Language = "en"
+LANGUAGES: dict[Language, str] = {"en": "English", "fr": "Français"}
 COOKIE = "language"
 
 
-def choose_language(chosen: str | None, accept_language: str) -> str:
+def choose_language(chosen: str | None, accept_language: str) -> Language:
     """Return the visitor's own choice, or else the first of their browser's languages that we speak."""
     wishes = [chosen, *(tag.partition("-")[0] for tag in accepted(accept_language))]
-    return next((wish for wish in wishes if wish is not None and wish in LANGUAGES), SOURCE)
+    return next((language for wish in wishes for language in LANGUAGES if language == wish), SOURCE)
 
 
 def read_catalogue(language: str) -> dict[str, list[str]]:

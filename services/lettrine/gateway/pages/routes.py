@@ -16,6 +16,7 @@ _YEAR = 365 * 24 * 3600
 _FIXED_PAGES = {
     "/": "home.html",
     "/replay": "file.html",
+    "/rules": "rules.html",
     "/sign-in": "sign_in.html",
     "/sign-up": "sign_up.html",
     "/account": "account.html",

@@ -1,6 +1,6 @@
 """Rendering a page in the visitor's language, under a strict content security policy."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +12,11 @@ from lettrine.gateway.limits import MAX_UPLOAD_BYTES
 from lettrine.gateway.pages.assets import assets
 from lettrine.gateway.pages.content import Content
 from lettrine.gateway.pages.languages import COOKIE, LANGUAGES, choose_language, read_catalogue
+from lettrine.gateway.pages.lessons import lessons
 from lettrine.gateway.passwords import MAX_PASSWORD, MIN_PASSWORD
+from lettrine.rules.clock import OVERTIME_POINTS
 from lettrine.rules.presets import PRESETS
+from lettrine.rules.tiles import Language
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -32,7 +35,7 @@ def render(request: Request[Any, Any, Any], template: str, status: int = 200) ->
 
 
 @cache
-def templates(language: str) -> Environment:
+def templates(language: Language) -> Environment:
     catalogue = read_catalogue(language)
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
@@ -46,9 +49,11 @@ def templates(language: str) -> Environment:
         _=lambda text, **values: catalogue.get(text, [text])[0].format(**values),
         language=language,
         languages=LANGUAGES,
-        catalogue=catalogue,
+        catalogue_of=partial(catalogue_of, catalogue),
+        lessons=lessons(language),
         assets=assets(),
         presets=to_builtins(PRESETS),
+        overtime_penalty=OVERTIME_POINTS,
         most_file_bytes=MAX_UPLOAD_BYTES,
         shortest_password=MIN_PASSWORD,
         longest_password=MAX_PASSWORD,
@@ -56,7 +61,13 @@ def templates(language: str) -> Environment:
     return environment
 
 
+def catalogue_of(catalogue: dict[str, list[str]], script: str) -> dict[str, list[str]]:
+    """Return the part of `catalogue` that a page's script can ask for."""
+    source = b"".join(assets().files[module].body for module in assets().modules(script, lazy=True)).decode()
+    return {text: forms for text, forms in catalogue.items() if f'"{text}"' in source}
+
+
 @cache
-def _shell(template: str, language: str) -> Content:
+def _shell(template: str, language: Language) -> Content:
     """A shell is the same for every game and every visitor, so it is rendered once."""
     return Content(templates(language).get_template(template).render().encode(), "text/html")

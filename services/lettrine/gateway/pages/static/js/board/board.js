@@ -32,6 +32,9 @@ const STRIDES = {
   End: [0, Infinity],
 };
 
+/** How far into an occupied square, as a share of its width, a touch still counts for its free neighbour. */
+const REACH = 0.35;
+
 /** A grid of squares that shows tiles and reports where it is touched. It knows no rule. */
 export class Board {
   /** @type {(square: Square) => void} */
@@ -71,7 +74,8 @@ export class Board {
     this.#cell(this.focused).tabIndex = 0;
     this.#grid.addEventListener("keydown", (event) => this.walk(event));
     this.#grid.addEventListener("click", (event) => {
-      const pressed = this.squareOf(event);
+      // A click that no pointer made, such as a screen reader's, has no position to go by.
+      const pressed = (event.detail && this.squareAt(event.clientX, event.clientY)) || this.squareOf(event);
       if (!pressed) return;
       this.focus(pressed);
       this.onPress(pressed);
@@ -141,13 +145,28 @@ export class Board {
   /**
    * @param {number} x
    * @param {number} y
-   * @returns {Square | null} the square under a point of the window
+   * @returns {Square | null} the square under a point of the window, or the free one that it just misses
    */
   squareAt(x, y) {
     const box = this.#grid.getBoundingClientRect();
-    const row = Math.floor(((y - box.top) / box.height) * this.#cells.length);
-    const col = Math.floor(((x - box.left) / box.width) * this.#cells.length);
-    return this.#cells[row]?.[col] ? { row, col } : null;
+    const down = ((y - box.top) / box.height) * this.#cells.length;
+    const along = ((x - box.left) / box.width) * this.#cells.length;
+    const [row, col] = [Math.floor(down), Math.floor(along)];
+    if (!this.#cells[row]?.[col]) return null;
+    const candidates = [
+      { row, col, gap: 0 },
+      { row: row - 1, col, gap: down - row },
+      { row: row + 1, col, gap: row + 1 - down },
+      { row, col: col - 1, gap: along - col },
+      { row, col: col + 1, gap: col + 1 - along },
+    ].filter((near) => near.gap < REACH && this.#isFree(near));
+    const [nearest = { row, col }] = candidates.sort((a, b) => a.gap - b.gap);
+    return { row: nearest.row, col: nearest.col };
+  }
+
+  /** @param {Square} square */
+  #isFree({ row, col }) {
+    return this.#cells[row]?.[col]?.querySelector(".tile:not(.trial)") === null;
   }
 
   /** @param {Square} square */

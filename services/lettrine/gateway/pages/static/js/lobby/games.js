@@ -33,8 +33,8 @@ export function showMyGames(games, me = "") {
   const text = tn("{n} game is waiting for you", "{n} games are waiting for you", due.length);
   const welcome = byId("welcome");
   const link = element("a", { href: due.length === 1 ? gamePath(due[0].id) : "#mine" }, text);
-  if (!due.length || !link.isEqualNode(welcome.lastChild)) welcome.querySelector("a")?.remove();
-  if (due.length && !welcome.querySelector("a")) welcome.append(link);
+  if (!due.length || !link.isEqualNode(welcome.children[1])) welcome.children[1]?.remove();
+  if (due.length && !welcome.children[1]) welcome.append(link);
   welcome.firstElementChild?.toggleAttribute("hidden", due.length > 0);
   document.title = due.length ? `(${due.length}) Lettrine` : "Lettrine";
 }

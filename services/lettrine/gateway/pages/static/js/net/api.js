@@ -103,11 +103,12 @@ export const api = {
  * @param {string} path
  * @param {object} [body]
  * @param {string} [method] by default, POST with a body and GET without
+ * @param {RequestInit} [more]
  */
-export function call(path, body, method = body ? "POST" : "GET") {
+export function call(path, body, method = body ? "POST" : "GET", more = {}) {
   const content = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   // What is given up as a page closes, such as a place in the queue, must still reach the server.
-  return send(PREFIX + path, { method, keepalive: method === "DELETE", ...content });
+  return send(PREFIX + path, { method, keepalive: method === "DELETE", ...content, ...more });
 }
 
 /**

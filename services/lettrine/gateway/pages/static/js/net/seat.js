@@ -6,19 +6,27 @@ import { persistently } from "./retry.js";
 /** @import { View } from "../model/events.js" */
 
 /**
- * Join a game. The commitment is saved before the nonce exists, and every retry sends the same
- * nonce: a server that could make us draw a second one could choose between two deals.
+ * This browser's nonce for a game. The commitment is saved before the nonce exists, and every retry
+ * sends the same one: a server that could make us draw a second one could choose between two deals.
  * @param {string} id
  * @param {string} commitment
  */
-export function takeSeat(id, commitment) {
+export function nonceFor(id, commitment) {
   let { nonce } = remembered(id);
   if (!nonce) {
     remember(id, { commitment });
     nonce = randomToken();
     remember(id, { nonce });
   }
-  return api.join(id, nonce);
+  return nonce;
+}
+
+/**
+ * @param {string} id
+ * @param {string} commitment
+ */
+export function takeSeat(id, commitment) {
+  return api.join(id, nonceFor(id, commitment));
 }
 
 /**

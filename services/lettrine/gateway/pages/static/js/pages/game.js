@@ -14,9 +14,11 @@ import { showReckoning } from "../panels/reckoning.js";
 import { alertTurn, enableAlerts } from "../play/alerts.js";
 import { Company } from "../play/company.js";
 import { enableDragging } from "../play/dragging.js";
+import { Handover } from "../play/handover.js";
 import { enableKeys } from "../play/keys.js";
 import { Table } from "../play/table.js";
 import { keepEvidence } from "../storage/evidence.js";
+import { remembered } from "../storage/games.js";
 import { tellSpan } from "../text/clocks.js";
 import { tellLastTurn, tellRack, tellScores, tellState, tellTerms, tellTurn } from "../text/narration.js";
 import { tellChange, tellRating } from "../text/players.js";
@@ -34,7 +36,14 @@ let table;
 /** @type {Promise<RatingChange[]> | undefined} */
 let ratings;
 const clocks = new Clocks();
-const company = new Company(id, () => table && showStanding(table.game));
+const company = new Company(id, () => table && showStanding(table.game, table.seat));
+const { tokens } = remembered(id);
+const handover =
+  tokens &&
+  new Handover(id, tokens, (game) => {
+    show(game, null);
+    table?.board.focus(table.board.focused);
+  });
 
 const live = follow(id, {
   identified: (me) => name.know(me),
@@ -65,24 +74,25 @@ byId("show-history").onclick = () => {
 };
 
 /**
- * @param {Game} game
+ * @param {Game} followed
  * @param {GameEvent | null} news
  */
-function show(game, news) {
-  const seat = seatOf(game, name.me?.id);
+function show(followed, news) {
+  const [game, seat] = handover?.sight(followed) ?? [followed, seatOf(followed, name.me?.id)];
   if (seat !== null) keepEvidence(game, seat);
   table ??= layTable(game);
   table.show(game, seat, news);
-  root.dataset.stage = game.status === "playing" && !table.playing ? "watching" : game.status;
+  const onlooking = game.status === "playing" && !table.playing;
+  root.dataset.stage = !onlooking ? game.status : handover ? "handover" : "watching";
   document.title = `${tellState(game, seat)} · Lettrine`;
   byId("bag").textContent = `${game.bag}`;
   byId("terms").textContent = byId("terms-copy").textContent = tellTerms(game);
   byId("rated").hidden = !game.setup.rated;
   byId("hint").hidden = game.setup.rated || game.players.some(({ bot }, other) => other !== seat && !bot);
   root.dataset.seated = `${seat !== null}`;
-  company.know(game, seat);
+  if (!handover) company.know(game, seat);
   invitation.show(game, seat);
-  showStanding(game);
+  showStanding(game, seat);
   showHistory(byId("history"), game);
   showHistory(byId("history-copy"), game);
   showReckoning(byId("reckoning"), game, seat, null);
@@ -94,9 +104,11 @@ function show(game, news) {
   if (game.status === "finished" && seat === null) live.close();
 }
 
-/** @param {Game} game */
-function showStanding(game) {
-  const seat = seatOf(game, name.me?.id);
+/**
+ * @param {Game} game
+ * @param {number | null} seat
+ */
+function showStanding(game, seat) {
   showPlayers(byId("players"), game, seat, company.connected);
   clocks.show(game, seat);
 }
@@ -130,7 +142,7 @@ async function awaitRatings() {
 
 /** @param {Game} game */
 function layTable(game) {
-  const laid = new Table(game, (turn, number) => live.send(turn, number));
+  const laid = new Table(game, (turn, number) => (handover ?? live).send(turn, number));
   enableDragging(root, laid);
   enableKeys(laid);
   return laid;

@@ -3,6 +3,7 @@ import { onFileDropped } from "../dom/drop.js";
 import { byId } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
 import { recallCheck, recallLevel, recallLexicon } from "../lobby/choices.js";
+import { enableSharing } from "../lobby/device.js";
 import { showGoingsOn, showMyGames } from "../lobby/games.js";
 import { enableInvitations } from "../lobby/invitations.js";
 import { Pools } from "../lobby/pools.js";
@@ -48,6 +49,7 @@ byId("playing-as").onclick = () => {
 onSubmit("rename", (fields) => name.signIn(fields.name).then(closeDialogs));
 onSubmit("play-computer", () => playBot({ lexicon: lexicon.value }));
 enableInvitations(name);
+enableSharing(name);
 const pools = new Pools(async (pool) => {
   await name.signIn();
   search.follow(await queue.enter(pool, byId("meet-bots", HTMLInputElement).checked));

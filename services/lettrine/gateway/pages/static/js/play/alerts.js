@@ -7,6 +7,11 @@ import { t } from "../text/translate.js";
 const CHIME_HERTZ = [660, 880];
 const NOTE_SECONDS = 0.12;
 
+/** The same address in every release, so that a browser keeps one worker. */
+const NOTIFIER = "/static/latest/js/notifier.js";
+
+/** @type {Promise<ServiceWorkerRegistration> | undefined} */
+let notifier;
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -22,9 +27,11 @@ export function enableAlerts() {
 
   notification.checked =
     preferred("notification") === "true" && window.Notification?.permission === "granted";
+  if (notification.checked) startNotifier();
   notification.onchange = async () => {
     const refused = notification.checked && (await window.Notification?.requestPermission()) !== "granted";
     if (refused) notification.checked = false;
+    if (notification.checked) startNotifier();
     byId("notification-problem").textContent = refused
       ? t("Your browser does not allow notifications from this site.")
       : "";
@@ -36,11 +43,13 @@ export function enableAlerts() {
 export function alertTurn(news) {
   if (byId("sound", HTMLInputElement).checked) chime();
   if (!byId("notification", HTMLInputElement).checked || document.hasFocus()) return;
-  try {
-    new Notification(t("Your turn"), { body: news, tag: location.pathname }).onclick = () => window.focus();
-  } catch {
-    // Android grants the permission, yet shows only a service worker's notifications.
-  }
+  // The tag is the game's address, and lets a later turn replace this one.
+  const options = { body: news, tag: location.pathname, renotify: true };
+  notifier?.then((worker) => worker.active && worker.showNotification(t("Your turn"), options));
+}
+
+function startNotifier() {
+  notifier ??= navigator.serviceWorker?.register(NOTIFIER);
 }
 
 function wake() {

@@ -25,8 +25,8 @@ import { askLetter, askSwap } from "./prompts.js";
 export class Table {
   composer = new Composer(askLetter);
   rack = new Rack(byId("rack"));
-  /** @type {number | null} */
-  #seat = null;
+  /** @type {number | null} the reader's */
+  seat = null;
   /** @type {Notice | null} */
   #notice = null;
   /** From sending a turn until its refusal or its event: an acknowledgement can come before the event. */
@@ -43,7 +43,6 @@ export class Table {
     this.board = new Board(byId("board"), layoutOf(game.setup));
 
     const { board, rack, composer } = this;
-    composer.hand = new Hand(remembered(game.setup.game).hand);
     board.onPress = (square) => this.arrange(() => composer.pressSquare(square));
     board.onWalk = (square) => this.arrange(() => composer.point(square));
     rack.onShift = (from, to) => this.arrange(() => composer.hand.reorder(composer.hand.tiles[from], to));
@@ -60,7 +59,7 @@ export class Table {
 
   /** Whether the reader is in a game that is on. */
   get playing() {
-    return this.game.status === "playing" && this.#seat !== null && !this.game.players[this.#seat].left;
+    return this.game.status === "playing" && this.seat !== null && !this.game.players[this.seat].left;
   }
 
   /** Whether tiles can be moved, which they can on anyone's turn. */
@@ -69,7 +68,7 @@ export class Table {
   }
 
   get #onTurn() {
-    return this.free && this.game.toMove === this.#seat;
+    return this.free && this.game.toMove === this.seat;
   }
 
   /**
@@ -78,8 +77,11 @@ export class Table {
    * @param {GameEvent | null} news
    */
   show(game, seat, news) {
+    if (seat !== this.seat) {
+      this.composer.hand = new Hand(seat === null ? [] : remembered(game.setup.game).hands?.[seat]);
+    }
     this.game = game;
-    this.#seat = seat;
+    this.seat = seat;
     this.#notice = null;
     const own = news !== null && news.type !== "clock_credited" && "seat" in news && news.seat === seat;
     if (own || !news || !this.playing) this.#sending = false;
@@ -179,7 +181,7 @@ export class Table {
       })),
     );
     showStatus(byId("status"), game, {
-      seat: this.#seat,
+      seat: this.seat,
       notice: this.#notice,
       preview: score,
       sending: this.#sending,
@@ -195,7 +197,13 @@ export class Table {
       resign: this.free,
     };
     for (const [id, on] of Object.entries(enabled)) byId(id, HTMLButtonElement).disabled = !on;
-    if (this.playing) remember(game.setup.game, { hand: hand.tiles });
+    this.#keepHand();
     return score;
+  }
+
+  #keepHand() {
+    if (!this.playing || this.seat === null) return;
+    const id = this.game.setup.game;
+    remember(id, { hands: { ...remembered(id).hands, [this.seat]: this.composer.hand.tiles } });
   }
 }

@@ -8,7 +8,8 @@
  * @property {number} [seat]
  * @property {Record<number, string>} [racks] each rack that we were shown, by its event's version
  * @property {{ version: number, hash: string }} [head] the last event that we were shown
- * @property {HandTile[]} [hand]
+ * @property {Record<number, HandTile[]>} [hands] by seat
+ * @property {string[]} [tokens] by seat, when the players share this device
  * @property {boolean} [muted]
  * @property {number} [chatRead] the time of the last line of chat that was seen
  * @property {number} [touched]
@@ -38,6 +39,7 @@ export function remembered(id) {
 /**
  * @param {string} id
  * @param {Memory} changes
+ * @returns {boolean} whether it will outlast the page
  */
 export function remember(id, changes) {
   const before = remembered(id);
@@ -49,6 +51,7 @@ export function remember(id, changes) {
   } catch {
     unsaved.set(id, memory);
   }
+  return !unsaved.has(id);
 }
 
 function makeRoom() {

@@ -1,0 +1,37 @@
+// Starting a game whose players all share this device.
+
+import { ask } from "../dom/dialogs.js";
+import { byId } from "../dom/elements.js";
+import { onSubmit } from "../dom/forms.js";
+import { api, gamePath, Refusal } from "../net/api.js";
+import { guests } from "../net/guests.js";
+import { nonceFor } from "../net/seat.js";
+import { remember } from "../storage/games.js";
+import { prefer, preferred } from "../storage/preferences.js";
+import { t } from "../text/translate.js";
+
+/** @import { NameField } from "../panels/name.js" */
+
+/** @param {NameField} owner the device's, whose list of games will have this one */
+export function enableSharing(owner) {
+  const fields = [...byId("sharers").querySelectorAll("input")];
+  for (const field of fields) field.value = preferred(field.id) ?? "";
+  byId("on-device", HTMLButtonElement).disabled = false;
+  byId("on-device").onclick = () => ask("device-dialog");
+
+  onSubmit("start-sharing", async ({ rules }) => {
+    for (const field of fields) prefer(field.id, field.value);
+    const names = fields.map(({ value }) => value.trim()).filter(Boolean);
+    const tokens = await Promise.all(names.map(guests.create));
+    await owner.signIn();
+    const lexicon = byId("lexicon", HTMLSelectElement).value;
+    const { id, commitment } = await api.createGame({ lexicon, rules, seats: names.length, private: true });
+    if (!remember(id, { tokens })) {
+      await api.abort(id);
+      const detail = t("This browser does not let the site store anything, so it cannot keep the racks.");
+      throw new Refusal({ code: "no_storage", detail });
+    }
+    for (const token of tokens) await guests.join(token, id, nonceFor(id, commitment));
+    location.assign(gamePath(id));
+  });
+}

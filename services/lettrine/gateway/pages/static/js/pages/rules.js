@@ -1,0 +1,3 @@
+import { identify } from "../site/navigation.js";
+
+identify();
