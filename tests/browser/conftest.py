@@ -29,12 +29,13 @@ def visit(browser, server):
     """Open browsers that share nothing. An error in the console of any of them fails the test.
 
     They reach the server by a name, over plain HTTP, so they lack all that needs a secure context.
-    `player` signs one in as a guest of the API; other keywords are those of a Playwright context.
+    `player` signs one in as a guest of the API, and `url` leads elsewhere. Other keywords are those of a
+    Playwright context.
     """
     visitors = []
 
-    def open_browser(player=None, **options):
-        url = server.url.replace("127.0.0.1", LAN_HOST)
+    def open_browser(player=None, url=None, **options):
+        url = url or server.url.replace("127.0.0.1", LAN_HOST)
         visitors.append(Visitor(browser, url, player, **options))
         return visitors[-1]
 

@@ -1,5 +1,7 @@
 """What every page must be: translated, within its window, and proof against odd names."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -22,6 +24,14 @@ FIND_OVERFLOW = """selectors => selectors.filter(selector => {
     const { width, left, top, right, bottom } = document.querySelector(selector).getBoundingClientRect();
     return !width || Math.min(left, top, innerWidth - right, innerHeight - bottom) < -0.5;
 })"""
+MEASURE_IMAGE = """async src => {
+    const image = Object.assign(new Image(), { src });
+    await image.decode();
+    return image.width;
+}"""
+# With 300 bytes of headers for each.
+LIST_TRANSFERS = """["navigation", "resource"].flatMap(type => performance.getEntriesByType(type))
+    .map(({ name, transferSize }) => [name, transferSize])"""
 
 
 def test_no_english_is_left_on_a_french_page(visit, deal):
@@ -42,6 +52,7 @@ def test_no_english_is_left_on_a_french_page(visit, deal):
     for address, ready in (
         ("/sign-up", "#sign-up:enabled"),
         ("/account", "#account"),
+        ("/rules", "#me[data-known]"),
         (f"/players/{bo.id}", "#profile"),
     ):
         for reader in readers:
@@ -103,4 +114,18 @@ def test_the_browser_reads_the_manifest_of_a_web_app(visit):
         "kStandalone",
         reader.page.url,
     )
-    reader.page.evaluate("src => Object.assign(new Image(), { src }).decode()", manifest["icons"][0]["url"])
+    assert [reader.page.evaluate(MEASURE_IMAGE, icon["url"]) for icon in manifest["icons"][1:]] == [192, 512]
+
+
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_a_game_loads_under_100_kb_from_this_host_alone_and_nothing_moves(visit, deal, device):
+    game, ada, bo = deal
+    ada.take(game, turn("move", 0, tiles=move("8G", "BOX")))
+    reader = visit(bo, locale="fr-FR", **device).open(game)
+    expect(reader.page.locator("#chat-lines .hint")).to_be_attached()
+    expect(reader.page.locator(".presence")).to_be_attached()
+
+    loaded = reader.page.evaluate(LIST_TRANSFERS)
+    assert {urlsplit(address).netloc for address, _ in loaded} == {urlsplit(reader.page.url).netloc}
+    assert 50_000 < sum(size for _, size in loaded) < 100_000
+    assert reader.layout_shift == 0

@@ -7,12 +7,6 @@ from playwright.sync_api import expect
 from tests.browser.visitor import PHONE, sentence
 from tests.support.accounts import PASSWORD, account, new_name, try_password, won
 
-LAYOUT_SHIFT = """() => new Promise(resolve => {
-    const observer = new PerformanceObserver(() => {});
-    observer.observe({ type: "layout-shift", buffered: true });
-    resolve(observer.takeRecords().reduce((sum, { value }) => sum + value, 0));
-})"""
-
 
 def test_a_guest_changes_name_and_keeps_their_games(visit, deal):
     game, player, _ = deal
@@ -81,9 +75,7 @@ def test_from_the_leaderboard_to_a_profile_and_a_block(visit, server):
     expect(reader.page.locator("#blocks")).to_contain_text("Nobody is blocked.")
 
 
-def test_nothing_moves_as_the_lobby_and_a_game_load(visit, deal):
-    game, player, _ = deal
+def test_nothing_moves_as_the_lobby_loads(visit, deal):
+    _, player, _ = deal
     for reader in (visit(player), visit(player, locale="fr-FR", **PHONE)):
-        assert reader.lobby().page.evaluate(LAYOUT_SHIFT) < 0.005
-        expect(reader.open(game).page.locator("#chat-lines .hint")).to_be_attached()
-        assert reader.page.evaluate(LAYOUT_SHIFT) < 0.005
+        assert reader.lobby().layout_shift < 0.005

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from lettrine.rules.board import Tile
 from tests.browser.visitor import move
-from tests.support.api import guest, turn
+from tests.support.api import guest, started, turn
 
 LIVE = re.compile("/live")
 
@@ -28,23 +28,29 @@ def test_a_reload_keeps_the_game_the_order_and_the_trial_tiles(visit, deal):
     expect(bo.history).to_have_count(2)
 
 
-def test_a_move_made_while_the_gateway_is_away_arrives_once(visit, deal, server):
-    game, ada, player = deal
-    bo = visit(player).open(game)
+def test_a_page_outlives_a_cut_connection_a_restart_and_a_move_made_meanwhile(visit, start_server):
+    server = start_server()
+    game, (ada, player) = started(server, lexicon="en", seed="deal 4")
+    bo = visit(player, server.url).open(game)
+    bo.page.evaluate("window.neverReloaded = true")
     bo.expected_errors.append("WebSocket connection to .* failed|ERR_INTERNET_DISCONNECTED")
     bo.drag(bo.place(4), bo.place(0))
     bo.lay_by_tap([Tile(6, 7, "N")])
 
     bo.page.context.set_offline(True)
-    with server.down("gateway"):
-        expect(bo.banner).to_be_visible()
-    ada.take(game, turn("move", 0, tiles=move("8G", "BOX")))
+    server.stop()
+    expect(bo.banner).to_be_visible()
+    server.start()
+    ada.insist("POST", f"/games/{game}/turns", turn("move", 0, tiles=move("8G", "BOX"))).raise_for_status()
     bo.page.context.set_offline(False)
 
     expect(bo.status).to_contain_text("Your turn")
     expect(bo.banner).to_be_hidden()
     expect(bo.history).to_have_count(1)
     assert (bo.rack, bo.trial) == ("_TEOOUU", [Tile(6, 7, "N")])
+    bo.play()
+    expect(bo.history).to_have_count(2)
+    assert bo.page.evaluate("window.neverReloaded")
 
 
 def test_a_turn_is_sent_again_with_its_id_until_it_is_answered(visit, deal):

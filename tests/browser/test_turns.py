@@ -155,3 +155,37 @@ def test_skipping_and_resigning_wait_for_a_yes(visit, deal):
     ada.skip()
     expect(ada.status).to_contain_text(sentence("Bo is playing"))
     assert [event["type"] for event in player.events(game, after=4)] == ["skipped"]
+
+
+def test_a_tap_that_just_misses_a_free_square_counts_for_it(visit, deal):
+    game, ada, player = deal
+    ada.take(game, turn("move", 0, tiles=move("8G", "BOX")))
+    bo = visit(player, **PHONE).open(game)
+    x, y = bo.centre(bo.square(7, 7))
+    bo.press(bo.place(bo.rack.index("N")))
+    bo.page.touchscreen.tap(x, y)
+    assert bo.trial == []
+    bo.page.touchscreen.tap(x, y + 8)
+    expect(bo.square(8, 7).locator(".trial")).to_be_visible()
+
+
+def test_a_screen_reader_is_told_each_square_the_rack_and_the_last_move(visit, deal):
+    game, ada, player = deal
+    bo = visit(player).open(game)
+    ada.take(game, turn("move", 0, tiles=move("8G", "BOx")))
+    expect(bo.announcements).to_contain_text(sentence(f"{ada.name} played BOX at 8G for 8 points."))
+
+    focused = bo.page.get_by_role("grid", name="Board").locator(":focus")
+    for key, label in (("ArrowRight", "I8, X, blank"), ("ArrowDown", "I9, double letter"), ("End", "O9")):
+        bo.keys(key)
+        expect(focused).to_have_accessible_name(label)
+    for key, said in (
+        ("1", "Your rack: T, E, O, O, N, U, U."),
+        ("2", "played BOX at 8G"),
+        ("3", "8 points"),
+        ("z", "Your rack does not hold all of those tiles."),
+    ):
+        bo.keys(key)
+        expect(bo.announcements.locator("p").last).to_contain_text(said)
+    bo.keys("?")
+    expect(bo.dialog).to_contain_text("Read the rack")

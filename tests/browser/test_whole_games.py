@@ -8,8 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, Visitor, sentence
-from tests.support.api import Caller
+from tests.support.api import Caller, guest
 from tests.support.words import generator
+
+NOTE_INPUTS = """
+    addEventListener("keydown", () => sessionStorage.setItem("key", 1), true);
+    addEventListener("pointerdown", ({ pointerType }) => sessionStorage.setItem(pointerType, 1), true);
+"""
 
 
 @pytest.mark.parametrize(
@@ -62,6 +67,50 @@ def test_two_browsers_play_a_whole_game(visit, server, language, locale, rules, 
         assert re.fullmatch("[0-9a-f]{32}", kept["nonce"])
         assert kept["head"] == {"version": view["version"], "hash": view["hash"]}
         assert sorted(list(kept["racks"].values())[-1]) == sorted(view["racks"][seat])
+
+
+def test_one_plays_a_whole_game_by_keyboard_alone_and_the_other_by_touch_alone(visit, server):
+    typist, toucher = visit(), visit(guest(server, "Bo"), **PHONE)
+    for player in (typist, toucher):
+        player.page.add_init_script(NOTE_INPUTS)
+    typist.lobby().tab_to("#with-friend")
+    typist.keys("Enter")
+    typist.tab_to("#name")
+    typist.keys(*"Ada", "Enter")
+    expect(typist.page.locator("#link")).to_be_visible()
+    game, spectator = typist.game, Caller(server.url)
+    toucher.open(game).press("#take-seat")
+    ways = itertools.cycle([Visitor.lay_by_drag, Visitor.lay_by_tap])
+    toucher.expect_stage("playing")
+
+    while (view := spectator.view(game))["status"] == "playing":
+        player = (typist, toucher)[view["to_move"]]
+        expect(player.page.locator("#skip")).to_be_enabled()
+        best = generator("en").best(player.board, player.rack, "en")
+        if view["turn"] < 2 and player is typist:
+            typist.keys("-", next(face for face in typist.rack if face != "?"), "Enter")
+        elif view["turn"] < 2:
+            toucher.swap([0, 6])
+        elif best and player is typist:
+            typist.lay_by_typing(best.tiles)
+            typist.keys("Enter")
+        elif best:
+            next(ways)(toucher, best.tiles)
+            toucher.play()
+        elif player is typist:
+            typist.tab_to("#skip")
+            typist.keys("Enter")
+            typist.tab_to("[value=yes]")
+            typist.keys("Enter")
+        else:
+            toucher.skip()
+        expect(player.history.nth(view["turn"])).to_be_attached()
+
+    assert view["bag"] == 0
+    for player, way in ((typist, "key"), (toucher, "touch")):
+        expect(player.dialog.locator("h2")).to_have_text("Final reckoning")
+        assert player.page.evaluate("Object.keys(sessionStorage)") == [way]
+        assert player.page.evaluate("[scrollX, scrollY]") == [0, 0]
 
 
 def test_three_play_one_watches_and_the_game_outlives_a_resignation(visit):

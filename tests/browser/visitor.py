@@ -23,6 +23,11 @@ _READ_TRIAL = """tiles => tiles.map(tile => [
 _READ_RACK = (
     """places => places.map(({ firstChild: tile }) => tile ? tile.dataset.letter || "?" : "_").join("")"""
 )
+_LAYOUT_SHIFT = """() => new Promise(resolve => {
+    const observer = new PerformanceObserver(() => {});
+    observer.observe({ type: "layout-shift", buffered: true });
+    resolve(observer.takeRecords().reduce((sum, { value }) => sum + value, 0));
+})"""
 
 
 def sentence(text):
@@ -83,6 +88,18 @@ class Visitor:
         expect(self.page.locator("#link")).to_be_visible()
         return self.page.input_value("#link")
 
+    def share_device(self, *names):
+        self.lobby().press("#on-device")
+        for number, name in enumerate(names, 1):
+            self.page.fill(f"#sharer-{number}", name)
+        self.press("#start-sharing")
+        self.expect_stage("handover")
+        return self
+
+    def show_rack(self):
+        self.press("#show-rack")
+        self.expect_stage("playing")
+
     def open(self, game):
         """Open a game by its id or its link."""
         self.page.goto(game if "/" in game else f"/games/{game}")
@@ -119,6 +136,10 @@ class Visitor:
     @property
     def scores(self):
         return [int(text.replace("−", "-")) for text in self.page.locator(".score").all_text_contents()]
+
+    @property
+    def layout_shift(self):
+        return self.page.evaluate(_LAYOUT_SHIFT)
 
     @property
     def game(self):
@@ -166,6 +187,14 @@ class Visitor:
     def keys(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
+
+    def tab_to(self, selector):
+        """Reach a control by the Tab key alone."""
+        for _ in range(60):
+            if self.page.locator(f"{selector}:focus").count():
+                return
+            self.keys("Tab")
+        raise AssertionError(f"Tab never reaches {selector}")
 
     def confirm(self):
         self.press(self.dialog.locator("[value=yes]"))

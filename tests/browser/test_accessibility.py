@@ -1,0 +1,119 @@
+"""axe-core's rules for WCAG 2.2 AA, on every page and dialog, in both themes and both languages."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from lettrine.gateway.pages.shell import templates
+from lettrine.rules.board import Tile
+from tests.browser.replayer import Replayer
+from tests.browser.visitor import DESKTOP, PHONE, move
+from tests.support.accounts import account, won
+from tests.support.api import guest, turn
+
+WCAG = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+# A theme changes nothing but colours.
+COLOURS = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}
+RUN = """async ([context, runOnly]) => {
+    const { violations } = await axe.run(context, { runOnly, resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) => nodes.map(at => `${id} ${at.target} ${at.failureSummary}`));
+}"""
+ENGINE_MS = 120_000
+
+everywhere = pytest.mark.parametrize(
+    "device",
+    [DESKTOP | {"locale": "en-GB"}, PHONE | {"locale": "fr-FR"}],
+    ids=["english-desktop", "french-phone"],
+)
+
+
+def violations(visitor):
+    page, found = visitor.page, []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    context = "dialog[open]" if visitor.dialog.count() else "html"
+    for theme, rules in (("light", WCAG), ("dark", COLOURS)):
+        page.emulate_media(color_scheme=theme)
+        found += [f"{theme}: {each}" for each in page.evaluate(RUN, [context, rules])]
+    return found
+
+
+def violations_of_dialogs(visitor):
+    """Open each dialog of the page in turn, with whatever it holds by now."""
+    found = []
+    for dialog in visitor.page.locator("dialog:has(h2)").all():
+        dialog.evaluate("dialog => dialog.showModal()")
+        found += violations(visitor)
+        dialog.evaluate("dialog => dialog.close()")
+    return found
+
+
+def test_axe_can_fail(visit):
+    reader = visit().lobby()
+    reader.page.evaluate("document.querySelector('h1').style.color = '#222'")
+    assert [each.split()[:3] for each in violations(reader)] == [["dark:", "color-contrast", "h1"]]
+
+
+@everywhere
+def test_the_pages_around_the_games(visit, server, deal, device):
+    player = account(server)
+    won(server, player, account(server))
+    player.join(player.create())
+    server.wait_until_archived()
+    reader = visit(player, **device)
+    reader.expected_errors.append("status of 40[49]")
+    pages = {
+        "home.html": ("/", "#my-games a"),
+        "rules.html": ("/rules", "#me[data-known]"),
+        "leaderboards.html": ("/leaderboards", "#leaders ol, #leaders .empty"),
+        "player.html": (f"/players/{player.id}", ".rating-chart"),
+        "account.html": ("/account", "#account"),
+        "file.html": ("/replay", "#me[data-known]"),
+        "game.html": ("/games/nothing", "#missing"),
+        "replay.html": (f"/games/{deal[0]}/replay", ".lost:visible"),
+        "not_found.html": ("/nowhere", ".lost"),
+        "sign_in.html": ("/sign-in", "#sign-in:enabled"),
+        "sign_up.html": ("/sign-up", "#sign-up:enabled"),
+    }
+    parts = {"base.html", "parts.html", "entrance.html"}
+    assert {name for name in templates("en").list_templates() if "/" not in name} == {*pages, *parts}
+
+    for name, (address, ready) in pages.items():
+        if name == "sign_in.html":
+            reader.page.context.clear_cookies()
+        reader.page.goto(address)
+        expect(reader.page.locator(ready).first).to_be_visible()
+        assert violations(reader) == [], name
+        if name in ("home.html", "account.html"):
+            assert violations_of_dialogs(reader) == [], name
+
+
+@everywhere
+def test_a_game_from_its_invitation_to_its_review(visit, server, deal, device):
+    game, ada, bo = deal
+    reader = visit(ada, **device)
+    assert violations(reader.open(guest(server).create())) == []
+    assert violations(reader.share_device("Ada", "Bo")) == []
+
+    ada.take(game, turn("move", 0, tiles=move("8G", "BOXy")))
+    bo.take(game, turn("swap", 1, tiles="UU"))
+    bo.post(f"/games/{game}/chat", {"text": "Bravo"}).raise_for_status()
+    reader.open(game).lay_by_tap([Tile(0, 0, "T")])
+    reader.play()
+    expect(reader.status).to_have_attribute("data-tone", "refusal")
+    expect(reader.page.locator("#chat-lines li")).to_be_attached()
+    assert violations(reader) == []
+    for opener in ("#swap", "#show-aids"):
+        reader.press(opener)
+        expect(reader.dialog).to_be_visible()
+        reader.keys("Escape")
+    bo.take(game, turn("resign", 2))
+    expect(reader.dialog.locator("table")).to_be_visible()
+    reader.keys("Escape")
+    assert violations(reader) + violations_of_dialogs(reader) == []
+
+    Replayer(reader).open(f"/games/{game}/replay")
+    for pane, ready in (("sheet", "#lines li"), ("fairness", "#checks li"), ("review", "#shares li")):
+        reader.press(f"#show-{pane}")
+        expect(reader.page.locator(ready).first).to_be_visible(timeout=ENGINE_MS)
+        assert violations(reader) == [], pane
