@@ -3,9 +3,9 @@
 import argparse
 from importlib import import_module
 
-BENCHMARKS = ("turns", "footprint", "audit", "records", "moves", "matchmaking", "waits")
-# These take minutes, so they run only when named.
-LONG = ("scale", "soak", "bots")
+BENCHMARKS = ("turns", "footprint", "audit", "records", "moves", "matchmaking", "waits", "scale")
+# These take over ten minutes each, so they run only when named.
+LONG = ("soak", "bots")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="|".join(BENCHMARKS + LONG))

@@ -3,7 +3,7 @@
 import tempfile
 import time
 
-from tests.bench.measure import RUNS, medians, processes_of, report
+from tests.bench.measure import RUNS, medians, processes_of, report, wait_until_idle
 from tests.support.api import play, started
 from tests.support.server import Server
 
@@ -15,6 +15,7 @@ def once():
             ready = time.perf_counter() - start
             for lexicon in ("en", "fr"):
                 play(*started(server, lexicon=lexicon))
+            wait_until_idle(server)
             memory = [process.memory_full_info() for _, process in processes_of(server)]
     return {"ready": ready, "rss": sum(m.rss for m in memory) / 1e6, "pss": sum(m.pss for m in memory) / 1e6}
 

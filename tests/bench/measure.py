@@ -7,16 +7,21 @@ from contextlib import contextmanager
 
 import psutil
 
+from tests.support.waiting import wait_for
+
 RUNS = 5
 
 
 def processes_of(server):
-    """Return every process of a `lettrine run`, itself included, with the name of its service."""
-    found = [("supervisor", psutil.Process(server.process.pid))]
-    for name, pid in server.pids.items():
-        process = psutil.Process(pid)
-        found += [(name, each) for each in (process, *process.children(recursive=True))]
-    return found
+    """Return the lasting processes of a `lettrine run`, itself included, with their services' names."""
+    pids = {"supervisor": server.process.pid, **server.pids}
+    return [(name, psutil.Process(pid)) for name, pid in pids.items()]
+
+
+def wait_until_idle(server):
+    """Once workers have audited a game, their only child is the one that prepares the move generator."""
+    server.wait_until_settled()
+    wait_for(lambda: not psutil.Process(server.pid("workers")).children(), "the move generator", 120)
 
 
 def memory_of(server):
@@ -48,7 +53,8 @@ class Meter:
     def _read(self):
         cpu = Counter()
         for name, process in self._processes:
-            cpu[name] += sum(process.cpu_times()[:2])
+            # With the children that have ended, such as Redis's rewrite of its file.
+            cpu[name] += sum(process.cpu_times()[:4])
         return cpu
 
 

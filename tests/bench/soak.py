@@ -3,7 +3,7 @@
 import asyncio
 from itertools import cycle
 
-from tests.bench.measure import memory_of
+from tests.bench.measure import memory_of, report
 from tests.bench.players import in_turn, signed_in
 from tests.bench.posting import Poster
 from tests.bench.prepared import prepared_games
@@ -27,17 +27,21 @@ async def soak(server):
 
     names = list(memory_of(server))
     print(f"  {'games':>7}", *[f"{name[:10]:>10}" for name in names], sep="")
+    history = []
     for done in range(1, ROUNDS + 1):
         await in_turn(map(play, pairs), at_once=PAIRS)
         poster.rest()
         await asyncio.to_thread(server.wait_until_settled)
-        memory = memory_of(server)
+        history.append(memory := memory_of(server))
         print(
             f"  {done * GAMES_A_ROUND:>7,}",
             *[f"{memory[name] / 1e6:>10.1f}" for name in names],
             sep="",
             flush=True,
         )
+    half, last = history[ROUNDS // 2 - 1], history[-1]
+    growth = max(100 * (last[name] / half[name] - 1) for name in names)
+    report("the largest growth of a process over the second half", growth, "%", at_most=10)
 
 
 def main():

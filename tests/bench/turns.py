@@ -14,7 +14,7 @@ from pathlib import Path
 import uvloop
 
 from lettrine.cli.run.redis_server import find_redis
-from tests.bench.measure import RUNS, Meter, medians, report
+from tests.bench.measure import RUNS, Meter, medians, report, wait_until_idle
 from tests.bench.players import in_turn, signed_in
 from tests.bench.posting import Poster
 from tests.bench.prepared import prepared_games
@@ -45,7 +45,7 @@ def warm_server():
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 60_000) if hard > 0 else 60_000, hard))
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         run(warm_up(server))
-        server.wait_until_settled()
+        wait_until_idle(server)
         yield server
 
 
