@@ -155,3 +155,8 @@ def test_luck_is_measured_against_the_bag_at_each_draw(call):
         [{"seat": seat, "tile": tile, "bag": bag} for seat, tile, bag in draws],
     )
     assert luck == {"tiles": 2, "blanks": {"drawn": 1, "expected": 1}, "high": {"drawn": 1, "expected": 0.75}}
+
+
+def test_a_nonce_from_a_house_bot_is_caught(verify, events):
+    events[2]["player"] = "bot-expert"
+    assert verify(as_file(events, repair=True)) == ("failed", {"draws": 3})

@@ -125,11 +125,12 @@ def test_a_game_and_its_gcg_file_get_the_same_review(server):
     assert [t["missed"] for t in imported["turns"]] == [t["missed"] for t in review["turns"]]
 
 
-def test_a_review_counts_a_withdrawn_move_as_nothing_and_passes_over_unknown_racks(server):
+def test_a_review_counts_a_withdrawn_move_as_nothing_and_passes_over_partial_racks(server):
     gcg = "#player1 a A\n#player2 b B\n>a: EJKORVV 8D JOKRE +40 40\n>a: EJKORVV -- -40 0\n>b: 8H AT +4 4\n"
+    gcg += ">a: OK 7I OK +9 9\n"
     spectator = Caller(server.url)
 
-    first, second = reviewed(spectator, spectator.request("POST", "/reviews", content=gcg))["turns"]
+    first, *others = reviewed(spectator, spectator.request("POST", "/reviews", content=gcg))["turns"]
 
     assert (first["score"], first["missed"], first["best"][0]["word"]) == (0, 48, "JOKER")
-    assert (second["best"], second["missed"]) == ([], 0)
+    assert [(each["best"], each["missed"]) for each in others] == [([], 0)] * 2

@@ -1,6 +1,5 @@
 """`lettrine audit`: check games offline, trusting nothing that they record."""
 
-import os
 import re
 import sys
 from collections.abc import Iterable
@@ -9,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from lettrine.cli.options import DataOption, data_dir, fail
+from lettrine.cli.options import DataOption, data_dir, fail, write_out
 
 _GRAVEST_FIRST = (1, 2, 3, 0)
 
@@ -88,9 +87,4 @@ def _with_progress(sources: list[str]) -> Iterable[str]:
 
 
 def _show(lines: Iterable[str]) -> None:
-    encoding = sys.stdout.encoding
-    try:
-        print("\n".join(lines).encode(encoding, "backslashreplace").decode(encoding), flush=True)
-    except BrokenPipeError:
-        # The reader has left, as `head` does. The exit status must still be the verdict.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    write_out("\n".join([*lines, ""]).encode(sys.stdout.encoding, "backslashreplace"))

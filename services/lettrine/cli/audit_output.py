@@ -80,6 +80,11 @@ def _proved(report: Report) -> Iterator[str]:
             "Every draw follows from your commitment and your nonce. If you made the nonce at random "
             "after saving the commitment, the server could neither pick the draws nor change them."
         )
+        for seat in report.unconfirmed:
+            yield (
+                f"That holds unless the server replaced the nonce of seat {seat}, which its player can "
+                "check, or was in league with that player."
+            )
     else:
         yield "Every draw follows from the commitment and the nonces in this log."
         if _held_to_saved(report):

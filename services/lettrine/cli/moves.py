@@ -1,7 +1,6 @@
 """`lettrine moves`: the move generator, a line in and a line out."""
 
 import codecs
-import os
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -12,7 +11,7 @@ import msgspec
 import platformdirs
 import typer
 
-from lettrine.cli.options import fail
+from lettrine.cli.options import fail, write_out
 from lettrine.rules.board import Board
 from lettrine.rules.presets import PRESETS, Preset
 from lettrine.rules.tiles import Language
@@ -53,7 +52,8 @@ def moves(
     keep_newest(folder, _GRAPHS_KEPT)
     engine = Engine.of_words(folder, word_list, language)
     for position in _positions(language, rules):
-        _answer(msgspec.json.encode(summarise(engine, position, best)) + b"\n")
+        if not write_out(msgspec.json.encode(summarise(engine, position, best)) + b"\n"):
+            return
 
 
 def _positions(language: Language, rules: Preset) -> Iterator["Position"]:
@@ -63,6 +63,8 @@ def _positions(language: Language, rules: Preset) -> Iterator["Position"]:
     for number, text in enumerate(iter(partial(sys.stdin.buffer.readline, _LONGEST_LINE), b""), 1):
         if len(text) == _LONGEST_LINE:
             fail(f"line {number}: it is too long to be a position.")
+        if text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            fail(f"line {number}: it is in UTF-16. Save the positions as UTF-8.")
         if not (text := text.removeprefix(codecs.BOM_UTF8).strip()):
             continue
         try:
@@ -75,16 +77,3 @@ def _positions(language: Language, rules: Preset) -> Iterator["Position"]:
         except ValueError as error:
             fail(f"line {number}: {error}.")
         yield position
-
-
-def _answer(line: bytes) -> None:
-    """Write at once: a program may be waiting for this line before it sends the next."""
-    try:
-        sys.stdout.buffer.write(line)
-        sys.stdout.buffer.flush()
-    except OSError as error:
-        # Or Python would try again on exit, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            raise typer.Exit from None
-        fail(f"The output cannot be written: {error.strerror}.")

@@ -7,7 +7,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from lettrine.runtime.settings import Settings, SettingsError, default_data_dir
+from lettrine.runtime.settings import Settings, SettingsError
 
 DataOption = Annotated[
     Path | None,
@@ -21,7 +21,7 @@ DataOption = Annotated[
 
 
 def data_dir(option: Path | None) -> Path:
-    return (option.expanduser() if option else default_data_dir()).absolute()
+    return Settings(data=str(option or "")).data_dir.absolute()
 
 
 def read_settings() -> Settings:
@@ -38,13 +38,15 @@ def fail(message: str) -> NoReturn:
     raise typer.Exit(2)
 
 
-def write_out(content: bytes) -> None:
-    """Write past Python's buffer, which would complain on exit if the reader had left, as `head` does."""
-    left = memoryview(content)
+def write_out(content: bytes) -> bool:
+    """Write at once. Return False if the reader has left, as `head` does."""
     try:
-        while left:
-            left = left[os.write(sys.stdout.fileno(), left) :]
-    except BrokenPipeError:
-        return
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
     except OSError as error:
-        fail(f"The output cannot be written: {error.strerror}.")
+        # Or Python would try again on exit, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            fail(f"The output cannot be written: {error.strerror}.")
+        return False
+    return True

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from lettrine.audit.supply import supplies
 from lettrine.engine.position import Position, alone
 from lettrine.engine.possible import check_possible
 from lettrine.formats.sheet import TURN_KINDS, Sheet
@@ -15,10 +16,10 @@ NOTABLE_MISS = 20
 
 
 def positions_in(sheet: Sheet) -> dict[int, Position]:
-    """Return, by entry, each turn's position, if its rack is known and a game could have reached it."""
+    """Return, by entry, each turn's position, if its whole rack is known and a game could have reached it."""
     positions = {}
-    for index, entry in enumerate(sheet.entries):
-        if entry.kind in TURN_KINDS and entry.rack:
+    for index, (entry, supply) in enumerate(zip(sheet.entries, supplies(sheet), strict=True)):
+        if entry.kind in TURN_KINDS and entry.rack and len(entry.rack) >= supply.racks[entry.seat]:
             board = sheet.before(index).board
             try:
                 check_possible(board, entry.rack, sheet.tiles)

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import os
 import sys
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,7 +23,7 @@ class Warming:
     def __init__(self, thinker: Thinker) -> None:
         self._thinker = thinker
         self._warm: set[Lexicon] = set()
-        self._one_at_a_time = asyncio.Lock()
+        self._locks: defaultdict[Lexicon, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def prepare(self) -> None:
         """Fill the caches on disk from another process, which takes the compiler's memory with it."""
@@ -46,9 +47,9 @@ class Warming:
             log.warning("the move generator is not prepared", cause=said.decode(errors="replace")[-500:])
 
     async def warm(self, lexicon: Lexicon) -> None:
-        """Load the generator and a lexicon's graphs into this process."""
+        """Load the generator and a lexicon's graphs into this process. No other lexicon waits for it."""
         if lexicon not in self._warm:
-            async with self._one_at_a_time:
+            async with self._locks[lexicon]:
                 # A missing list fails the job itself, which says so.
                 with suppress(LookupError):
                     await asyncio.to_thread(self._thinker.warm_up, lexicon)

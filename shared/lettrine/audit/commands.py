@@ -22,6 +22,8 @@ def command_behind(game: Game, event: Event) -> Command:
         case (Start() as imposed, GameStarted()) | (End() as imposed, GameEnded()):
             return imposed
         case None, PlayerJoined() as joined:
+            if is_house_bot(joined.player) and joined.nonce:
+                raise Mismatch("draws", "an empty nonce from a house bot", f"the nonce {joined.nonce!r}")
             return Join(joined.player, joined.nonce)
         case None, GameAborted() as aborted:
             return Abort(aborted.by, aborted.reason)
@@ -35,6 +37,11 @@ def command_behind(game: Game, event: Event) -> Command:
             return turn_behind(game, event)
     ends = isinstance(event, GameEnded) or isinstance(sequel(game), End)
     raise Mismatch("ending" if ends else "turn_order", awaited(game), described(event))
+
+
+def is_house_bot(player: str) -> bool:
+    """The server plays these, so a nonce of theirs would let it pick the draws."""
+    return player.startswith("bot-")
 
 
 def awaited(game: Game) -> str:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from lettrine.audit.ambiguity import check_one_reading
 from lettrine.audit.chain import check_link
-from lettrine.audit.commands import awaited
+from lettrine.audit.commands import awaited, is_house_bot
 from lettrine.audit.draws import committed_seed
 from lettrine.audit.mismatch import Mismatch, quotable
 from lettrine.audit.referee import Referee
@@ -15,7 +15,7 @@ from lettrine.audit.saved import NOTHING_SAVED, Saved
 from lettrine.audit.setup import checked_setup
 from lettrine.formats.log import Line
 from lettrine.formats.log_file import DamagedLog, read_log
-from lettrine.rules.events import GameCreated
+from lettrine.rules.events import GameCreated, PlayerJoined
 
 Lexicons = Callable[[str], Container[str] | None]
 """From a SHA-256 to the words of that list, or to None."""
@@ -53,7 +53,14 @@ def audit_log(lines: Sequence[Line], lexicons: Lexicons, saved: Saved = NOTHING_
     if fault := _earliest(_first_fault(setup, lines, words), list(saved.faults_in(lines))):
         return replace(report, fault=fault)
     checked = tuple(check for check in CHECKS if check != "words" or words is not None)
-    return replace(report, verdict="incomplete" if unchecked else "verified", checked=checked + saved.checks)
+    joins = [line.event for line in lines if isinstance(line.event, PlayerJoined)]
+    people = {join.seat for join in joins if not is_house_bot(join.player)}
+    return replace(
+        report,
+        verdict="incomplete" if unchecked else "verified",
+        checked=checked + saved.checks,
+        unconfirmed=tuple(sorted(people - set(saved.nonces))),
+    )
 
 
 def audit_log_file(data: bytes, lexicons: Lexicons, saved: Saved = NOTHING_SAVED) -> Report:

@@ -58,3 +58,5 @@ class Report(Struct, frozen=True):
     """The creator chose the seed, so the draws prove no fairness."""
     saved_version: int | None = None
     """The event whose hash the player had saved."""
+    unconfirmed: tuple[int, ...] = ()
+    """The seats of the people whose nonce was not given to compare with."""

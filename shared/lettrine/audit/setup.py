@@ -26,4 +26,6 @@ def checked_setup(event: Event) -> GameCreated:
             raise Mismatch("setup", f"a {name} of 64 hexadecimal digits", repr(digest))
     if event.reserved and not len(set(event.reserved)) == len(event.reserved) == event.seats:
         raise Mismatch("setup", f"{event.seats} different reserved players", str(len(set(event.reserved))))
+    if event.seeded and (event.rated or event.origin != "link"):
+        raise Mismatch("setup", "a chosen seed only in an unrated game made by link", "a seeded game")
     return event

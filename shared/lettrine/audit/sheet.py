@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from lettrine.audit.mismatch import Mismatch, quotable
 from lettrine.audit.report import Check, Report, Unchecked
-from lettrine.audit.supply import check_held, check_in_set, dealt
+from lettrine.audit.supply import Supply, check_held, check_in_set, supplies
 from lettrine.formats.sheet import TURN_KINDS, Entry, Play, Position, Sheet
 from lettrine.rules.board import from_rack
 from lettrine.rules.placement import words_made
@@ -21,9 +21,9 @@ def audit_sheet(sheet: Sheet, words: Container[str] | None = None) -> Report:
     unchecked = _unchecked(sheet, words)
     report = Report("failed", (), unchecked, game=sheet.id and quotable(sheet.id), events=len(sheet.entries))
     checker = _Checker(sheet, words)
-    for index, entry in enumerate(sheet.entries):
+    for index, (entry, supply) in enumerate(zip(sheet.entries, supplies(sheet), strict=True)):
         try:
-            checker.follow(entry, sheet.before(index))
+            checker.follow(entry, sheet.before(index), supply)
         except Mismatch as mismatch:
             return replace(report, fault=mismatch.fault(line=entry.line))
     checked = tuple(check for check in _CHECKS if all(check != each.check for each in unchecked))
@@ -39,6 +39,10 @@ def _unchecked(sheet: Sheet, words: Container[str] | None) -> tuple[Unchecked, .
         found.append(Unchecked("words", "no word list was given"))
     if sheet.status == "playing":
         found.append(Unchecked("ending", "the record stops before the end of the game"))
+    elif losers := {entry.seat for entry in sheet.entries if entry.kind == "rack_loss"}:
+        *_, left = supplies(sheet)
+        if any(held and seat not in losers for seat, held in enumerate(left.racks)):
+            found.append(Unchecked("ending", "one player's last rack is deducted, and another's is not"))
     return tuple(found)
 
 
@@ -47,12 +51,12 @@ class _Checker:
         self._sheet = sheet
         self._words = words
         self._withdrawn = {entry.turn for entry in sheet.entries if entry.kind == "withdrawal"}
-        self._supply = self._before_move = dealt(sheet.tiles, len(sheet.players))
+        self._supply = Supply(0, ())
         self._move_score = 0
         self._counted: dict[int, Entry] = {}
 
-    def follow(self, entry: Entry, before: Position) -> None:
-        points = entry.score
+    def follow(self, entry: Entry, before: Position, supply: Supply) -> None:
+        points, self._supply = entry.score, supply
         if self._counted and entry.kind in TURN_KINDS:
             raise Mismatch("ending", "no turn once the racks are counted", f"a {entry.kind}")
         match entry.kind:
@@ -65,7 +69,7 @@ class _Checker:
                     raise Mismatch("racks", expected, f"a swap of {entry.swapped}")
                 _check_score("scores", entry, f"a {entry.kind}", 0)
             case "withdrawal":
-                self._supply, points = self._before_move, -self._move_score
+                points = -self._move_score
                 # Some programs write 0 here, and take the points off the total all the same.
                 if entry.score:
                     _check_score("scores", entry, "the withdrawal", points)
@@ -75,16 +79,13 @@ class _Checker:
                 _check_score("scores", entry, "a time penalty", -abs(points))
             case "rack_gain" | "rack_loss":
                 self._end_rack(entry, before)
-            case "resignation" | "timeout" | "abandonment":
-                self._supply = self._supply.after_leaving(entry.seat)
         if entry.total != (total := before.scores[entry.seat] + points):
             raise Mismatch("scores", f"a total of {total}", f"a total of {entry.total}")
 
     def _move(self, entry: Entry, play: Play, before: Position) -> None:
         sheet, withdrawn, name = self._sheet, entry.turn in self._withdrawn, f"{play.start} {play.word}"
         self._check_rack(entry, from_rack(play.tiles), before)
-        self._before_move, self._move_score = self._supply, entry.score
-        self._supply = self._supply.after_move(entry.seat, len(play.tiles))
+        self._move_score = entry.score
         try:
             made = words_made(before.board, play.tiles)
         except Refused as refusal:

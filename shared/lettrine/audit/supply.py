@@ -1,10 +1,12 @@
 """What a score sheet shows of the tiles: never which were drawn, but always how many."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec import Struct
 
 from lettrine.audit.mismatch import Mismatch
+from lettrine.formats.sheet import Sheet
 from lettrine.rules.board import EMPTY, Board
 from lettrine.rules.tiles import BLANK, RACK_SIZE, TileSet, without
 
@@ -26,8 +28,19 @@ class Supply(Struct, frozen=True):
         return Supply(bag, (*self.racks[:seat], held, *self.racks[seat + 1 :]))
 
 
-def dealt(tiles: TileSet, seats: int) -> Supply:
-    return Supply(sum(tiles.counts.values()) - seats * RACK_SIZE, (RACK_SIZE,) * seats)
+def supplies(sheet: Sheet) -> Iterator[Supply]:
+    """Yield the supply just before each entry."""
+    seats = len(sheet.players)
+    supply = before_move = Supply(sum(sheet.tiles.counts.values()) - seats * RACK_SIZE, (RACK_SIZE,) * seats)
+    for entry in sheet.entries:
+        yield supply
+        match entry.kind:
+            case "move" if entry.play:
+                supply, before_move = supply.after_move(entry.seat, len(entry.play.tiles)), supply
+            case "withdrawal":
+                supply = before_move
+            case "resignation" | "timeout" | "abandonment":
+                supply = supply.after_leaving(entry.seat)
 
 
 def check_held(rack: str | None, used: str, size: int) -> str:

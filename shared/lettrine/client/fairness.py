@@ -49,7 +49,7 @@ class Witness:
             game = evolve(game, line.event)
             if (shown := self._racks.get(line.link.version)) and game.seats[shown[0]].rack != shown[1]:
                 raise Unfair(f"Event {line.link.version}: the log does not hold the rack {shown[1]}")
-        return report.verdict == "verified"
+        return report.verdict == "verified" and not report.seeded
 
 
 def _built_in(sha256: str) -> WordList | None:

@@ -80,7 +80,8 @@ class Game:
     def verify(self) -> bool:
         """Audit the log against all that this object was shown, or raise Unfair.
 
-        Return False if the words could not be checked, because the lexicon is not a built-in one.
+        Return False if nothing is wrong but not all is proved: the lexicon is not a built-in one, or
+        the game's creator chose the seed.
         """
         return self._witness.verify(self.log())
 

@@ -1,5 +1,6 @@
 """The `LETTRINE_*` variables."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -58,7 +59,8 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
 
     @property
     def data_dir(self) -> Path:
-        return Path(self.data).expanduser() if self.data else default_data_dir()
+        # Unlike Path's, this leaves a `~name` that is nobody's as it is.
+        return Path(os.path.expanduser(self.data)) if self.data else default_data_dir()  # noqa: PTH111
 
 
 def _read_secret(name: str, path: Path) -> str:

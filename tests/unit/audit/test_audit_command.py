@@ -142,3 +142,19 @@ def test_text_from_a_file_cannot_drive_the_terminal_or_forge_a_line():
 def test_the_other_commands_do_not_pay_for_loading_the_audit():
     code = "import sys, lettrine.cli.main; sys.exit('lettrine.audit' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_the_proof_names_the_nonces_that_it_rests_on():
+    saved = ["good", "--commitment", finished()[0].event.commitment, "--nonce", "0=alpha"]
+    assert "unless the server replaced the nonce of seat 1" in audit(*saved).stdout
+    assert "unless" not in audit(*saved, "--nonce", "1=bravo").stdout
+
+
+def test_a_full_disk_or_an_unknown_home_is_no_verdict():
+    command = [Path(sys.executable).with_name("lettrine"), "audit", "good", "--data", "~nobody-at-all/data"]
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (
+        2,
+        "lettrine: The output cannot be written: No space left on device.\n",
+    )

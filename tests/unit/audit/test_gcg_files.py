@@ -109,3 +109,9 @@ def test_of_other_programs_files_only_the_one_with_a_wrong_score_fails():
     assert {name: (fault.line, fault.found) for name, fault in faults.items() if fault} == {
         "040.gcg": (19, "115")
     }
+
+
+def test_an_ending_that_deducts_one_rack_of_two_is_not_counted_as_checked():
+    first, second = ">bob: AEIOUEA (AEIOUEA) -7 -7\n", ">ann: NNRRSTT (NNRRSTT) -7 41\n"
+    assert "ending" in audited(JOKER + first + second).checked
+    assert "ending" in [each.check for each in audited(JOKER + first).unchecked]

@@ -99,3 +99,8 @@ def test_an_impossible_line_gets_its_number_and_the_cause(words, text, cause):
 def test_a_missing_list_is_one_line(tmp_path):
     status, _, errors = run(tmp_path / "absent.txt", line())
     assert (status, errors.count("\n")) == (2, 1)
+
+
+def test_utf_16_is_named_as_the_cause(words):
+    status, _, errors = run(words, line().encode("utf-16"))
+    assert (status, errors) == (2, "lettrine: line 1: it is in UTF-16. Save the positions as UTF-8.\n")

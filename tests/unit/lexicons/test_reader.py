@@ -35,6 +35,7 @@ def read(tmp_path: Path) -> Read:
         FRENCH.encode("utf-16"),
         gzip.compress(FRENCH.encode("utf-16-be")),
         "# ma liste\n\n  été \n// suite\n\ufeffcœur\u00a0\n;;\n,,\nfaçade",
+        "ÉTÉ#\nCŒUR+\nFAÇADE$",
         "été saison\ncœur organe vital\nfaçade devant, face",
         "été\tsaison chaude\ncœur: organe\nfaçade;devant",
         "été (n.m.)\nCŒUR organe\nfaçade un mur",
@@ -48,7 +49,7 @@ def test_accents_and_ligatures_become_tiles_however_the_file_was_saved(
 ) -> None:
     reading = read(content)
     assert list(reading.words) == ["COEUR", "ETE", "FACADE"]
-    assert reading.skipped == {}
+    assert set(reading.skipped) <= {Reason.IN_A_CELL}
 
 
 @pytest.mark.parametrize(
@@ -134,3 +135,8 @@ def test_a_file_over_a_limit_is_refused_even_when_compressed(read: Read) -> None
         read(gzip.compress(b"a" * (MAX_BYTES + 1), compresslevel=1))
     with pytest.raises(UnreadableList, match="too many lines"):
         read(b"at\n" * (MAX_LINES + 1))
+
+
+def test_lines_between_two_stray_quotes_are_reported(read: Read) -> None:
+    reading = read('ditto\t"\nzebra\ninch\t"\nbar')
+    assert reading.skipped[Reason.IN_A_CELL].examples == [(2, "zebra"), (3, 'inch\t"')]

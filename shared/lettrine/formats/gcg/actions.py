@@ -8,7 +8,7 @@ from lettrine.formats.gcg.lines import EventLine, quoted
 from lettrine.formats.sheet import Kind
 from lettrine.formats.unreadable import Unreadable
 from lettrine.rules.letters import plain
-from lettrine.rules.tiles import RACK_SIZE, Language
+from lettrine.rules.tiles import BLANK, RACK_SIZE, Language
 
 NO_RACK = "_"
 TAGS: dict[Kind, str] = {"withdrawal": "--", "challenge_bonus": "(challenge)", "time_penalty": "(time)"}
@@ -19,6 +19,7 @@ _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "‐": "-", "‑": "-", "�
 _LONGEST = 200
 _SQUARE = re.compile(r"[0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2}")
 _POINTS = re.compile(r"(\+?-|\+|) ?([0-9]{1,9}) ([+-]?[0-9]{1,9})(?: |$)")
+_ANOTHER_EVENT = re.compile(r">\S+ ?:.* [+-] ?[0-9]+ -?[0-9]")
 _RACK = re.compile(r"[A-Z?]{0,42}")
 _WORD = re.compile(r"[A-Za-z.]+")
 
@@ -37,6 +38,8 @@ class Action(Struct, frozen=True, gc=False):
 
 def read_action(event: EventLine, language: Language) -> Action:
     """Whatever follows the total, such as the cross-words, is ignored."""
+    if _ANOTHER_EVENT.search(event.text[:_LONGEST]):
+        raise Unreadable("two events are on one line: give each its own", event.number)
     try:
         return _action(event.text[:_LONGEST].translate(_TYPOGRAPHY).split(), language)
     except ValueError as error:
@@ -68,6 +71,8 @@ def _action(fields: list[str], language: Language) -> Action:
         letters = read_rack(head[1:-1], language) or ""
         score, total = _points(rest)
         lost = "-" in rest[0] or (score == 0 and rack == letters)
+        if not lost and score == 0 and letters.strip(BLANK):
+            raise ValueError(f"{quoted(head)} is neither (challenge), (time) nor a rack that scores")
         return Action("rack_loss" if lost else "rack_gain", rack, score, total, letters=letters)
     if head.startswith("-"):
         letters, count = _swapped(head[1:], language)

@@ -17,6 +17,8 @@ _PRAGMA = re.compile(r"#([A-Za-z][\w-]*):?(.*)", re.DOTALL)
 _LABEL_END = re.compile(r":(?=\s|$)")
 _EVENT_START = re.compile(r"\S{1,80} ?:")
 _SCORED = re.compile(r"[+-] ?[0-9]{1,6} -?[0-9]")
+# A move that has lost its `>`, which must not vanish into the note before it.
+_UNMARKED_EVENT = re.compile(r"\S{1,80}: [A-Z?]{1,7} (\d\d?[A-O]|[A-O]\d\d?) \S{2,15} \+\d{1,4} -?\d{1,5}")
 _ONE_LINE = re.compile(r"(player|rack)[0-9]+|lexicon|id|character-encoding|tile-distribution")
 # A byte order mark left by joining files, a zero-width space and the end-of-file mark of DOS.
 _UNSEEN = "\ufeff\u200b\x1a\x00 "
@@ -89,7 +91,7 @@ def _runs_on(line: str) -> bool:
     """Tell whether a line is more of a note, which may well start with `> quoted` or `#1`."""
     if line.startswith(">"):
         return not (_EVENT_START.match(line) or _SCORED.search(line))
-    return not _PRAGMA.match(line)
+    return not (_PRAGMA.match(line) or _UNMARKED_EVENT.fullmatch(line))
 
 
 def _event_line(number: int, line: str) -> EventLine:

@@ -32,6 +32,7 @@ class Shape(Enum):
     DEFINITION = auto()  # after a space, and plainly so
     UNCLEAR = auto()  # after a space: the line may be a phrase
     PHRASE = auto()  # more words inside the same quotes
+    IN_A_CELL = auto()  # no word: the line goes on with a quoted cell
 
 
 _SPACED = (Shape.DEFINITION, Shape.UNCLEAR)
@@ -51,8 +52,8 @@ def read_entries(lines: list[str]) -> Iterator[Entry]:
     cell_end = 0
     for number, line in enumerate(map(str.strip, lines), 1):
         if number <= cell_end:
-            continue
-        if line.isalpha():
+            yield Entry(number, line, "", Shape.IN_A_CELL)
+        elif line.isalpha():
             yield Entry(number, line, line, Shape.ALONE)
         elif line.strip(_EMPTY_ROW) and not line.startswith(_COMMENT):
             yield Entry(number, line, *_first_word(line))

@@ -14,6 +14,7 @@ class Reason(StrEnum):
 
     HEADING = "a title or a header row"
     PHRASE = "several words (put one on each line, and a tab before a definition)"
+    IN_A_CELL = "the rest of a quoted cell"
     HYPHEN = "a hyphen"
     APOSTROPHE = "an apostrophe"
     DIGIT = "a digit"

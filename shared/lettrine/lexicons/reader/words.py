@@ -17,6 +17,8 @@ _SIGNS = (
     (re.compile("['’ʼ`´]"), Reason.APOSTROPHE),
     (re.compile(r"\d"), Reason.DIGIT),
 )
+# How club lists flag a word that is new, or in one lexicon only. Not `*`, which flags a non-word.
+_MARKS = ("#", "$", "+")
 _GAPS = re.compile(r"[\s,;:|]+")
 _LONGEST_PHRASE = 3
 _SHORTEST_ROW = 6
@@ -25,7 +27,13 @@ _ROW_SAMPLE = 200
 
 def read_words(path: Path) -> Reading:
     """Read a list of one word a line. Raises `UnreadableList` unless it gives at least one word."""
-    entries = list(read_entries(read_lines(path)))
+    skipped: defaultdict[Reason, Tally] = defaultdict(Tally)
+    entries: list[Entry] = []
+    for entry in read_entries(read_lines(path)):
+        if entry.shape is Shape.IN_A_CELL:
+            skipped[Reason.IN_A_CELL].note(entry.number, entry.line)
+        else:
+            entries.append(entry)
     if (column := word_column(entries)) > 1:
         raise UnreadableList(
             f"The header of {path} puts the words in column {column}: move them to the first."
@@ -33,10 +41,9 @@ def read_words(path: Path) -> Reading:
     headings = heading_count(entries)
     shapes = Counter(entry.shape for entry in entries[headings:])
     words: list[str] = []
-    skipped: defaultdict[Reason, Tally] = defaultdict(Tally)
     defined = Tally()
     for index, entry in enumerate(entries):
-        word = plain(entry.word)
+        word = plain(entry.word[:-1] if entry.word.endswith(_MARKS) else entry.word)
         if reason := Reason.HEADING if index < headings else _fault(entry, word, shapes):
             skipped[reason].note(entry.number, entry.line)
             continue

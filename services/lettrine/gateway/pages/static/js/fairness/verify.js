@@ -52,6 +52,8 @@ export function verify(bytes, game, saved) {
       insist(/^[0-9a-f]{64}$/.test(seed) && commitmentTo(game, fromHex(seed)) === setup.commitment);
     }),
     draws: outcome(known && seed, () => {
+      // The server plays its bots, so a nonce of theirs would let it pick the draws.
+      for (const join of joins) insist(!(join.player.startsWith("bot-") && join.nonce), join.version);
       trail = followTiles(lines);
       const counted = nonces.map((text) => (setup.seeded ? "" : text));
       checkDraws(lines, trail.draws, drawKey(fromHex(seed), counted));
