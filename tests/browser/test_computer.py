@@ -50,6 +50,14 @@ def test_one_click_leads_to_a_game_against_a_bot_and_then_to_its_review(visit, s
     assert lettrine("audit", f"{server.url}/games/{game}").returncode == 0
 
 
+def test_club_rules_against_a_bot_are_remembered(visit, server):
+    regular = visit().lobby()
+    regular.page.check("#club-rules")
+    regular.lobby().press("#play-computer")
+    regular.expect_stage("playing")
+    assert Caller(server.url).view(regular.game)["rules"]["seven_tile_bonus"] == 50
+
+
 def test_a_long_wait_brings_the_offer_of_a_bot_of_the_remembered_level(visit, server):
     lonely = visit().lobby()
     lonely.page.check("[name=level][value=casual]")

@@ -1,5 +1,7 @@
 """Pass and play."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.replayer import Replayer
@@ -20,6 +22,7 @@ def test_each_rack_is_shown_only_to_its_player_and_the_draws_are_proved(visit, s
         seat = view["to_move"]
         expect(family.page.locator("#pass-to")).to_have_text(sentence(f"Pass the device to {NAMES[seat]}."))
         assert (family.rack, family.trial) == ("", [])
+        expect(family.announcements).not_to_contain_text("rack")
         family.show_rack()
         shown[view["version"]] = seat, sorted(family.rack)
         family.lay_by_tap(generator("en").best(family.board, family.rack, "en").tiles)
@@ -49,20 +52,33 @@ def test_each_player_finds_their_own_order_again_and_a_reload_hides_it(visit):
 
     family.show_rack()
     assert family.rack == orders[0]
+    family.press("#hide-rack")
+    assert family.rack == ""
+    family.show_rack()
     family.page.reload()
     family.expect_stage("handover")
     assert family.rack == ""
-    family.tab_to("#show-rack")
+    expect(family.page.locator("#show-rack")).to_be_focused()
     family.keys("Enter")
     expect(family.announcements).to_contain_text("Your rack: ")
     assert family.rack == orders[0]
 
 
-def test_a_browser_that_stores_nothing_says_so_before_the_game(visit):
+def test_a_socket_that_has_gone_silent_does_not_leave_a_rack_in_sight(visit):
+    family, links = visit(), []
+    family.page.route_web_socket(re.compile("/live"), lambda socket: links.append(socket.connect_to_server()))
+    family.share_device("Ada", "Bo").show_rack()
+    links[0].on_message(lambda _: None)
+    family.skip()
+    family.expect_stage("handover")
+
+
+def test_equal_names_and_a_browser_that_stores_nothing_are_refused_before_the_game(visit):
     family = visit()
     family.page.add_init_script("Storage.prototype.setItem = () => { throw new Error('forbidden'); }")
     family.lobby().press("#on-device")
-    for number in (1, 2):
-        family.page.fill(f"#sharer-{number}", "Ada")
-    family.press("#start-sharing")
-    expect(family.dialog.locator(".problem")).to_contain_text("does not let the site store anything")
+    family.page.fill("#sharer-1", "Léa")
+    for name, problem in (("LEA", "a different name"), ("Bo", "does not let the site store anything")):
+        family.page.fill("#sharer-2", name)
+        family.press("#start-sharing")
+        expect(family.dialog.locator(".problem")).to_contain_text(problem)

@@ -23,7 +23,8 @@ def test_a_reload_keeps_the_game_the_order_and_the_trial_tiles(visit, deal):
     bo.page.reload()
     expect(bo.history).to_have_count(1)
     assert (bo.board, bo.rack, bo.trial, bo.scores) == before
-    expect(bo.announcements).to_be_empty()
+    expect(bo.announcements).to_contain_text("Your turn. Your rack: ")
+    expect(bo.announcements).not_to_contain_text("BOX")
     bo.play()
     expect(bo.history).to_have_count(2)
 

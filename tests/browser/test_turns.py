@@ -101,7 +101,7 @@ def test_typing_takes_accents_and_jumps_the_tiles_that_are_there(visit, deal):
     game, ada, player = deal
     ada.take(game, turn("move", 0, tiles=move("8G", "BOX")))
     bo = visit(player).open(game)
-    bo.keys("ArrowLeft", "ArrowUp", "Space", "o", "b", "o")
+    bo.keys("ArrowLeft", "ArrowUp", "Space", "o", "o")
     bo.page.locator(":focus").dispatch_event("keydown", {"key": "é"})
     assert bo.trial == [Tile(6, 6, "O"), Tile(8, 6, "O"), Tile(9, 6, "E")]
     expect(bo.page.locator(":focus")).to_have_accessible_name("G11")
@@ -183,9 +183,26 @@ def test_a_screen_reader_is_told_each_square_the_rack_and_the_last_move(visit, d
         ("1", "Your rack: T, E, O, O, N, U, U."),
         ("2", "played BOX at 8G"),
         ("3", "8 points"),
+        ("&", "Your rack: "),
+        (";", "played BOX at 8G"),
+        ("Space", "Down"),
+        ("t", "T at O9"),
+        ("Backspace", "1 tile taken back"),
         ("z", "Your rack does not hold all of those tiles."),
     ):
         bo.keys(key)
         expect(bo.announcements.locator("p").last).to_contain_text(said)
     bo.keys("?")
     expect(bo.dialog).to_contain_text("Read the rack")
+
+
+def test_a_written_move_that_cannot_be_laid_is_kept_and_recall_keeps_the_focus(visit, deal):
+    game, player, _ = deal
+    ada = visit(player).open(game)
+    ada.write("8H ZZZ")
+    ada.keys("/")
+    expect(ada.page.locator("#notation")).to_have_value("8H ZZZ")
+    ada.keys(*"8h", "Space", *"box", "Enter")
+    expect(ada.page.locator("#points")).to_have_text("24")
+    ada.press("#recall")
+    expect(ada.page.locator("#board :focus")).to_have_count(1)

@@ -11,3 +11,8 @@ export function announce(text) {
   log.append(element("p", {}, text));
   if (log.childElementCount > KEPT) log.firstElementChild?.remove();
 }
+
+/** What was spoken stays in the page, where the next player to hold the device could read it. */
+export function forgetAnnouncements() {
+  byId("announcements").replaceChildren();
+}

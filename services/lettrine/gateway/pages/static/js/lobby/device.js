@@ -8,6 +8,7 @@ import { guests } from "../net/guests.js";
 import { nonceFor } from "../net/seat.js";
 import { remember } from "../storage/games.js";
 import { prefer, preferred } from "../storage/preferences.js";
+import { plain } from "../text/letters.js";
 import { t } from "../text/translate.js";
 
 /** @import { NameField } from "../panels/name.js" */
@@ -22,6 +23,9 @@ export function enableSharing(owner) {
   onSubmit("start-sharing", async ({ rules }) => {
     for (const field of fields) prefer(field.id, field.value);
     const names = fields.map(({ value }) => value.trim()).filter(Boolean);
+    if (new Set(names.map(plain)).size < names.length) {
+      throw new Refusal({ code: "same_names", detail: t("Give each player a different name.") });
+    }
     const tokens = await Promise.all(names.map(guests.create));
     await owner.signIn();
     const lexicon = byId("lexicon", HTMLSelectElement).value;

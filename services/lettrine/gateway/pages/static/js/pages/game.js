@@ -39,11 +39,7 @@ const clocks = new Clocks();
 const company = new Company(id, () => table && showStanding(table.game, table.seat));
 const { tokens } = remembered(id);
 const handover =
-  tokens &&
-  new Handover(id, tokens, (game) => {
-    show(game, null);
-    table?.board.focus(table.board.focused);
-  });
+  tokens && new Handover(id, tokens, { redraw: (game) => show(game, null), reconnect: () => live.connect() });
 
 const live = follow(id, {
   identified: (me) => name.know(me),
@@ -81,6 +77,7 @@ function show(followed, news) {
   const [game, seat] = handover?.sight(followed) ?? [followed, seatOf(followed, name.me?.id)];
   if (seat !== null) keepEvidence(game, seat);
   table ??= layTable(game);
+  const wasPlaying = table.playing;
   table.show(game, seat, news);
   const onlooking = game.status === "playing" && !table.playing;
   root.dataset.stage = !onlooking ? game.status : handover ? "handover" : "watching";
@@ -100,6 +97,7 @@ function show(followed, news) {
     import("../panels/aids.js").then((aids) => aids.showUnseen(game));
   if (news && table.playing && game.toMove === seat && game.since === news.at) alertTurn(tellLastTurn(game));
   if (news) report(game, seat, news);
+  if (table.playing && !wasPlaying) greet(table, news === null);
   if (game.ending && game.setup.rated) showRatings(game, seat);
   if (game.status === "finished" && seat === null) live.close();
 }
@@ -149,6 +147,17 @@ function layTable(game) {
 }
 
 /**
+ * Set a player who has just come to the table to the board.
+ * @param {Table} table
+ * @param {boolean} untold whether no event has said how the game stands
+ */
+function greet(table, untold) {
+  table.board.focus(table.board.focused);
+  if (untold) announce(`${tellState(table.game, table.seat)}. ${table.tellRack()}`);
+  announce(t("The question mark lists the keys."));
+}
+
+/**
  * Tell the reader what has just happened.
  * @param {Game} game
  * @param {number | null} seat
@@ -165,9 +174,10 @@ function report(game, seat, news) {
   const turn = game.history.at(-1);
   if (turn === news) announce(tellTurn(game, turn));
   if ("rack" in news && news.rack) announce(tellRack([...news.rack]));
-  // The turn that ends a game names nobody to move, and the verdict comes with the next event.
-  if (game.status !== "playing" || game.toMove !== null) announce(tellState(game, seat));
-  if (news.type === "game_started") table?.board.focus(table.board.focused);
+  // The last join and the last turn say nothing of the state, which comes with the next event.
+  const full = game.players.filter(({ joined }) => joined).length === game.setup.seats;
+  const between = game.status === "waiting" ? full : game.status === "playing" && game.toMove === null;
+  if (!between) announce(tellState(game, seat));
   if (news.type === "game_ended") {
     announce(tellScores(game));
     closeDialogs();

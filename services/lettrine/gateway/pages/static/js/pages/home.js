@@ -28,6 +28,7 @@ const name = new NameField((player) => {
 const level = recallLevel();
 const search = new Search(({ lexicon, rules, clock }) => playBot({ lexicon, rules, clock }));
 recallCheck("meet-bots", false);
+recallCheck("club-rules", false);
 onFileDropped(async (file) => {
   if (await keepFile(file)) location.assign("/replay#file");
   else byId("problem").textContent = t("This file cannot be opened from here. Try it on the replay page.");
@@ -47,7 +48,10 @@ byId("playing-as").onclick = () => {
   byId("new-name", HTMLInputElement).select();
 };
 onSubmit("rename", (fields) => name.signIn(fields.name).then(closeDialogs));
-onSubmit("play-computer", () => playBot({ lexicon: lexicon.value }));
+onSubmit("play-computer", () => {
+  const rules = byId("club-rules", HTMLInputElement).checked ? "club" : "classic";
+  return playBot({ lexicon: lexicon.value, rules });
+});
 enableInvitations(name);
 enableSharing(name);
 const pools = new Pools(async (pool) => {

@@ -22,13 +22,19 @@ export function showStatus(root, game, { seat, notice, preview, sending }) {
   root.replaceChildren(
     element("b", {}, sending ? t("Sending…") : tellState(game, seat)),
     " ",
-    element("span", {}, preview ? tellBreakdown(preview) : detail(game)),
+    element("span", {}, preview ? tellBreakdown(preview) : detail(game, seat)),
   );
 }
 
-/** @param {Game} game */
-function detail(game) {
+/**
+ * @param {Game} game
+ * @param {number | null} seat
+ */
+function detail(game, seat) {
   if (game.ending) return tellReason(game.ending.result);
   if (game.expired) return t("Somebody did not join in time.");
+  if (game.status === "playing" && game.toMove === seat && !game.history.length) {
+    return t("Drag tiles to make a word through the centre.");
+  }
   return game.status === "playing" ? tellLastTurn(game) : "";
 }

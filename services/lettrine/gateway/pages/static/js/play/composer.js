@@ -15,8 +15,6 @@ export class Composer {
   cursor = null;
   /** @type {HandTile | null} a tile that waits for a square */
   selected = null;
-  /** The letters on the board that the cursor has just jumped. */
-  #jumped = "";
   #chooseLetter;
 
   /** @param {() => Promise<string>} chooseLetter asks what a blank stands for; empty to give up */
@@ -76,25 +74,17 @@ export class Composer {
    */
   point({ row, col }, across = this.cursor?.across ?? true) {
     this.cursor = { row, col, across };
-    this.#jumped = "";
   }
 
   /**
-   * Lay a letter at the cursor. Players may spell the whole word or only their own tiles: a letter
-   * that the cursor has just jumped is let pass, unless the rack has that very tile to lay.
+   * Lay a letter at the cursor. It jumps the tiles that are there, so players type only their own.
    * @param {string} letter
    * @param {boolean} blank
    * @returns {Obstacle | null}
    */
   type(letter, blank) {
-    if (this.cursor && letterAt(this.board, this.cursor))
-      this.#advance(step(this.cursor, this.cursor.across, -1));
     const square = this.#nextFree();
     const tile = this.hand.tileFor(letter, blank);
-    if (this.#jumped.startsWith(letter) && !(square && tile && (blank || tile.face === letter))) {
-      this.#jumped = this.#jumped.slice(1);
-      return null;
-    }
     if (!square) return "off_board";
     if (!tile) return "tiles_not_on_rack";
     this.selected = null;
@@ -176,11 +166,9 @@ export class Composer {
    */
   #advance(from) {
     const across = this.cursor?.across ?? true;
-    let jumped = "";
     let square = step(from, across);
-    for (; this.#taken(square); square = step(square, across)) jumped += letterAt(this.board, square);
+    while (this.#taken(square)) square = step(square, across);
     this.point(square, across);
-    this.#jumped = jumped.toUpperCase();
   }
 
   #nextFree() {

@@ -1,9 +1,9 @@
-import { announce } from "../dom/announce.js";
+import { forgetAnnouncements } from "../dom/announce.js";
 import { byId } from "../dom/elements.js";
 import { onPress } from "../dom/forms.js";
 import { guests } from "../net/guests.js";
 import { keepEvidence } from "../storage/evidence.js";
-import { nameOf, tellRack } from "../text/narration.js";
+import { nameOf } from "../text/narration.js";
 import { t } from "../text/translate.js";
 
 /** @import { Turn } from "../model/events.js" */
@@ -11,6 +11,8 @@ import { t } from "../text/translate.js";
 
 /** The button comes where Play was, so the second half of a double tap must not press it. */
 const GUARD_MS = 600;
+/** A socket that has not brought a turn this long after it was accepted is taken for dead. */
+const PATIENCE_MS = 1500;
 
 /**
  * Players who pass one device round. The page follows the game as a spectator, and asks for a rack
@@ -19,28 +21,32 @@ const GUARD_MS = 600;
 export class Handover {
   #id;
   #tokens;
+  #page;
   /** @type {Game | null} as a spectator knows it */
   #game = null;
-  /** @type {Game | null} as it was known by whoever last asked for their rack */
+  /** @type {Game | null} as it is known by the player whose rack is shown */
   #held = null;
 
   /**
    * @param {string} id the game's
    * @param {string[]} tokens by seat
-   * @param {(game: Game) => void} onShown called once a rack can be shown
+   * @param {{ redraw: (game: Game) => void, reconnect: () => void }} page
    */
-  constructor(id, tokens, onShown) {
+  constructor(id, tokens, page) {
     this.#id = id;
     this.#tokens = tokens;
+    this.#page = page;
     onPress("show-rack", async () => {
       const seat = this.#game?.toMove ?? null;
       if (seat === null) return;
-      const held = await guests.game(tokens[seat], id);
-      if (held.toMove !== seat || !this.#game) return;
-      this.#held = held;
-      onShown(this.#game);
-      announce(tellRack([...held.rack]));
+      this.#held = await guests.game(tokens[seat], id);
+      if (this.#held.version !== this.#game?.version) page.reconnect();
+      if (this.#game) page.redraw(this.#game);
     });
+    byId("hide-rack").onclick = () => {
+      this.#hide();
+      if (this.#game) page.redraw(this.#game);
+    };
   }
 
   /**
@@ -51,12 +57,10 @@ export class Handover {
     this.#game = game;
     // Between turns nobody is looking, yet the last hash must still be noted.
     keepEvidence(game, 0);
-    const held = this.#held;
-    if (game.toMove === null) return [game, null];
-    if (held?.turn === game.turn && held.toMove === game.toMove) {
-      return [{ ...game, rack: held.rack, racks: held.racks }, game.toMove];
-    }
-    this.#callNext(nameOf(game, game.toMove));
+    if (this.#held && this.#held.version !== game.version) this.#hide();
+    byId("hide-rack").hidden = !this.#held;
+    if (this.#held) return [{ ...game, rack: this.#held.rack, racks: this.#held.racks }, game.toMove];
+    if (game.toMove !== null) this.#callNext(nameOf(game, game.toMove));
     return [game, null];
   }
 
@@ -64,8 +68,16 @@ export class Handover {
    * @param {Turn} turn of whoever is looking
    * @param {number} number the game's count of turns
    */
-  send(turn, number) {
-    return guests.take(this.#tokens[this.#held?.toMove ?? 0], this.#id, turn, number);
+  async send(turn, number) {
+    const held = this.#held;
+    if (!held || held.toMove === null) return;
+    await guests.take(this.#tokens[held.toMove], this.#id, turn, number);
+    setTimeout(() => this.#game?.version === held.version && this.#page.reconnect(), PATIENCE_MS);
+  }
+
+  #hide() {
+    this.#held = null;
+    forgetAnnouncements();
   }
 
   /** @param {string} name */

@@ -1,14 +1,19 @@
-import { announce } from "../dom/announce.js";
 import { ask } from "../dom/dialogs.js";
 import { around, byId } from "../dom/elements.js";
 import { onBoard } from "../model/squares.js";
 import { serverNow } from "../net/time.js";
 import { isShortcut, lettersOf } from "../text/letters.js";
-import { tellClocks, tellLastTurn, tellRack, tellScores } from "../text/narration.js";
+import { tellClocks, tellLastTurn, tellScores } from "../text/narration.js";
 import { t } from "../text/translate.js";
 import { askWrittenMove } from "./prompts.js";
 
 /** @import { Table } from "./table.js" */
+
+/**
+ * What the number keys of an AZERTY keyboard give without Shift. Its 2 gives a letter, so `;` stands in.
+ * @type {Record<string, string>}
+ */
+const UNSHIFTED = { "&": "1", ";": "2", '"': "3", "'": "4", "(": "5" };
 
 /**
  * The keys that the Keyboard dialog lists. Letters lay tiles, so every command is another sign.
@@ -27,12 +32,19 @@ export function enableKeys(table) {
 
   const pressSquare = () => table.arrange(() => composer.pressSquare(board.focused));
 
-  const turnCursor = () =>
+  const turnCursor = () => atCursor(() => composer.point(board.focused, !composer.cursor?.across));
+
+  /** A written move that could not be laid, kept so that it can be corrected. */
+  let draft = "";
+  const writeMove = async () => {
+    const written = table.free && (await askWrittenMove(table.game.setup.language, draft));
+    if (!written) return;
     atCursor(() => {
-      const across = !composer.cursor?.across;
-      composer.point(board.focused, across);
-      announce(across ? t("Across") : t("Down"));
+      const obstacle = composer.write(written.move);
+      draft = obstacle ? written.text : "";
+      return obstacle;
     });
+  };
 
   /** @type {Record<string, () => unknown>} */
   const commands = {
@@ -42,11 +54,8 @@ export function enableKeys(table) {
     Escape: () => table.arrange(() => composer.recall()),
     "=": () => table.shuffle(),
     "-": () => table.swap(),
-    "/": async () => {
-      const move = table.free && (await askWrittenMove(table.game.setup.language));
-      if (move) atCursor(() => composer.write(move));
-    },
-    1: () => table.say(tellRack(composer.hand.idle.map(({ face }) => face))),
+    "/": writeMove,
+    1: () => table.say(table.playing ? table.tellRack() : t("No rack is shown.")),
     2: () => table.say(tellLastTurn(table.game)),
     3: () => table.say(tellScores(table.game)),
     4: () => table.say(tellClocks(table.game, serverNow())),
@@ -59,6 +68,7 @@ export function enableKeys(table) {
     if (around(event, "button, a") && ["Enter", " "].includes(event.key)) return;
     if (table.game.status === "waiting") return;
     const letters = lettersOf(event);
+    const key = UNSHIFTED[event.key] ?? event.key;
     if (letters) {
       event.preventDefault();
       for (const letter of letters) {
@@ -67,9 +77,9 @@ export function enableKeys(table) {
           return composer.type(letter, event.shiftKey);
         });
       }
-    } else if (Object.hasOwn(commands, event.key)) {
+    } else if (Object.hasOwn(commands, key)) {
       event.preventDefault();
-      commands[event.key]();
+      commands[key]();
     } else if (!around(event, ".sheet, .chat")) {
       board.walk(event);
     }

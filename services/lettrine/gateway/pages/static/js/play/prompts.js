@@ -65,14 +65,20 @@ export async function askSwap(faces, values) {
   return agreed ? chosen().reduce((tiles, button) => tiles + button.value, "") : "";
 }
 
-/** @param {Language} language the game's */
-export async function askWrittenMove(language) {
+/**
+ * @param {Language} language the game's
+ * @param {string} draft
+ */
+export async function askWrittenMove(language, draft) {
   const input = byId("notation", HTMLInputElement);
   const [across, down] = [true, false].map((across) => startName({ row: 7, col: 3, across }, language));
   const word = { en: "HOUSE", fr: "MAISON" }[language];
   const hint = t("{across} {word} goes across and {down} {word} goes down.", { across, down, word });
   byId("notation-hint").textContent = hint;
-  input.value = "";
+  input.value = draft;
+  input.setCustomValidity("");
+  input.select();
   input.oninput = () => input.setCustomValidity(parseMove(input.value, language) ? "" : hint);
-  return (await ask("notation-dialog")) ? parseMove(input.value, language) : null;
+  const move = (await ask("notation-dialog")) ? parseMove(input.value, language) : null;
+  return move && { move, text: input.value };
 }

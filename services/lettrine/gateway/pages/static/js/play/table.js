@@ -10,6 +10,7 @@ import { preview } from "../model/preview.js";
 import { api, asRefusal, Refusal } from "../net/api.js";
 import { showStatus } from "../panels/status.js";
 import { remember, remembered } from "../storage/games.js";
+import { tellArranging } from "../text/arranging.js";
 import { points, tellBreakdown, tellRack, tileName } from "../text/narration.js";
 import { explain } from "../text/refusals.js";
 import { t } from "../text/translate.js";
@@ -52,7 +53,10 @@ export class Table {
     byId("hint").onclick = async () => (await import("./hints.js")).offerHints(this);
     byId("claim").onclick = async () => (await ask("claim-dialog")) && this.#claim();
     byId("shuffle").onclick = () => this.shuffle();
-    byId("recall").onclick = () => this.arrange(() => composer.recall());
+    byId("recall").onclick = () => {
+      this.#focusBoard();
+      this.arrange(() => composer.recall());
+    };
     byId("skip").onclick = async () => (await ask("skip-dialog")) && this.#take({ type: "skip" });
     byId("resign").onclick = async () => (await ask("resign-dialog")) && this.#take({ type: "resign" });
   }
@@ -96,12 +100,15 @@ export class Table {
    */
   async arrange(change) {
     if (!this.free) return;
-    const before = JSON.stringify(this.composer.hand.move);
+    const arrangement = () => ({ tiles: this.composer.hand.move, cursor: this.composer.cursor });
+    const before = arrangement();
     this.#notice = null;
     const obstacle = await change();
     if (obstacle) return this.#refuse(new Refusal({ code: obstacle }));
     const score = this.#draw();
-    if (score && before !== JSON.stringify(this.composer.hand.move)) {
+    const told = tellArranging(before, arrangement(), this.game.setup.language);
+    if (told) announce(told);
+    if (score && JSON.stringify(before.tiles) !== JSON.stringify(this.composer.hand.move)) {
       announce(`${tellBreakdown(score)} = ${points(score.total)}`);
     }
   }
@@ -109,8 +116,12 @@ export class Table {
   shuffle() {
     this.arrange(() => {
       this.composer.hand.shuffle();
-      announce(tellRack(this.composer.hand.idle.map(({ face }) => face)));
+      announce(this.tellRack());
     });
+  }
+
+  tellRack() {
+    return tellRack(this.composer.hand.idle.map(({ face }) => face));
   }
 
   play() {
@@ -141,6 +152,11 @@ export class Table {
     this.say(explain(refusal), true);
   }
 
+  /** A button that is about to be disabled would take the focus with it. */
+  #focusBoard() {
+    this.board.focus(this.board.focused);
+  }
+
   #claim() {
     api.claim(this.game.setup.game).catch((error) => this.#refuse(asRefusal(error)));
   }
@@ -150,8 +166,7 @@ export class Table {
     if (!this.free) return;
     this.#sending = true;
     this.#notice = null;
-    // The button that was pressed is about to be disabled, and would take the focus with it.
-    this.board.focus(this.board.focused);
+    this.#focusBoard();
     this.#draw();
     try {
       await this.#send(turn, this.game.turn);
