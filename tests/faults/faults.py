@@ -124,9 +124,10 @@ def poison(run, target):
         service = run.random.choice(["game", "dictionary", "scoring", "bag", "matchmaking", "records"])
         run.ready(service)
         node, stream, body = run.pick("bus"), keys.requests(service), run.random.choice([POISON, wrapped])
-    before = redis(store, "XLEN", keys.DEAD_LETTERS)
+    letters = keys.DEAD_WORK if target == "work" else keys.DEAD_LETTERS
+    before = redis(store, "XLEN", letters)
     redis(node, "XADD", stream, "*", "m", body)
-    wait_for(lambda: redis(store, "XLEN", keys.DEAD_LETTERS) > before, "a dead letter", 60)
+    wait_for(lambda: redis(store, "XLEN", letters) > before, "a dead letter", 60)
 
 
 def stall(run, _target):

@@ -65,7 +65,10 @@ class Run:
 
     def _dead_letters(self):
         """Only poison may end up there: anything else is a request or a job that broke a service."""
-        for _, (_, text) in redis(self.stack.primaries()[0], "XRANGE", keys.DEAD_LETTERS, "-", "+"):
+        node, streams = self.stack.primaries()[0], (keys.DEAD_LETTERS, keys.DEAD_WORK)
+        for _, (_, text) in (
+            entry for stream in streams for entry in redis(node, "XRANGE", stream, "-", "+")
+        ):
             letter = json.loads(text)
             if POISON.encode() not in base64.b64decode(letter["body"]):
                 yield Finding("dead letter", "", f"{letter['stream']}: {letter['cause']}")

@@ -31,7 +31,9 @@ def test_a_guest_who_signs_up_keeps_their_id_and_games(server):
     before, game = ada.id, won(server, ada, guest(server), rated=False)
     server.wait_until_archived()
 
+    as_guest = Caller(server.url).sharing(ada)
     signed(ada, "/accounts", name)
+    assert refusal(as_guest.get("/me")) == SIGNED_OUT
     elsewhere = signed(Caller(server.url), "/sessions", name.upper())
 
     assert me(elsewhere) == {"id": before, "name": name, "account": True, "bot": False}
@@ -228,3 +230,15 @@ def test_bad_input_is_refused(server):
         (404, "GET", "/games/bcdfghjkmnpqrs/ratings", None),
     ]:
         assert refusal(ada.request(method, path, json=body))[0] == status, (method, path, body)
+
+
+def test_a_reserved_name_signs_in_like_any_unknown_one(server):
+    assert refusal(try_password(server.url, "Expert bot")) == SIGNED_OUT
+
+
+def test_a_deleted_player_leaves_the_queue(server):
+    ada, clock = guest(server), {"base_seconds": 4321}
+    ada.post("/queue", {"lexicon": "en", "clock": clock}).raise_for_status()
+    ada.request("DELETE", "/me").raise_for_status()
+
+    assert clock not in [pool["clock"] for pool in Caller(server.url).get("/pools").json()["pools"]]

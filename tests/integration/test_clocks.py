@@ -110,7 +110,11 @@ def test_a_turn_that_came_in_time_beats_the_flag_even_if_its_replica_dies(server
         return bus.time()[0] * 1000 > flag + 500
 
     wait_for(held_past_the_flag, "the flag's time")
-    assert wait_for(lambda: first.events(game, 4), "the next event")[-1]["type"] != "game_ended"
+
+    def outcomes():
+        return [event["type"] for event in first.events(game, 4) if event["type"] != "clock_credited"]
+
+    assert wait_for(outcomes, "the next event")[0] == "skipped"
 
 
 def test_a_game_cannot_be_claimed_for_days_in_which_the_server_was_down(server):

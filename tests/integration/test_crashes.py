@@ -9,7 +9,7 @@ from threading import Event
 import pytest
 
 from lettrine.streams import keys
-from tests.support.api import best_turn, refusal, started, turn
+from tests.support.api import best_turn, guest, refusal, started, turn
 from tests.support.server import Server, is_healthy
 from tests.support.waiting import wait_for
 
@@ -161,3 +161,21 @@ def test_a_game_resumes_after_the_whole_server_is_killed(server):
             (5, "moved"),
             (6, "moved"),
         ]
+
+
+def test_a_game_that_a_failover_took_back_is_dealt_from_its_new_seed(server):
+    players = [guest(server), guest(server)]
+
+    def start():
+        game = players[0].request("POST", "/games", {"Idempotency-Key": "once"}, json={}).json()["id"]
+        return game, [player.join(game) for player in players][-1]["commitment"]
+
+    game, commitment = start()
+    server.redis().delete(keys.events(game), keys.seed(game))
+    again, new_commitment = start()
+    players[0].take(game, turn("resign", 0))
+
+    assert again == game
+    assert new_commitment != commitment
+    report = wait_for(lambda: players[0].get(f"/games/{game}/audit").json()["report"], "the audit")
+    assert report["verdict"] == "verified"

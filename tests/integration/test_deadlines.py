@@ -3,8 +3,11 @@
 import hashlib
 import json
 
+import pytest
+
 from lettrine.game.deadlines import UNFILLED_MS
 from lettrine.streams import keys
+from tests.support.accounts import account
 from tests.support.api import guest, started
 from tests.support.waiting import wait_for
 
@@ -31,3 +34,11 @@ def test_a_started_game_keeps_its_seed(server):
     game, _ = started(server)
 
     assert server.redis().ttl(keys.seed(game)) == -1
+
+
+@pytest.mark.parametrize(("clock", "minutes"), [({"base_seconds": 300}, 3), ({"days_per_turn": 1}, 7 * 1440)])
+def test_a_challenge_with_a_live_clock_stands_only_for_minutes(server, clock, minutes):
+    view = account(server).post("/challenges", {"name": account(server).name, "clock": clock}).json()
+
+    deadline = server.redis().zscore(keys.deadlines(keys.partition_of(view["id"])), view["id"])
+    assert deadline == view["at"] + minutes * 60_000

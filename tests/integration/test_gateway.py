@@ -68,6 +68,28 @@ def test_the_rate_of_guests_is_limited_across_gateways(limited):
     assert callers[0].post("/guests", {"name": "Bo"}).status_code == 201
 
 
+def test_new_players_do_not_renew_an_addresses_games_and_chat(limited):
+    game, _ = started(limited)
+    ada, club = guest(limited), {"X-Forwarded-For": "192.0.2.2"}
+    for rate, path, body in (
+        (limits.DAILY_GAMES, "/games", {}),
+        (limits.DAILY_CHAT, f"/games/{game}/chat", {"text": "hi"}),
+    ):
+        limited.redis("BUS").set(keys.rate(rate.name, "192.0.2.2"), rate.count)
+        assert refusal(ada.request("POST", path, club, json=body)) == (429, "rate_limited")
+
+
+def test_only_new_reviews_count_against_a_player(limited):
+    ada = guest(limited)
+
+    def review(number):
+        return ada.request("POST", "/reviews", content=f"#title {number}\n>a: EJKORVV 8D JOKER +48 48\n")
+
+    assert {review(number).status_code for number in range(limits.REVIEWS.count)} == {202}
+    assert refusal(review("one more")) == (429, "rate_limited")
+    assert review(limits.REVIEWS.count - 1).status_code == 202
+
+
 def test_the_frames_of_a_socket_are_limited(limited):
     game, (first, _) = started(limited)
     with first.socket(game) as socket:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from lettrine.gateway.open_games import MAX_INVITATIONS
 from tests.support.accounts import account
 from tests.support.api import Caller, guest, refusal, started, turn
 
@@ -120,3 +121,21 @@ def test_a_challenge_needs_another_account_that_has_not_blocked_you(server):
         400,
         "invalid_request",
     )
+
+
+def test_a_block_ends_the_chat(server):
+    game, (first, second) = started(server)
+    first.request("PUT", f"/me/blocks/{second.id}").raise_for_status()
+
+    assert refusal(second.post(f"/games/{game}/chat", {"text": "hi"})) == (403, "forbidden")
+
+
+def test_accepted_challenges_do_not_push_out_one_that_waits(server):
+    ada, bo = guest(server), account(server)
+    waiting = ada.post("/challenges", {"name": bo.name}).json()["id"]
+    for _ in range(MAX_INVITATIONS):
+        game = ada.post("/challenges", {"name": bo.name}).json()["id"]
+        ada.join(game)
+        bo.join(game)
+
+    assert waiting in ids(bo.get("/me/games"))

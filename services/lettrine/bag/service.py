@@ -18,6 +18,7 @@ UNUSED_SEED_SECONDS = 3600
 
 
 async def serve(process: Process) -> None:
+    # By commitment: a game that a failover took back can be made again, with another seed.
     seeds: LRUCache[str, bytes] = LRUCache(CACHED_SEEDS)
 
     async def answer(request: BagRequest, _at: int) -> object:
@@ -27,9 +28,10 @@ async def serve(process: Process) -> None:
             case Commit():
                 return await _commit(process.store, request, process.settings.wait_for_replica == "on")
             case _:
-                seed = seeds.get(request.game)
+                seed = seeds.get(request.commitment)
                 if seed is None:
-                    seed = seeds[request.game] = await _stored_seed(process.store, request.game)
+                    seed = await _stored_seed(process.store, request.game, request.commitment)
+                    seeds[request.commitment] = seed
                 return from_seed(request, seed)
 
     await process.respond(BagRequest, answer)
@@ -44,8 +46,8 @@ async def _commit(store: Client, request: Commit, replicated: bool) -> str:
     return bag.commitment(request.game, earlier or seed)
 
 
-async def _stored_seed(store: Client, game: str) -> bytes:
+async def _stored_seed(store: Client, game: str, commitment: str) -> bytes:
     seed: bytes | None = await store.call("GET", keys.seed(game))
-    if seed is None:
+    if seed is None or bag.commitment(game, seed) != commitment:
         raise Unavailable("the game's seed is missing")
     return seed

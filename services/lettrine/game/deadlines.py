@@ -12,6 +12,8 @@ UNFILLED_MS: dict[Origin, int] = {
     "match": 20_000,
 }
 """A game that waits this long for its next player is aborted."""
+LIVE_OFFER_MS = 3 * 60_000
+"""For a challenge or a rematch with a live clock, which must not start once its maker has gone."""
 FORGOTTEN_MS = 90 * DAY_MS
 """With no clock, a player who stays on turn this long has abandoned the game, claimed or not."""
 
@@ -19,7 +21,9 @@ FORGOTTEN_MS = 90 * DAY_MS
 def deadline_of(history: History) -> int | None:
     game = history.game
     if game.status == "waiting":
-        return history.at + UNFILLED_MS[game.setup.origin]
+        origin, clock = game.setup.origin, game.setup.clock
+        live_offer = origin in ("challenge", "rematch") and clock and clock.base_seconds
+        return history.at + (LIVE_OFFER_MS if live_offer else UNFILLED_MS[origin])
     if game.over:
         return None
     return game.flag_at or game.since + FORGOTTEN_MS

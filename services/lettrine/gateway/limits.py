@@ -12,6 +12,7 @@ from lettrine.streams.client import Client, Script
 
 MAX_BODY_BYTES = 16 * 1024
 MAX_UPLOAD_BYTES = 1024 * 1024
+DAY = 24 * 3600
 
 _COUNT = Script("""#!lua
 local count = redis.call('INCR', KEYS[1])
@@ -32,6 +33,9 @@ GUESTS = Rate("guests", 60)
 """By address."""
 GAMES = Rate("games", 60)
 """By player."""
+DAILY_GAMES = Rate("games today", 5000, seconds=DAY)
+"""By address, as is the next. These stay in Redis, and a new player costs nothing to make."""
+DAILY_CHAT = Rate("messages today", 10_000, seconds=DAY)
 TICKETS = Rate("tickets", 60)
 """By player."""
 UPLOADS = Rate("uploads", 30)

@@ -27,6 +27,7 @@ class OpenGames:
 
     def add(self, player: str, game: str) -> None:
         self._list(keys.open_games(player), game, MAX_OPEN_GAMES)
+        self._store.send("ZREM", keys.invitations(player), game)
 
     def invite(self, player: str, game: str) -> None:
         self._list(keys.invitations(player), game, MAX_INVITATIONS)

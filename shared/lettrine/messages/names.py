@@ -8,7 +8,7 @@ from typing import get_args
 from lettrine.messages.accounts import DELETED
 from lettrine.messages.bots import Level
 from lettrine.messages.ids import is_id
-from lettrine.messages.lookalikes import look
+from lettrine.messages.lookalikes import look, spelling
 from lettrine.rules.refusal import Refused
 
 MAX_NAME = 32
@@ -21,6 +21,8 @@ _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 def checked_name(text: str) -> str:
     name = checked_text(text, "A name", MAX_NAME)
+    if not (look(name) and spelling(name)):
+        raise Refused("invalid_request", "A name needs more than accents or invisible signs.")
     if is_id(name) or _reserved().fullmatch(_letters(name)):
         raise Refused("name_taken", "This name is kept for the server's own use. Choose another.")
     return name

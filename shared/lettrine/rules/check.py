@@ -45,12 +45,12 @@ def check(game: Game, command: Command, at: int = 0) -> tuple[Question, ...]:
             return ()
         case Abort():
             _abort(game, command)
-            return (Reveal(game.setup.game),)
+            return (Reveal(game.setup.game, game.setup.commitment),)
         case Start():
-            return (Deal(game.setup.game, game.nonces, game.bag),)
+            return (Deal(game.setup.game, game.setup.commitment, game.nonces, game.bag),)
         case End():
             racks = tuple(seat.rack for seat in game.seats)
-            return ValueRacks(racks, game.setup.tiles.values), Reveal(game.setup.game)
+            return ValueRacks(racks, game.setup.tiles.values), Reveal(game.setup.game, game.setup.commitment)
 
 
 def seat_of(game: Game, player: str) -> int:
@@ -67,7 +67,7 @@ def _move(game: Game, move: Move, at: int) -> tuple[Question, ...]:
     return (
         CheckWords(setup.lexicon_sha256, tuple([word.text.upper() for word in words])),
         ScoreMove(words, setup.tiles.values, setup.board, setup.rules.seven_tile_bonus),
-        Draw(setup.game, game.nonces, game.bag, game.drawn, min(len(move.tiles), len(game.bag))),
+        _draw(game, min(len(move.tiles), len(game.bag))),
     )
 
 
@@ -79,7 +79,11 @@ def _swap(game: Game, swap: Swap, at: int) -> tuple[Question, ...]:
     needed = max(game.setup.rules.swap_min_bag, len(swap.tiles))
     if len(game.bag) < needed:
         raise Refused("bag_too_small", f"This swap needs {needed} in the bag, which holds {len(game.bag)}.")
-    return (Draw(game.setup.game, game.nonces, game.bag, game.drawn, len(swap.tiles)),)
+    return (_draw(game, len(swap.tiles)),)
+
+
+def _draw(game: Game, wanted: int) -> Draw:
+    return Draw(game.setup.game, game.setup.commitment, game.nonces, game.bag, game.drawn, wanted)
 
 
 def _acting_seat(game: Game, turn: Turn, at: int) -> int:

@@ -31,12 +31,14 @@ class ValueRacks(_Question, frozen=True, tag="value_racks"):
 
 class Deal(_Question, frozen=True, tag="deal"):
     game: str
+    commitment: str
     nonces: tuple[str, ...]
     bag: str
 
 
 class Draw(_Question, frozen=True, tag="draw"):
     game: str
+    commitment: str
     nonces: tuple[str, ...]
     bag: str
     drawn: int
@@ -45,6 +47,7 @@ class Draw(_Question, frozen=True, tag="draw"):
 
 class Reveal(_Question, frozen=True, tag="reveal"):
     game: str
+    commitment: str
 
 
 class InvalidWords(Struct, frozen=True, gc=False):

@@ -34,6 +34,7 @@ def are_one(a, b):
         ("O'Neil", "O’Neil"),
         ("Ada", "A\u200dd\u034fa\ufe0f"),
         ("Ada", "Ada \u3164"),
+        ("Ada", "Ada\U0001d159\ufffc"),
     ],
 )
 def test_names_that_look_alike_are_one(name, other):
@@ -65,3 +66,9 @@ def test_nobody_passes_for_a_house_bot_a_deleted_player_or_an_id(name):
 @pytest.mark.parametrize("name", ["Master", "Talbot", "Ada's bot", "Club botanist"])
 def test_other_names_may_have_those_words(name):
     assert checked_name(name) == name
+
+
+@pytest.mark.parametrize("name", ["´", "\ufffc"])
+def test_a_name_that_comes_to_nothing_is_refused(name):
+    with pytest.raises(Refused, match="more than accents"):
+        checked_name(name)

@@ -1,5 +1,5 @@
 import asyncio
-import time
+from unittest.mock import patch
 
 from lettrine.gateway.passwords import MAX_WAITING, Passwords, hash_password, matches
 from lettrine.streams.connection import Unavailable
@@ -13,14 +13,10 @@ def test_a_password_matches_however_its_accents_were_typed():
     assert not matches("deja vu!", stored)
 
 
-def test_an_unknown_name_costs_as_much_as_a_wrong_password():
-    def cost(stored):
-        start = time.process_time()
-        assert not matches("a guess", stored)
-        return time.process_time() - start
-
-    stored = hash_password("the real one")
-    assert 0.5 < min(cost(None) for _ in range(5)) / min(cost(stored) for _ in range(5)) < 2
+def test_an_unknown_name_costs_a_hash_like_a_wrong_password():
+    with patch("lettrine.gateway.passwords.hash_password", wraps=hash_password) as hashing:
+        assert not matches("a guess", None)
+    hashing.assert_called_once_with("a guess")
 
 
 def test_a_flood_of_passwords_is_turned_away_rather_than_queued():

@@ -22,7 +22,7 @@ from lettrine.messages.accounts import (
     SignUp,
 )
 from lettrine.messages.ids import new_id
-from lettrine.messages.names import checked_name
+from lettrine.messages.names import MAX_NAME, checked_name, checked_text
 from lettrine.rules.refusal import Refused
 
 Password = Annotated[str, Meta(max_length=MAX_PASSWORD)]
@@ -55,13 +55,17 @@ async def sign_up(request: Call[str | None], data: JSONBody[NewAccount]) -> Resp
     password_hash = await gateway.identities.passwords.hash(data.password)
     account = await gateway.bus.ask("records", SignUp(player, name, password_hash), Account)
     await attempts.welcome(request, player)
-    return await _signed_in(request, account)
+    answer = await _signed_in(request, account)
+    if player == request.user:
+        # Whoever has the guest's token must not have the account without its password.
+        await gateway.identities.sign_ins.end_all(player, but=answer.content.token)
+    return answer
 
 
 @post("/sessions", guards=[guards.anyone], responses=problems(413))
 async def sign_in(request: Call[str | None], data: JSONBody[Credentials]) -> Response[SignedIn]:
     """Get a new token for an account. A wrong password and an unknown name are answered alike."""
-    name = checked_name(data.name)
+    name = checked_text(data.name, "A name", MAX_NAME)
     account = (await gateway_of(request).bus.ask("records", FetchNamedAccount(name), FoundAccount)).account
     if not await attempts.is_password(request, name, account, data.password) or account is None:
         raise _wrong_credentials()

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from lettrine.gateway import guards
 from lettrine.gateway.bodies import Call
 from lettrine.gateway.context import Connection, gateway_of
-from lettrine.gateway.limits import BOT_GAMES, GAMES
+from lettrine.gateway.limits import BOT_GAMES, DAILY_GAMES, GAMES
 from lettrine.gateway.problems import problems
 from lettrine.gateway.turns import SentTurn, command_for
 from lettrine.messages.bots import Level, bot_ids
@@ -62,8 +62,6 @@ async def create_game(request: Call[str], data: JSONBody[NewGame], key: Idempote
     """Create a game. Its creator is not seated yet."""
     gateway = gateway_of(request)
     await gateway.limits.spend(GAMES, request.user)
-    if data.bots:
-        await gateway.limits.spend(BOT_GAMES, request.user)
     # The body counts, or a second request could take over the seed that the first one chose.
     game, repeated = (
         await gateway.open_games.id_for(request.user, encode((key, data))) if key else (new_id(), False)
@@ -139,6 +137,10 @@ async def ask_view(connection: Connection, request: CreateGame | Act | ShowGame)
 async def open_game(call: Call[str], request: CreateGame | Act) -> View:
     """Ask for what gives the caller one more game under way."""
     gateway = gateway_of(call)
+    if isinstance(request, CreateGame):
+        await gateway.limits.spend(DAILY_GAMES, guards.address_of(call))
+        if request.bots:
+            await gateway.limits.spend(BOT_GAMES, call.user)
     await gateway.open_games.check_room(call.user, request.game)
     # First, since a request that goes unanswered may still be carried out.
     gateway.open_games.add(call.user, request.game)

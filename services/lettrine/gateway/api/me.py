@@ -1,5 +1,7 @@
 """The caller's own name, blocks and deletion."""
 
+from contextlib import suppress
+
 from litestar import Response, delete, get, patch, put
 from litestar.params import FromPath, JSONBody
 from msgspec import Struct
@@ -15,7 +17,9 @@ from lettrine.gateway.problems import problems
 from lettrine.messages.accounts import DeclareBot, Erase, Identity, ListBlocks, SetBlock
 from lettrine.messages.ids import is_id
 from lettrine.messages.names import checked_name
+from lettrine.messages.queue import LeaveQueue, Standing
 from lettrine.rules.refusal import Refused
+from lettrine.streams.connection import Unavailable
 
 
 class Me(Struct, frozen=True):
@@ -80,6 +84,8 @@ async def delete_me(request: Call[str], data: JSONBody[Leaving | None] = None) -
     await gateway.bus.ask(
         "records", Erase(request.user, account.password_hash if account else None), type(None)
     )
+    with suppress(Unavailable):
+        await gateway.bus.ask("matchmaking", LeaveQueue(request.user), Standing)
     await gateway.identities.erase(request.user)
     return Response(None, cookies=guards.cleared_cookies(request))
 

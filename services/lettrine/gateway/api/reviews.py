@@ -1,6 +1,7 @@
 """Reviews of games that are over, and hints against bots."""
 
 import hashlib
+from contextlib import suppress
 from typing import Annotated
 
 from litestar import get, post
@@ -68,9 +69,11 @@ async def _start(request: Call[str | None], sheet: Sheet, lexicon: str | None) -
         raise Refused("too_large", f"A review takes a game of at most {MAX_REVIEWED_TURNS} turns.")
     if (sheet.tiles, sheet.premiums) != (TILE_SETS[sheet.language], PREMIUMS):
         raise Refused("invalid_request", "A review needs the standard tiles and board.")
-    await gateway.limits.spend(REVIEWS, request.user or guards.address_of(request))
     found = await gateway.bus.ask("dictionary", FindLexicon(lexicon or sheet.language), LexiconInfo)
     if found.language != sheet.language:
         raise Refused("invalid_request", f"This game needs a lexicon of the language {sheet.language}.")
     review = hashlib.sha256(encode((sheet, found))).hexdigest()[:32]
+    with suppress(Refused):
+        return await gateway.bus.ask("workers", ShowReview(review), Review)
+    await gateway.limits.spend(REVIEWS, request.user or guards.address_of(request))
     return await gateway.bus.ask("workers", StartReview(review, sheet, found), Review)

@@ -11,9 +11,10 @@ from msgspec import Meta, Struct
 from lettrine.gateway import guards
 from lettrine.gateway.bodies import Call
 from lettrine.gateway.context import Gateway, gateway_of
-from lettrine.gateway.limits import CHAT
+from lettrine.gateway.limits import CHAT, DAILY_CHAT
 from lettrine.gateway.problems import problems
 from lettrine.gateway.tables import ChatLine
+from lettrine.messages.entrants import Entrant, FetchEntrant
 from lettrine.messages.ids import checked_game_id, rematch_id
 from lettrine.messages.names import checked_text
 from lettrine.messages.requests import ShowGame
@@ -54,9 +55,15 @@ async def say(request: Call[str], id: FromPath[str], data: JSONBody[Said]) -> No
     """Write to the game's other players."""
     gateway, text = gateway_of(request), checked_text(data.text, "A message", MAX_CHAT)
     await gateway.limits.spend(CHAT, request.user)
+    await gateway.limits.spend(DAILY_CHAT, guards.address_of(request))
     view = await gateway.bus.ask("game", ShowGame(checked_game_id(id), request.user), View)
     if view.seat is None:
         raise Refused("not_a_player", "Only a game's players can write to each other.")
+    # Live play needs no database, so chat goes on without one.
+    with suppress(Unavailable):
+        entrant = await gateway.bus.ask("records", FetchEntrant(request.user, view.lexicon), Entrant, 1)
+        if any(player.id in entrant.avoided for player in view.players):
+            raise Refused("forbidden", "You cannot write to this player.")
     await gateway.tables.say(id, view.seat, text)
 
 

@@ -1,0 +1,31 @@
+"""Past what it can hold, a process refuses at once, and recovers."""
+
+import asyncio
+
+import pytest
+
+from lettrine.messages.requests import ShowGame
+from lettrine.messages.views import View
+from lettrine.streams.bus import MAX_WAITING
+from lettrine.streams.connection import Unavailable
+from tests.support.api import refusal, started, turn
+from tests.support.queue import beside
+
+
+def test_requests_past_the_limit_are_refused_without_waiting(start_server):
+    server = start_server()
+    game, (first, _) = started(server)
+
+    async def flood(_store, bus):
+        asked = [bus.ask("game", ShowGame(game, None), View) for _ in range(MAX_WAITING + 1)]
+        assert [each.done() for each in asked] == [False] * MAX_WAITING + [True]
+        with pytest.raises(Unavailable, match="too many requests"):
+            await asked.pop()
+        outcomes = await asyncio.gather(*asked, return_exceptions=True)
+        assert {type(outcome) for outcome in outcomes} == {Unavailable}
+
+    with server.paused("game"):
+        beside(server, flood)
+        assert refusal(first.get(f"/games/{game}")) == (503, "unavailable")
+
+    assert first.insist("POST", f"/games/{game}/turns", turn("skip", 0)).json()["turn"] == 1
