@@ -1,6 +1,7 @@
 """Thousands of games at once: at a human pace, and at full speed."""
 
 import asyncio
+import gc
 import random
 import statistics
 import time
@@ -16,6 +17,7 @@ GAMES = 5000
 PACE_SECONDS = 20
 SECONDS = 40
 OPENING_TURNS = 10
+LEAD_SECONDS = 2
 
 
 async def paced(server):
@@ -31,9 +33,13 @@ async def paced(server):
             await asyncio.sleep(start + due - time.perf_counter())
             waits.extend(await pair.play(1))
 
+    # Or the waits would include this process's own pauses: starting 5,000 tasks, and collecting garbage.
+    gc.freeze()
+    start = time.perf_counter() + LEAD_SECONDS
+    playing = asyncio.gather(*[play(pair, start + offsets.uniform(0, PACE_SECONDS)) for pair in pairs])
+    await asyncio.sleep(start - time.perf_counter())
     with meter.running():
-        now = time.perf_counter()
-        await asyncio.gather(*[play(pair, now + offsets.uniform(0, PACE_SECONDS)) for pair in pairs])
+        await playing
     memory = sum(memory_of(server).values()) - empty
     return meter.cpu_ms(len(waits)), 1000 * statistics.quantiles(waits, n=100)[98], memory / GAMES / 1000
 
