@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from lettrine.formats.log import Line
 from lettrine.rules.commands import Abort, Command, Join, Turn
@@ -15,15 +15,17 @@ from lettrine.rules.refusal import Refused
 Step = tuple[Line, Game]
 """A line, and the game just after it."""
 
+_encode = msgpack.Encoder().encode
+
 
 class History(Struct, frozen=True, gc=False):
-    """`turns` holds every turn taken, by player and id."""
+    """`turns` holds every turn taken, by player and id, encoded since that takes a third of the memory."""
 
     game: Game
     version: int
     hash: str
     at: int
-    turns: dict[tuple[str, str], Turn]
+    turns: dict[str, bytes]
 
     def holds(self, command: Command) -> bool:
         """Tell whether `command` was carried out already. Refuse another turn under a used id."""
@@ -33,8 +35,8 @@ class History(Struct, frozen=True, gc=False):
             return self.game.status == "aborted"
         if not isinstance(command, Turn):
             return False
-        earlier = self.turns.get((command.player, command.id))
-        if earlier is not None and earlier != command:
+        earlier = self.turns.get(_key(command))
+        if earlier is not None and earlier != _encode(command):
             raise Refused("id_reused", "You took another turn with this id. Give each turn its own.")
         return earlier is not None
 
@@ -59,10 +61,14 @@ def extended(history: History | None, new: Sequence[Step]) -> History:
     for line, game in new:
         if before and isinstance(line.event, TurnTaken):
             turn = turn_behind(before, line.event)
-            turns[turn.player, turn.id] = turn
+            turns[_key(turn)] = _encode(turn)
         before = game
     return History(game, line.link.version, line.hash, line.link.at, turns)
 
 
 def rebuilt(lines: Sequence[Line]) -> History:
     return extended(None, list(steps(lines)))
+
+
+def _key(turn: Turn) -> str:
+    return f"{turn.player} {turn.id}"

@@ -1,5 +1,6 @@
 """The application: every route, and how errors and OpenAPI are served."""
 
+from collections.abc import Awaitable
 from importlib.metadata import version
 from typing import Any
 
@@ -108,7 +109,9 @@ def create_app(gateway: Gateway) -> Litestar:
 def _traced(app: ASGIApp) -> ASGIApp:
     """Give each request the id that every service logs it under, and tell its caller."""
 
-    async def traced(scope: Scope, receive: Receive, send: Send) -> None:
+    def traced(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        if scope["type"] != ScopeType.HTTP:
+            return app(scope, receive, send)
         header = b"x-request-id", begin_trace().encode()
 
         async def send_with_id(message: Message) -> None:
@@ -116,7 +119,7 @@ def _traced(app: ASGIApp) -> ASGIApp:
                 message["headers"] = [*message["headers"], header]
             await send(message)
 
-        await app(scope, receive, send_with_id if scope["type"] == ScopeType.HTTP else send)
+        return app(scope, receive, send_with_id)
 
     return traced
 

@@ -9,6 +9,7 @@ from lettrine.gateway.heartbeat import Heartbeat
 from lettrine.gateway.identities import Identities
 from lettrine.gateway.limits import Limits
 from lettrine.gateway.live.capacity import Capacity
+from lettrine.gateway.live.holders import Holders
 from lettrine.gateway.live.hub import Hub
 from lettrine.gateway.open_games import OpenGames
 from lettrine.gateway.tables import Tables
@@ -30,6 +31,7 @@ class Gateway:
     limits: Limits
     open_games: OpenGames
     hub: Hub
+    holders: Holders
     capacity: Capacity
 
 

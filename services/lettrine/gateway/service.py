@@ -12,6 +12,7 @@ from lettrine.gateway.heartbeat import Heartbeat
 from lettrine.gateway.identities import Identities
 from lettrine.gateway.limits import MAX_BODY_BYTES, Limits
 from lettrine.gateway.live.capacity import Capacity
+from lettrine.gateway.live.holders import Holders
 from lettrine.gateway.live.hub import Hub
 from lettrine.gateway.open_games import OpenGames
 from lettrine.gateway.tables import Tables
@@ -31,17 +32,18 @@ async def serve(process: Process) -> None:
     settings, store, bus = process.settings, process.store, process.bus
     handed = settings.listen_fd
     listener = listen(settings.host, settings.port) if handed is None else socket.socket(fileno=handed)
-    limited = settings.rate_limits == "on"
+    limited, identities = settings.rate_limits == "on", Identities(store, bus)
     gateway = Gateway(
         settings,
         store,
         bus,
         Heartbeat(bus),
         Tables(store, bus),
-        Identities(store, bus),
+        identities,
         Limits(bus.client, limited),
         OpenGames(store, bus, limited),
         Hub(),
+        Holders(identities.sign_ins),
         Capacity(limited),
     )
     server = _Server(
@@ -61,7 +63,7 @@ async def serve(process: Process) -> None:
         )
     )
     process.keep_running(gateway.hub.run(store))
-    process.keep_running(gateway.identities.sign_ins.run())
+    process.keep_running(gateway.holders.run(store))
     process.keep_running(gateway.tables.run(gateway.hub.nudge))
     process.keep_running(gateway.heartbeat.run())
     async with asyncio.TaskGroup() as tasks:

@@ -1,26 +1,19 @@
 """Tokens, which are stored only as hashes. Each starts with its player's id, so that all can end at once."""
 
-import asyncio
 import hashlib
 import secrets
 import time
-from collections.abc import Iterable
 from contextlib import suppress
-from typing import NoReturn
 
 from lettrine.messages.ids import is_id
-from lettrine.rules.refusal import Refused
 from lettrine.streams import keys
 from lettrine.streams.client import Client, Script
 from lettrine.streams.connection import Unavailable
-from lettrine.streams.follow import follow
 
 TOKEN_SECONDS = 400 * 24 * 3600
 """A token lasts this long after it was last used to create or join a game."""
 MAX_SIGN_INS = 50
 KEPT_SIGN_OUTS = 1000
-RECHECK_SECONDS = 60
-"""For a sign-out whose announcement was lost."""
 
 _BEGIN = Script("""#!lua
 redis.call('ZREMRANGEBYRANK', KEYS[1], 0, -ARGV[3])
@@ -35,11 +28,8 @@ end
 
 
 class SignIns:
-    """`run` must be running for `hold` to end promptly."""
-
     def __init__(self, store: Client) -> None:
         self._store = store
-        self._holders: dict[str, set[asyncio.Event]] = {}
 
     async def begin(self, player: str) -> str:
         """Return a new token. Past the limit, it takes the place of the one unused for longest."""
@@ -50,7 +40,7 @@ class SignIns:
         return token
 
     async def player_of(self, token: str) -> str | None:
-        player = _claimed(token)
+        player = claimed(token)
         used = await self._store.call("ZSCORE", keys.tokens(player), _hash(token)) if is_id(player) else None
         return player if used and _now() - float(used) < 1000 * TOKEN_SECONDS else None
 
@@ -63,53 +53,20 @@ class SignIns:
         return [int(float(score)) for score in found[1::2]]
 
     async def end(self, token: str) -> None:
-        await self._store.call("ZREM", keys.tokens(_claimed(token)), _hash(token))
-        await self._announce(_claimed(token))
+        await self._store.call("ZREM", keys.tokens(claimed(token)), _hash(token))
+        await self._announce(claimed(token))
 
     async def end_all(self, player: str, but: str = "") -> None:
         await self._store.run(_END_OTHERS, [keys.tokens(player)], _hash(but))
         await self._announce(player)
 
-    async def hold(self, token: str) -> NoReturn:
-        """Wait for as long as `token` is good, then refuse. Redis is asked only when there is a doubt."""
-        player, doubted = _claimed(token), asyncio.Event()
-        self._holders.setdefault(player, set()).add(doubted)
-        try:
-            while True:
-                doubted.clear()
-                try:
-                    if await self.player_of(token) is None:
-                        raise Refused("unauthenticated", "You have been signed out.")
-                    pause = RECHECK_SECONDS
-                except Unavailable:
-                    pause = 1
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(pause):
-                        await doubted.wait()
-        finally:
-            self._holders[player].remove(doubted)
-            if not self._holders[player]:
-                del self._holders[player]
-
-    async def run(self) -> None:
-        await follow(
-            self._store,
-            [keys.SIGN_OUTS],
-            lambda entry: self._doubt([entry.body.decode(errors="replace")]),
-            lambda _missed: self._doubt(self._holders),
-        )
-
     async def _announce(self, player: str) -> None:
         with suppress(Unavailable):
             await self._store.call("XADD", keys.SIGN_OUTS, "MAXLEN", "~", KEPT_SIGN_OUTS, "*", "m", player)
 
-    def _doubt(self, players: Iterable[str]) -> None:
-        for player in players:
-            for doubted in self._holders.get(player, ()):
-                doubted.set()
 
-
-def _claimed(token: str) -> str:
+def claimed(token: str) -> str:
+    """Return whose token this says it is."""
     return token.partition("_")[0]
 
 

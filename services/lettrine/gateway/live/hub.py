@@ -1,7 +1,6 @@
 """Handing the feed to this gateway's sockets."""
 
 import asyncio
-from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -22,25 +21,40 @@ class Inbox:
     """The notices that one socket has yet to send.
 
     It is `behind` when they cannot be trusted to be complete, and the game service must be asked.
+    A gateway has thousands, so it holds no deque and no event, which take 750 bytes each.
     """
 
+    __slots__ = ("_change", "behind", "notices", "nudged")
+
     def __init__(self) -> None:
-        self.notices: deque[Notice] = deque()
+        self.notices: list[Notice] = []
         self.behind = False
         self.nudged = False
-        self.changed = asyncio.Event()
+        self._change: asyncio.Future[None] | None = None
+
+    def next_change(self) -> asyncio.Future[None]:
+        self._change = asyncio.get_running_loop().create_future()
+        return self._change
 
     def put(self, notice: Notice) -> None:
         if len(self.notices) < MAX_QUEUED:
             self.notices.append(notice)
-            self.changed.set()
+            self._changed()
         else:
             self.fall_behind()
 
     def fall_behind(self) -> None:
         self.notices.clear()
         self.behind = True
-        self.changed.set()
+        self._changed()
+
+    def nudge(self) -> None:
+        self.nudged = True
+        self._changed()
+
+    def _changed(self) -> None:
+        if self._change and not self._change.done():
+            self._change.set_result(None)
 
 
 class Hub:
@@ -62,8 +76,7 @@ class Hub:
 
     def nudge(self, game: str) -> None:
         for inbox in self._inboxes.get(game, ()):
-            inbox.nudged = True
-            inbox.changed.set()
+            inbox.nudge()
 
     async def run(self, store: Client) -> None:
         await follow(

@@ -22,7 +22,7 @@ class Diverged(Exception):
     """The event that the socket stands on is not in the game's log."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Relay:
     """`version` and `hash` are those of the last event that the socket has."""
 
@@ -55,13 +55,12 @@ class Relay:
                     inbox.behind = False
                     await self.catch_up()
                 elif inbox.notices:
-                    await self._pass_on(inbox.notices.popleft())
+                    await self._pass_on(inbox.notices.pop(0))
                 elif inbox.nudged and self.nudges:
                     inbox.nudged = False
                     await self.send(b'{"type":"nudge"}')
                 else:
-                    inbox.changed.clear()
-                    await inbox.changed.wait()
+                    await inbox.next_change()
             except Unavailable:
                 inbox.fall_behind()
                 # At random, so that the sockets of a whole server do not all come back at once.

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -77,13 +78,14 @@ async def _serve(socket: Socket, game: str) -> None:
         gateway.hub.watch(game) as inbox,
         gateway.tables.attending(game, socket.user),
     ):
-        relay = Relay(
-            gateway, lambda text: _send(socket, text), inbox, game, socket.user, int(after), tip, nudges
-        )
+        relay = Relay(gateway, partial(_send, socket), inbox, game, socket.user, int(after), tip, nudges)
         inbox.fall_behind()
-        tasks = [asyncio.create_task(relay.run()), asyncio.create_task(_take_turns(socket, game))]
+        tasks: list[asyncio.Future[None]] = [
+            asyncio.create_task(relay.run()),
+            asyncio.create_task(_take_turns(socket, game)),
+        ]
         if socket.user:
-            tasks.append(asyncio.create_task(gateway.identities.sign_ins.hold(guards.token_of(socket))))
+            tasks.append(gateway.holders.hold(guards.token_of(socket)))
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             await asyncio.gather(*done)
@@ -94,25 +96,34 @@ async def _serve(socket: Socket, game: str) -> None:
 
 async def _take_turns(socket: Socket, game: str) -> None:
     """Answer each frame before reading the next, so that a socket cannot queue up work."""
-    gateway, allowance = gateway_of(socket), Allowance(FRAMES)
-    while (message := await socket.receive())["type"] == "websocket.receive":
-        frame = (message.get("text") or "").encode() or message.get("bytes") or b""
-        asked = time.monotonic()
-        begin_trace()
-        try:
-            if gateway.limits.enforced:
-                allowance.spend()
-            if len(frame) > MAX_BODY_BYTES:
-                raise too_large(MAX_BODY_BYTES)
-            turn = read_json(frame, SentTurn)
-            if socket.user is None:
-                raise Refused("unauthenticated", "Open the socket with your token to take turns.")
-            await gateway.bus.ask("game", Act(game, command_for(socket.user, turn), False), type(None))
-            gateway.bus.tally.time("turn_seconds", time.monotonic() - asked)
-            answer: Ack | Refusal = Ack(turn.id)
-        except (Refused, Unavailable) as error:
-            answer = _refusal(_id_in(frame), error)
-        await _send(socket, encode(answer))
+    allowance = Allowance(FRAMES)
+    while (frame := await _receive(socket)) is not None:
+        await _send(socket, encode(await _answer(socket, game, frame, allowance)))
+
+
+async def _receive(socket: Socket) -> bytes | None:
+    message = await socket.receive()
+    if message["type"] != "websocket.receive":
+        return None
+    return (message.get("text") or "").encode() or message.get("bytes") or b""
+
+
+async def _answer(socket: Socket, game: str, frame: bytes, allowance: Allowance) -> Ack | Refusal:
+    gateway, asked = gateway_of(socket), time.monotonic()
+    begin_trace()
+    try:
+        if gateway.limits.enforced:
+            allowance.spend()
+        if len(frame) > MAX_BODY_BYTES:
+            raise too_large(MAX_BODY_BYTES)
+        turn = read_json(frame, SentTurn)
+        if socket.user is None:
+            raise Refused("unauthenticated", "Open the socket with your token to take turns.")
+        await gateway.bus.ask("game", Act(game, command_for(socket.user, turn), False), type(None))
+    except (Refused, Unavailable) as error:
+        return _refusal(_id_in(frame), error)
+    gateway.bus.tally.time("turn_seconds", time.monotonic() - asked)
+    return Ack(turn.id)
 
 
 def _id_in(frame: bytes) -> str | None:
