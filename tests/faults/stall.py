@@ -3,15 +3,23 @@
 import json
 import socket
 from contextlib import suppress
+from pathlib import Path
 
 from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 from websockets.uri import parse_uri
 
-MOST_FRAMES = 4000
+LEGS = 6
+"""To the gateway and back, through Docker's port and the proxy."""
 # A game's events fit in the kernel's buffers. A refusal repeats the frame's id, and so fills them.
 FRAME = json.dumps({"id": "x" * 15_000}).encode()
+
+
+def _most_in_transit():
+    """Return more bytes than the kernel can hold on the way, so that any more must be in the server."""
+    limits = [Path(f"/proc/sys/net/ipv4/tcp_{side}mem").read_text().split()[-1] for side in "rw"]
+    return (LEGS + 1) * sum(map(int, limits))
 
 
 class StalledSocket:
@@ -31,7 +39,7 @@ class StalledSocket:
         """Send frames and read nothing. Tell whether the server stopped taking them."""
         self._link.settimeout(1)
         try:
-            for _ in range(MOST_FRAMES):
+            for _ in range(_most_in_transit() // len(FRAME)):
                 self._protocol.send_text(FRAME)
                 self._flush()
         except TimeoutError:
