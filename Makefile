@@ -6,9 +6,11 @@ BIN := .venv/bin
 run: .venv/.run
 	@exec $(BIN)/lettrine run $(ARGS)
 
+# The tests start hundreds of processes, which must not each compile the source.
 test: .venv/.dev
 	sh scripts/browser.sh
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/python -m compileall -q services shared
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 # These two need a Docker engine. The first run builds their images.
 test-containers: .venv/.dev

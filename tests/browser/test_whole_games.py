@@ -4,7 +4,6 @@ import itertools
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, Visitor, sentence
@@ -17,13 +16,9 @@ NOTE_INPUTS = """
 """
 
 
-@pytest.mark.parametrize(
-    ("language", "locale", "rules", "reckoning"),
-    [("fr", "fr-FR", "classic", "Décompte final"), ("en", "en-GB", "club", "Final reckoning")],
-)
-def test_two_browsers_play_a_whole_game(visit, server, language, locale, rules, reckoning):
-    host, friend = visit(locale=locale), visit(locale=locale, **PHONE)
-    link = host.create("Ada", rules=rules)
+def test_two_browsers_play_a_whole_french_game(visit, server):
+    host, friend = visit(locale="fr-FR"), visit(locale="fr-FR", **PHONE)
+    link = host.create("Ada", rules="club")
     assert host.page.evaluate("isSecureContext") is False
     friend.join(link, "Bo")
     game, spectator = link.rpartition("/")[2], Caller(server.url)
@@ -41,7 +36,7 @@ def test_two_browsers_play_a_whole_game(visit, server, language, locale, rules, 
         player = players[view["to_move"]]
         expect(player.page.locator("#skip")).to_be_enabled()
         bonus = view["rules"]["seven_tile_bonus"]
-        if best := generator(language).best(player.board, player.rack, language, bonus):
+        if best := generator("fr").best(player.board, player.rack, "fr", bonus):
             next(ways[view["to_move"]])(player, best.tiles)
             expect(player.page.locator("#points")).to_have_text(f"{best.score}")
             player.play() if player.touch else player.keys("Enter")
@@ -49,15 +44,11 @@ def test_two_browsers_play_a_whole_game(visit, server, language, locale, rules, 
             player.skip()
         expect(player.history.nth(view["turn"])).to_be_attached()
 
-    assert (view["lexicon"], view["bag"], view["rules"]["seven_tile_bonus"]) == (
-        language,
-        0,
-        50 * (rules == "club"),
-    )
+    assert (view["lexicon"], view["bag"], view["rules"]["seven_tile_bonus"]) == ("fr", 0, 50)
     scores = [player["score"] for player in view["players"]]
     events = spectator.events(game)
     for seat, player in enumerate(players):
-        expect(player.dialog.locator("h2")).to_have_text(reckoning)
+        expect(player.dialog.locator("h2")).to_have_text("Décompte final")
         expect(player.dialog.locator(".total")).to_have_text([f"{n}" for n in sorted(scores, reverse=True)])
         assert (player.board, player.scores) == (view["board"], scores)
 
@@ -69,7 +60,7 @@ def test_two_browsers_play_a_whole_game(visit, server, language, locale, rules, 
         assert sorted(list(kept["racks"].values())[-1]) == sorted(view["racks"][seat])
 
 
-def test_one_plays_a_whole_game_by_keyboard_alone_and_the_other_by_touch_alone(visit, server):
+def test_one_plays_a_whole_english_game_by_keyboard_alone_and_the_other_by_touch_alone(visit, server):
     typist, toucher = visit(), visit(guest(server, "Bo"), **PHONE)
     for player in (typist, toucher):
         player.page.add_init_script(NOTE_INPUTS)
@@ -106,7 +97,7 @@ def test_one_plays_a_whole_game_by_keyboard_alone_and_the_other_by_touch_alone(v
             toucher.skip()
         expect(player.history.nth(view["turn"])).to_be_attached()
 
-    assert view["bag"] == 0
+    assert (view["lexicon"], view["bag"]) == ("en", 0)
     for player, way in ((typist, "key"), (toucher, "touch")):
         expect(player.dialog.locator("h2")).to_have_text("Final reckoning")
         assert player.page.evaluate("Object.keys(sessionStorage)") == [way]

@@ -18,6 +18,8 @@ from lettrine.streams import keys
 from tests.support.waiting import wait_for
 
 LETTRINE = str(Path(sys.executable).with_name("lettrine"))
+# Making a client costs far more than a probe.
+_prober = httpx.Client(timeout=5, trust_env=False, headers={"Connection": "close"})
 
 
 def environment(**variables):
@@ -34,7 +36,7 @@ def is_gone(pid):
 
 def is_healthy(url):
     try:
-        return httpx.get(f"{url}/health", timeout=5, trust_env=False).status_code == 200
+        return _prober.get(f"{url}/health").status_code == 200
     except httpx.TransportError:
         return False
 
