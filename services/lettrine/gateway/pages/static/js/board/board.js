@@ -101,12 +101,15 @@ export class Board {
     this.#badge.style.setProperty("--col", `${badge.col}`);
   }
 
-  /** @param {Square} square */
-  focus({ row, col }) {
+  /**
+   * @param {Square} square
+   * @param {{ focusVisible?: boolean }} [ring] by default, the browser decides whether to draw one
+   */
+  focus({ row, col }, ring) {
     this.#cell(this.focused).tabIndex = -1;
     this.focused = { row, col };
     this.#cell(this.focused).tabIndex = 0;
-    this.#cell(this.focused).focus({ preventScroll: true });
+    this.#cell(this.focused).focus({ preventScroll: true, ...ring });
   }
 
   /**

@@ -152,7 +152,7 @@ function layTable(game) {
  * @param {boolean} untold whether no event has said how the game stands
  */
 function greet(table, untold) {
-  table.board.focus(table.board.focused);
+  table.board.focus(table.board.focused, { focusVisible: matchMedia("(hover: hover)").matches });
   if (untold) announce(`${tellState(table.game, table.seat)}. ${table.tellRack()}`);
   announce(t("The question mark lists the keys."));
 }
