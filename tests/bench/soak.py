@@ -1,7 +1,9 @@
 """Memory over 20,000 finished games. They are short, so that the run takes minutes."""
 
 import asyncio
+from functools import reduce
 from itertools import cycle
+from operator import or_
 
 from tests.bench.measure import memory_of, report
 from tests.bench.players import in_turn, signed_in
@@ -26,7 +28,7 @@ async def soak(server):
             await pair.finish()
 
     names = list(memory_of(server))
-    print(f"  {'games':>7}", *[f"{name[:10]:>10}" for name in names], sep="")
+    print(f"  {'games':>7}", *[f"{name[:9]:>10}" for name in names], sep="")
     history = []
     for done in range(1, ROUNDS + 1):
         await in_turn(map(play, pairs), at_once=PAIRS)
@@ -39,9 +41,10 @@ async def soak(server):
             sep="",
             flush=True,
         )
-    half, last = history[ROUNDS // 2 - 1], history[-1]
-    growth = max(100 * (last[name] / half[name] - 1) for name in names)
-    report("the largest growth of a process over the second half", growth, "%", at_most=10)
+    # Peaks, since the bus holds the last seconds' requests, and so rises and falls.
+    first, second = (reduce(or_, half) for half in (history[: ROUNDS // 2], history[ROUNDS // 2 :]))
+    growth = max(100 * (second[name] / first[name] - 1) for name in names)
+    report("the largest rise of a process's peak, in the second half", growth, "%", at_most=10)
 
 
 def main():
