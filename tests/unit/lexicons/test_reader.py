@@ -33,7 +33,7 @@ def read(tmp_path: Path) -> Read:
         FRENCH.replace("\n", "\r\n").encode("utf-8-sig"),
         FRENCH.replace("\n", "\r").encode("cp1252"),
         FRENCH.encode("utf-16"),
-        gzip.compress(FRENCH.encode("utf-16-be")),
+        gzip.compress(FRENCH.encode("utf-16-be"), mtime=0),
         "# ma liste\n\n  été \n// suite\n\ufeffcœur\u00a0\n;;\n,,\nfaçade",
         "ÉTÉ#\nCŒUR+\nFAÇADE$",
         "été saison\ncœur organe vital\nfaçade devant, face",
@@ -122,7 +122,7 @@ def test_the_report_counts_every_line_and_shows_a_few_safely(read: Read) -> None
         (b"nature;mot\nnom;chat\n", "words in column 2"),
         (b"PK\x03\x04\nchat\n", "workbook"),
         (bytes(range(256)) + b"\nchat\n", "binary"),
-        (gzip.compress(FRENCH.encode())[:-9], "damaged gzip"),
+        (gzip.compress(FRENCH.encode(), mtime=0)[:-9], "damaged gzip"),
     ],
 )
 def test_a_file_that_gives_no_list_is_refused_with_the_cause(read: Read, content: bytes, cause: str) -> None:
@@ -132,7 +132,7 @@ def test_a_file_that_gives_no_list_is_refused_with_the_cause(read: Read, content
 
 def test_a_file_over_a_limit_is_refused_even_when_compressed(read: Read) -> None:
     with pytest.raises(UnreadableList, match="64 MiB"):
-        read(gzip.compress(b"a" * (MAX_BYTES + 1), compresslevel=1))
+        read(gzip.compress(b"a" * (MAX_BYTES + 1), compresslevel=1, mtime=0))
     with pytest.raises(UnreadableList, match="too many lines"):
         read(b"at\n" * (MAX_LINES + 1))
 

@@ -54,7 +54,9 @@ def test_a_strange_name_or_hash_is_simply_not_found(store: LexiconStore, text: s
         store.words(text)
 
 
-@pytest.mark.parametrize("damage", [b"", b"CAT\n", gzip.compress(b"COT\n"), gzip.compress(b"CAT")])
+@pytest.mark.parametrize(
+    "damage", [b"", b"CAT\n", gzip.compress(b"COT\n", mtime=0), gzip.compress(b"CAT", mtime=0)]
+)
 def test_a_damaged_list_is_never_served_and_adding_it_again_mends_it(
     store: LexiconStore, tmp_path: Path, damage: bytes
 ) -> None:
