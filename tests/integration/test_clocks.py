@@ -96,9 +96,9 @@ def test_time_is_given_back_unasked_when_one_part_was_down(start_server, part):
 
 
 def test_a_turn_that_came_in_time_beats_the_flag_even_if_its_replica_dies(server):
-    game, (first, _) = started(server, clock={"base_seconds": 3})
+    game, (first, _) = started(server, clock={"base_seconds": 2})
     bus, stream = server.redis("BUS"), keys.requests("game")
-    flag = first.view(game)["at"] + 3000
+    flag = first.view(game)["at"] + 2000
     skip = Act(game, Skip(first.id, "late", 0), False)
 
     with bus.pipeline() as at_once:
@@ -107,9 +107,12 @@ def test_a_turn_that_came_in_time_beats_the_flag_even_if_its_replica_dies(server
 
     def held_past_the_flag():
         bus.xclaim(stream, "game", "dying", 0, [entry])
-        return bus.time()[0] * 1000 > flag + 500
+        seconds, microseconds = bus.time()
+        return seconds * 1000 + microseconds / 1000 > flag + 700
 
     wait_for(held_past_the_flag, "the flag's time")
+    # So that a live replica takes it at once, well before a request expires.
+    bus.xclaim(stream, "game", "dying", 0, [entry], idle=60_000)
 
     def outcomes():
         return [event["type"] for event in first.events(game, 4) if event["type"] != "clock_credited"]
