@@ -4,6 +4,7 @@ import json
 import secrets
 import subprocess
 import sys
+import warnings
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -40,6 +41,14 @@ def build_once():
     Stack().compose("build")
 
 
+def _free_cluster_net():
+    """Not the default, which a real stack on this machine may have, nor that of a network left behind."""
+    taken = {
+        pool["Subnet"] for each in engine().networks.list() for pool in each.attrs["IPAM"]["Config"] or ()
+    }
+    return next(f"172.29.{number}" for number in range(78, 255) if f"172.29.{number}.0/24" not in taken)
+
+
 class Stack(DockerCompose):
     """Two replicas of each service, on a port of the loopback. Keywords are the Compose file's variables."""
 
@@ -56,8 +65,7 @@ class Stack(DockerCompose):
             "LETTRINE_HTTP": f"127.0.0.1:{self.port}",
             "LETTRINE_REPLICAS": "2",
             "LETTRINE_RATE_LIMITS": "off",
-            # Not the default, which a real stack on this machine may have.
-            "LETTRINE_CLUSTER_NET": "172.29.78",
+            "LETTRINE_CLUSTER_NET": _free_cluster_net(),
             **variables,
         }
 
@@ -85,7 +93,16 @@ class Stack(DockerCompose):
         for container in self.containers():
             if container.status == "paused":
                 container.unpause()
-        self.compose("down", "--volumes", "--remove-orphans", "--timeout", "1")
+        self.down("--volumes", "--remove-orphans", "--timeout", "1")
+
+    def down(self, *options):
+        """Docker 20.10 can miscount a network's endpoints, and then keeps it, empty, until a restart."""
+        try:
+            self.compose("down", *options)
+        except AssertionError as error:
+            if "has active endpoints" not in str(error) or self.containers():
+                raise
+            warnings.warn(f"Docker keeps an empty network of {self.project}.", stacklevel=2)
 
     def containers(self, *services):
         """Return this stack's containers, or those of `services`, in the order of their names."""

@@ -144,7 +144,7 @@ def test_a_game_outlives_down_and_up(stack):
     game, players = started(stack)
     before = play(game, players, 4)
 
-    stack.compose("down")
+    stack.down()
     stack.start()
 
     assert players[0].view(game)["hash"] == before["hash"]
