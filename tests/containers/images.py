@@ -1,4 +1,4 @@
-"""The images that the tests run on: stand-ins made from Debian's packages, since no registry is assumed.
+"""The images that the tests run on: stand-ins made from packages, since no registry is assumed.
 
 Each is tagged with a digest of its recipe, so it is built once. The host's package sources, certificates
 and pip settings are read at run time, and stay in these local images.
@@ -16,10 +16,14 @@ from ast import literal_eval
 from functools import cache
 from pathlib import Path
 
+from lettrine.cli.run.conda import installed
+
 RECIPES = Path(__file__).with_name("stand_ins")
 SUITE = "bookworm"
 PYTHON = ("python3", "python3-venv", "ca-certificates", "passwd", "libstdc++6")
-SERVERS = ("redis-server", "postgresql-15", "caddy", "busybox", "nftables")
+SERVERS = ("redis-server", "postgresql-15", "busybox", "nftables")
+# From conda-forge. Debian's is older, and loses the body of a POST that it takes to a second gateway.
+CADDY = "caddy==2.11.2"
 CERTIFICATES = "/etc/ssl/certs/host.pem"
 PIP_SETTINGS = ("index-url", "extra-index-url", "trusted-host", "proxy")
 
@@ -31,7 +35,7 @@ def base_images():
         "PYTHON_IMAGE": _python,
         "REDIS_IMAGE": lambda: _server("redis"),
         "POSTGRES_IMAGE": lambda: _server("postgres"),
-        "CADDY_IMAGE": lambda: _server("caddy"),
+        "CADDY_IMAGE": lambda: _server("caddy", CADDY),
     }
     return {name: os.environ.get(name) or make() for name, make in makers.items()}
 
@@ -58,12 +62,16 @@ def _pip_settings():
     return {name: settings[name] for name in PIP_SETTINGS if name in settings}
 
 
-def _server(name):
+def _server(name, conda_package=None):
     root = servers_root()
-    tag = _tag(name, root, [path.read_text() for path in sorted(RECIPES.iterdir())])
+    tag = _tag(name, root, conda_package, [path.read_text() for path in sorted(RECIPES.iterdir())])
     if not _exists(tag):
         build = ["docker", "build", "--quiet", "--target", name, "--build-arg", f"ROOT={root}"]
-        subprocess.run([*build, "--tag", tag, RECIPES], check=True)
+        with tempfile.TemporaryDirectory() as context:
+            shutil.copytree(RECIPES, context, dirs_exist_ok=True)
+            if conda_package:
+                shutil.copy(installed(conda_package.replace("==", "-"), conda_package) / name, context)
+            subprocess.run([*build, "--tag", tag, context], check=True)
     return tag
 
 

@@ -112,6 +112,20 @@ def test_metrics_are_served_inside_the_stack_and_never_by_the_proxy(stack):
         assert httpx.get(stack.url + path, headers=headers, trust_env=False).status_code == 404
 
 
+def test_the_proxy_takes_a_post_past_a_gateway_that_is_not_listening_yet(stack):
+    gateway, _ = stack.containers("gateway")
+    statuses = set()
+
+    def posted_until_it_is_back():
+        statuses.update(Caller(stack.url).post("/guests", {"name": "Ada"}).status_code for _ in range(4))
+        return is_alive(gateway)
+
+    gateway.restart()
+    wait_for(posted_until_it_is_back, "the gateway", 120)
+
+    assert statuses == {201}
+
+
 def test_the_proxy_finds_a_gateway_that_is_added(stack):
     old = stack.containers("gateway")
     stack.compose("up", "--detach", "--no-deps", "--no-recreate", "--scale", "gateway=3", "gateway")

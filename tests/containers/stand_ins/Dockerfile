@@ -1,4 +1,4 @@
-# Debian's builds of the three servers, behind the settings that their public images take.
+# The three servers, behind the settings that their public images take.
 ARG ROOT
 
 FROM ${ROOT} AS redis
@@ -17,6 +17,7 @@ ENTRYPOINT ["sh", "/entrypoint.sh"]
 CMD ["postgres"]
 
 FROM ${ROOT} AS caddy
+COPY caddy /usr/local/bin/
 # The public image has BusyBox's tools.
 RUN ln -s /bin/busybox /usr/local/bin/wget && ln -s /bin/busybox /usr/local/bin/nc && mkdir /data /config
 ENV XDG_CONFIG_HOME=/config XDG_DATA_HOME=/data
