@@ -26,6 +26,7 @@ x-settings: &settings
   LETTRINE_WAIT_FOR_REPLICA:
   # Only the proxy can reach a gateway, and Docker gives it an address in one of these.
   LETTRINE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+  LETTRINE_PROXY_ADDRESS: proxy:80
 
 x-service: &service
   <<: [*kept-running, *image]

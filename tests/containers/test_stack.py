@@ -140,6 +140,22 @@ def test_the_proxy_finds_a_gateway_that_is_added(stack):
     assert play(game, players, 2)["turn"] == 2
 
 
+def test_time_is_given_back_when_the_proxy_was_down(stack):
+    (proxy,), (bus,) = stack.containers("proxy"), stack.containers("bus")
+    game, (first, _) = started(stack, clock={"base_seconds": 8})
+    flag = first.view(game)["at"] + 8000
+
+    proxy.kill()
+    wait_for(lambda: int(redis(bus, "TIME")[0]) * 1000 > flag, "the flag's time to pass")
+    proxy.start()
+
+    stack.wait_until_playable()
+    with first.socket(game) as socket:
+        socket.read_to(5)
+    assert socket.events[4]["type"] == "clock_credited"
+    assert wait_for(lambda: first.view(game)["result"], "the flag")["reason"] == "time"
+
+
 def test_a_service_is_unhealthy_while_redis_is_away(stack):
     (bus,), (scoring, _) = stack.containers("bus"), stack.containers("scoring")
     _, check = engine().images.get(scoring.attrs["Image"]).attrs["Config"]["Healthcheck"]["Test"]

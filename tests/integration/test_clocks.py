@@ -3,6 +3,8 @@
 import hashlib
 import re
 import signal
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -93,6 +95,23 @@ def test_time_is_given_back_unasked_when_one_part_was_down(start_server, part):
     assert credit["type"] == "clock_credited"
     assert credit["credited_ms"] > GAP_MS
     assert credit["clock"]["remaining_ms"][credit["seat"]] > 0
+
+
+def test_clocks_run_only_while_the_proxy_answers(start_server):
+    # It accepts connections from the start, like a proxy that is frozen.
+    with HTTPServer(("127.0.0.1", 0), BaseHTTPRequestHandler) as proxy:
+        server = start_server(LETTRINE_PROXY_ADDRESS=f"localhost:{proxy.server_port}")
+        game, (first, _) = started(server, clock={"base_seconds": 3})
+        wait_until_the_store_s_time(server.redis(), first.view(game)["at"] + 4000)
+        assert first.view(game)["version"] == 4
+
+        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+        with first.socket(game) as socket:
+            credit, flag = socket.read_to(6)[4:6]
+        proxy.shutdown()
+
+    assert (credit["type"], flag["type"]) == ("clock_credited", "forfeited")
+    assert "the proxy does not answer" in server.log.read_text()
 
 
 def test_a_turn_that_came_in_time_beats_the_flag_even_if_its_replica_dies(server):

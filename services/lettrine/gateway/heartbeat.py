@@ -3,6 +3,7 @@
 import asyncio
 from types import NoneType
 
+from lettrine.gateway.proxy import Proxy
 from lettrine.messages.requests import Beat
 from lettrine.streams.bus import Bus
 
@@ -11,8 +12,9 @@ PATIENCE_SECONDS = 1.5
 
 
 class Heartbeat:
-    def __init__(self, bus: Bus) -> None:
+    def __init__(self, bus: Bus, proxy: Proxy | None) -> None:
         self._bus = bus
+        self._proxy = proxy
         self._check: asyncio.Future[None] | None = None
 
     async def check(self) -> None:
@@ -23,8 +25,9 @@ class Heartbeat:
 
     async def run(self) -> None:
         while True:
-            # Cancelled, since nothing hangs on the answer.
-            self._beat().cancel()
+            if self._proxy is None or await self._proxy.answers():
+                # Cancelled, since nothing hangs on the answer.
+                self._beat().cancel()
             await asyncio.sleep(BEAT_SECONDS)
 
     def _beat(self) -> asyncio.Future[None]:

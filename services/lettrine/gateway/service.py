@@ -15,6 +15,7 @@ from lettrine.gateway.live.capacity import Capacity
 from lettrine.gateway.live.holders import Holders
 from lettrine.gateway.live.hub import Hub
 from lettrine.gateway.open_games import OpenGames
+from lettrine.gateway.proxy import Proxy
 from lettrine.gateway.tables import Tables
 from lettrine.runtime.listening import listen
 from lettrine.runtime.process import Process
@@ -37,7 +38,7 @@ async def serve(process: Process) -> None:
         settings,
         store,
         bus,
-        Heartbeat(bus),
+        Heartbeat(bus, Proxy(settings.proxy_address) if settings.proxy_address else None),
         Tables(store, bus),
         identities,
         Limits(bus.client, limited),

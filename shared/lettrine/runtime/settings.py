@@ -38,6 +38,7 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
     rate_limits: Literal["on", "off"] = "on"
     wait_for_replica: Literal["on", "off"] = "off"
     trusted_proxies: str = "127.0.0.1"
+    proxy_address: Annotated[str, Meta(pattern=r"^[^/\s]+:[0-9]{1,5}$")] | None = None
     metrics_token: str | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     alive_file: str | None = None
