@@ -42,9 +42,16 @@ def test_one_id_follows_a_turn_through_the_logs_and_a_token_opens_the_metrics(st
     server = start_server(LETTRINE_LOG_LEVEL="debug", LETTRINE_METRICS_TOKEN="sesame")
     game, (first, _) = started(server, seed="demo")
 
-    trace = first.send(game, best_turn(first.view(game))).headers["X-Request-Id"]
+    def services_under(answer):
+        lines = [line for line in server.log.read_text().splitlines() if '"trace"' in line]
+        trace = answer.headers["X-Request-Id"]
+        return {record["service"] for record in map(json.loads, lines) if record["trace"] == trace}
 
-    records = [json.loads(line) for line in server.log.read_text().splitlines() if trace in line]
-    assert {record["service"] for record in records} >= {"game", "dictionary", "scoring", "bag"}
+    moved = first.send(game, best_turn(first.view(game)))
+    resigned = first.send(game, {"type": "resign", "id": "r"})
+    server.wait_until_settled()
+
+    assert services_under(moved) >= {"game", "dictionary", "scoring", "bag"}
+    assert "records" in services_under(resigned)
     assert scrape(server).status_code == 404
     assert scrape(server, Authorization="Bearer sesame").status_code == 200

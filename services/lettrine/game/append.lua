@@ -23,13 +23,13 @@ for i = 6, 8 do
 end
 if tonumber(ARGV[7]) then redis.call('SET', heartbeat, at, 'NX') end
 
-for i = 9, #ARGV, 2 do
+for i = 10, #ARGV, 2 do
   version = version + 1
   redis.call('XADD', events, '0-' .. version, 'line', ARGV[i], 'hash', ARGV[i + 1])
 end
 redis.call('XADD', feed, '*', 'm', notices)
--- The other keys are queues of work.
+-- The other keys are queues of work, and ARGV[9] is their entry.
 for i = 9, #KEYS do
-  redis.call('XADD', KEYS[i], '*', 'm', game)
+  redis.call('XADD', KEYS[i], '*', 'm', ARGV[9])
 end
 return 1

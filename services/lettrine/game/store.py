@@ -14,6 +14,7 @@ from lettrine.streams import keys
 from lettrine.streams.client import Client, Script
 from lettrine.streams.entries import entries_of
 from lettrine.streams.envelopes import encode
+from lettrine.streams.work import work_entry
 
 _APPEND = Script((files(__package__) / "append.lua").read_text())
 _RELEASE = Script((files(__package__) / "release.lua").read_text())
@@ -54,6 +55,7 @@ class Store:
             encode([notice_of(*step) for step in new]),
             deadline_of(after) or "out",
             *(_listings(after) if turned else ("", "")),
+            work_entry(game),
             *[part for line, _ in new for part in (line.text, line.hash)],
             replicated=self.replicated,
         )

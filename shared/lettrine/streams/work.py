@@ -9,11 +9,16 @@ from lettrine.streams.connection import Unavailable
 from lettrine.streams.dead_letters import bury
 from lettrine.streams.entries import Entry
 from lettrine.streams.group import Group
-from lettrine.streams.tracing import begin_trace
+from lettrine.streams.tracing import begin_trace, trace
 
 GROUP = "work"
 PAUSE_SECONDS = 0.5
 ATTEMPTS = 2
+
+
+def work_entry(game: str) -> str:
+    """Return what to queue, so that the work on `game` is logged under the request that caused it."""
+    return f"{game} {trace.get()}"
 
 
 async def work_through(
@@ -25,7 +30,7 @@ async def work_through(
     at_once: int,
     retry_seconds: float,
 ) -> None:
-    """Do `work` on the text of each entry, at least once, for ever.
+    """Do `work` on the game of each entry, at least once, for ever.
 
     Work that raises Unavailable, or whose process dies, is done again `retry_seconds` after it began.
     Work that keeps raising anything else becomes a dead letter.
@@ -37,7 +42,10 @@ async def work_through(
     async def done_with(entry: Entry) -> bool:
         try:
             if entry.body:
-                await work(entry.body.decode())
+                game, _, cause = entry.body.decode().partition(" ")
+                if cause:
+                    trace.set(cause)
+                await work(game)
         except Unavailable:
             return False
         except Exception as error:
