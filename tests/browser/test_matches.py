@@ -55,6 +55,21 @@ def test_two_strangers_sign_up_play_a_rated_game_and_start_a_rematch(visit, serv
     assert (rematch["rated"], rematch["time_control"]) == (True, view["time_control"])
 
 
+def test_a_player_who_declined_a_rematch_can_offer_one(visit, deal):
+    game, ada, bo = deal
+    first, second = visit(ada).open(game), visit(bo, **PHONE).open(game)
+    first.resign()
+
+    first.press("#reckoning-rematch")
+    second.press("#decline-rematch")
+    first.expect_stage("aborted")
+    second.press("#reckoning-rematch")
+
+    expect(second.page.locator("#invitation-title")).to_have_text(sentence("Waiting for Ada"))
+    first.open(game).press(first.page.get_by_role("button", name="Accept the rematch"))
+    second.expect_stage("playing")
+
+
 def test_a_challenge_is_declined_and_the_next_is_accepted(visit, server):
     ada, bo = account(server), account(server)
     challenger, invited = visit(ada), visit(bo, **PHONE)

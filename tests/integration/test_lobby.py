@@ -53,6 +53,22 @@ def test_both_players_ask_for_a_rematch_and_get_one_game_like_the_last(server):
     assert view["time_control"] == {"days_per_turn": 2}
 
 
+def test_a_rematch_that_is_called_off_can_be_offered_again_five_times_in_all(server):
+    game, players = started(server)
+    players[0].take(game, turn("resign", 0))
+    offers = set()
+
+    for number in range(5):
+        offering, declining = players[number % 2], players[1 - number % 2]
+        offer = offering.post(f"/games/{game}/rematch").json()
+        assert (offer["status"], offer["creator"]) == ("waiting", offering.id)
+        assert declining.get(f"/games/{game}/table").json()["rematch"] == offer["id"]
+        offers.add(declining.post(f"/games/{offer['id']}/abort").json()["id"])
+
+    assert len(offers) == 5
+    assert refusal(players[0].post(f"/games/{game}/rematch")) == (409, "game_over")
+
+
 def test_a_rematch_with_a_bot_starts_at_once(server):
     player = guest(server)
     game = player.create(bots=["club"])

@@ -22,10 +22,6 @@ def derived_id(*parts: str) -> str:
     return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:_LENGTH])
 
 
-def rematch_id(game: str) -> str:
-    return derived_id("rematch", game)
-
-
 def is_id(text: str) -> bool:
     return _ID.fullmatch(text) is not None
 

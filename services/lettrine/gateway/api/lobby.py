@@ -13,8 +13,9 @@ from lettrine.gateway.bodies import Call
 from lettrine.gateway.context import Gateway, gateway_of
 from lettrine.gateway.limits import CHALLENGES, GAMES
 from lettrine.gateway.problems import problems
+from lettrine.gateway.rematches import MAX_OFFERS, find_rematch
 from lettrine.messages.entrants import Entrant, FetchEntrant, FindAccount
-from lettrine.messages.ids import checked_game_id, new_id, rematch_id
+from lettrine.messages.ids import checked_game_id, new_id
 from lettrine.messages.requests import CreateGame, ListWatchable, ShowGame
 from lettrine.messages.views import View
 from lettrine.rules.clock import Clock
@@ -82,7 +83,7 @@ async def create_challenge(request: Call[str], data: JSONBody[Challenge]) -> Vie
 
 @post("/games/{id:str}/rematch", status_code=200, guards=[guards.player], responses=problems(404, 409))
 async def offer_rematch(request: Call[str], id: FromPath[str]) -> View:
-    """Create the game's one rematch, or find it. It starts once each of its players has joined."""
+    """Offer a rematch, or find the one that is offered. It starts once each of its players has joined."""
     gateway, old = gateway_of(request), await ask_view(request, ShowGame(checked_game_id(id), request.user))
     if old.seat is None:
         raise Refused("not_a_player", "You had no seat in this game.")
@@ -92,8 +93,11 @@ async def offer_rematch(request: Call[str], id: FromPath[str]) -> View:
     others = [player.id for player in old.players if not player.bot and player.id != request.user]
     if others:
         await _unblocked(gateway, request.user, old.lexicon, others)
+    _, offer = await find_rematch(gateway.bus, old.id)
+    if offer is None:
+        raise Refused("game_over", f"This rematch has been called off {MAX_OFFERS} times. Start a new game.")
     game = CreateGame(
-        *(rematch_id(old.id), request.user, old.lexicon, old.rules, old.seats, None),
+        *(offer, request.user, old.lexicon, old.rules, old.seats, None),
         may_exist=True,
         clock=old.time_control,
         rated=old.rated,

@@ -13,9 +13,10 @@ from lettrine.gateway.bodies import Call
 from lettrine.gateway.context import Gateway, gateway_of
 from lettrine.gateway.limits import CHAT, DAILY_CHAT
 from lettrine.gateway.problems import problems
+from lettrine.gateway.rematches import find_rematch
 from lettrine.gateway.tables import ChatLine
 from lettrine.messages.entrants import Entrant, FetchEntrant
-from lettrine.messages.ids import checked_game_id, rematch_id
+from lettrine.messages.ids import checked_game_id
 from lettrine.messages.names import checked_text
 from lettrine.messages.requests import ShowGame
 from lettrine.messages.views import View
@@ -69,6 +70,7 @@ async def say(request: Call[str], id: FromPath[str], data: JSONBody[Said]) -> No
 
 async def _rematch_of(gateway: Gateway, view: View) -> str | None:
     if view.status == "finished":
-        with suppress(Refused, Unavailable):
-            return (await gateway.bus.ask("game", ShowGame(rematch_id(view.id), None), View)).id
+        with suppress(Unavailable):
+            last, _ = await find_rematch(gateway.bus, view.id)
+            return last.id if last else None
     return None

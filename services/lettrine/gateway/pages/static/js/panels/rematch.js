@@ -29,7 +29,7 @@ export class Rematch {
           else if (game.status === "aborted") this.#show(game);
           else location.assign(gamePath(game.id));
         },
-        { forbidden: t("You cannot invite this player.") },
+        { forbidden: t("You cannot invite this player."), game_over: t("The rematch was called off.") },
       );
     }
     onPress("decline-rematch", async () => this.#game && this.#show(await api.abort(this.#game.id)));
@@ -58,9 +58,8 @@ export class Rematch {
     this.#game = game;
     byId("rematch-news").textContent = news;
     byId("decline-rematch").hidden = !offered;
-    for (const button of BUTTONS.map((id) => byId(id, HTMLButtonElement))) {
+    for (const button of BUTTONS.map((id) => byId(id))) {
       button.textContent = offered ? t("Accept the rematch") : over ? t("Rematch") : t("Go to the rematch");
-      button.disabled = over;
     }
   }
 }
