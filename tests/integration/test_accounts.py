@@ -7,6 +7,7 @@ import pytest
 from lettrine.messages.entrants import FetchEntrant, FindAccount
 from tests.support.accounts import PASSWORD, account, ask, lettrine, new_name, signed, try_password, won
 from tests.support.api import Caller, guest, refusal, turn
+from tests.support.queue import enter, own_pool, ticket_of
 
 FORBIDDEN, SIGNED_OUT, NOT_FOUND = (403, "forbidden"), (401, "unauthenticated"), (404, "not_found")
 
@@ -202,6 +203,16 @@ def test_an_operator_resets_a_password_bans_and_unbans(server):
 
     assert lettrine("player", "unban", ada.id, **server.settings).returncode == 0
     assert try_password(server.url, ada.name, password).status_code == 201
+
+
+def test_a_banned_player_leaves_the_queue(server):
+    player, pool = guest(server), own_pool()
+    enter(player, pool)
+    assert ticket_of(server, player)["type"] == "waiting"
+
+    assert lettrine("player", "ban", player.id, "--data", server.data).stderr == ""
+
+    assert ticket_of(server, player)["type"] == "closed"
 
 
 def test_bad_input_is_refused(server):

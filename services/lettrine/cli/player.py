@@ -38,12 +38,15 @@ def reset_password(who: Who, data: DataOption = None) -> None:
 
 @app.command()
 def ban(who: Who, data: DataOption = None) -> None:
-    """End a player's sign-ins, refuse new ones, and take them off the leaderboards."""
+    """End a player's sign-ins, refuse new ones, and take them off the queue and the leaderboards."""
     from lettrine.cli import stores
+    from lettrine.messages.queue import LeaveQueue, Standing
 
     settings = stores.settings_of(data)
     player, identity = _set_banned(settings, who, True)
     _sign_out(settings, player)
+    # If matchmaking is down, the ticket expires by itself.
+    stores.ask(settings, "matchmaking", LeaveQueue(player), Standing)
     print(f"{identity.name} ({player}) is banned and signed out.")
 
 

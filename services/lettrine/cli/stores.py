@@ -15,6 +15,7 @@ from lettrine.records.engine import engine_for, migrate, writing
 from lettrine.rules.refusal import Refused
 from lettrine.runtime.logs import configure_logs
 from lettrine.runtime.settings import Settings, SettingsError
+from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client
 from lettrine.streams.connection import Unavailable
 
@@ -53,6 +54,22 @@ def database(settings: Settings, create: bool = False, migrated: bool = True) ->
         fail(f"The database cannot be used: {str(error.orig).splitlines()[0]}")
     except (SettingsError, Refused) as error:
         fail(str(error))
+
+
+def ask(settings: Settings, service: str, request: object, answer: type[T]) -> T | None:
+    """Return a running service's answer, or None if it gives none."""
+
+    async def asked() -> T | None:
+        bus = Bus(Client(settings.bus_url or settings.redis_url or ""), "cli")
+        running = asyncio.create_task(bus.run())
+        try:
+            return await bus.ask(service, request, answer)
+        except Unavailable:
+            return None
+        finally:
+            running.cancel()
+
+    return asyncio.run(asked())
 
 
 def with_redis(settings: Settings, work: Callable[[Client], Awaitable[T]]) -> T:
