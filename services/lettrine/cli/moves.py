@@ -1,17 +1,18 @@
 """`lettrine moves`: the move generator, a line in and a line out."""
 
-import codecs
+import io
 import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import msgspec
 import platformdirs
 import typer
 
 from lettrine.cli.options import fail, write_out
+from lettrine.formats.text import decoding
 from lettrine.rules.board import Board
 from lettrine.rules.presets import PRESETS, Preset
 from lettrine.rules.tiles import Language
@@ -60,16 +61,15 @@ def _positions(language: Language, rules: Preset) -> Iterator["Position"]:
     from lettrine.engine.position import alone
     from lettrine.engine.possible import check_possible
 
-    for number, text in enumerate(iter(partial(sys.stdin.buffer.readline, _LONGEST_LINE), b""), 1):
+    source = decoding(cast(io.BufferedReader, sys.stdin.buffer))
+    for number, text in enumerate(iter(partial(source.readline, _LONGEST_LINE), ""), 1):
         if len(text) == _LONGEST_LINE:
             fail(f"line {number}: it is too long to be a position.")
-        if text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            fail(f"line {number}: it is in UTF-16. Save the positions as UTF-8.")
-        if not (text := text.removeprefix(codecs.BOM_UTF8).strip()):
+        if not (text := text.removeprefix("\ufeff").strip()):
             continue
         try:
             line = msgspec.json.decode(text, type=_Line)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        except (msgspec.DecodeError, RecursionError) as error:
             fail(f'line {number}: expected {{"board": [15 rows], "rack": "TILES"}}. {error}.')
         position = alone(line.board, line.rack, language, PRESETS[rules])
         try:

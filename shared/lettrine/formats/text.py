@@ -1,6 +1,7 @@
 """The one place where a user's file becomes text."""
 
 import codecs
+import io
 
 # UTF-32 comes first, since its little-endian mark starts with UTF-16's.
 _MARKS = (
@@ -17,17 +18,19 @@ def decode(data: bytes) -> str:
 
     Line ends stay as they are. Never fails: a byte that means nothing becomes U+FFFD.
     """
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data[len(mark) :].decode(encoding, "replace")
     if wide := _wide_encoding(data[:_SAMPLE_BYTES]):
-        return data.decode(wide, "replace")
+        return data.decode(wide, "replace").removeprefix("\ufeff")
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
         return data.decode()
     except UnicodeDecodeError:
         # Line by line, so that one line pasted from elsewhere does not garble the accents of the rest.
         return "".join(map(_decode_line, data.splitlines(keepends=True)))
+
+
+def decoding(stream: io.BufferedReader) -> io.TextIOWrapper:
+    """Like `decode`, for text that is read as it comes. Any line end reads as LF, and marks stay."""
+    return io.TextIOWrapper(stream, _wide_encoding(stream.peek()[:_SAMPLE_BYTES]) or "utf-8", "replace")
 
 
 def _decode_line(line: bytes) -> str:
@@ -38,7 +41,10 @@ def _decode_line(line: bytes) -> str:
 
 
 def _wide_encoding(sample: bytes) -> str | None:
-    """Recognise Latin text in UTF-16 or UTF-32 by which bytes in four are mostly zero."""
+    """Recognise UTF-16 or UTF-32 by its mark or, in Latin text, by which bytes in four are mostly zero."""
+    for mark, encoding in _MARKS:
+        if sample.startswith(mark):
+            return encoding
     columns = (sample[start::4] for start in range(4))
     match [column.count(0) * 2 > len(column) for column in columns]:
         case [False, True, True, True]:

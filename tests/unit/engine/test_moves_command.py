@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -30,7 +31,14 @@ def run(words, text, *options):
     """Return the exit status, the answers and the errors."""
     app = typer.Typer()
     app.command()(moves)
-    result = CliRunner().invoke(app, ["--words", str(words), "--language", "fr", *options], input=text)
+
+    @app.callback()
+    def buffer_the_input_as_python_does():
+        sys.stdin = io.TextIOWrapper(io.BufferedReader(sys.stdin.buffer))
+
+    result = CliRunner().invoke(
+        app, ["moves", "--words", str(words), "--language", "fr", *options], input=text
+    )
     return result.exit_code, [json.loads(each) for each in result.stdout.splitlines()], result.stderr
 
 
@@ -101,6 +109,9 @@ def test_a_missing_list_is_one_line(tmp_path):
     assert (status, errors.count("\n")) == (2, 1)
 
 
-def test_utf_16_is_named_as_the_cause(words):
-    status, _, errors = run(words, line().encode("utf-16"))
-    assert (status, errors) == (2, "lettrine: line 1: it is in UTF-16. Save the positions as UTF-8.\n")
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+def test_positions_read_alike_however_they_were_saved(words, encoding, end):
+    text = line().replace("{", '{"note": "été", ') + line(rack="EET")
+    status, answers, _ = run(words, text.replace("\n", end).encode(encoding))
+    assert (status, [answer["plays"] for answer in answers]) == (0, [14, 6])
