@@ -1,10 +1,14 @@
 """The live socket."""
 
+from socket import SHUT_RDWR
+
 import pytest
 from websockets import ConnectionClosed
 
 from lettrine.streams import keys
 from tests.support.api import Caller, best_turn, guest, play, started, turn
+from tests.support.server import free_port, is_healthy
+from tests.support.waiting import wait_for
 
 
 def test_sockets_get_what_the_events_route_gives_each_caller(server):
@@ -125,3 +129,40 @@ def test_a_socket_that_cannot_be_served_is_told_why_and_closed(server, game, que
         assert socket.read()["code"] == code
         with pytest.raises(ConnectionClosed):
             socket.read()
+
+
+# Loaded by a gateway's interpreter as it starts.
+COUNT_SOCKETS = """
+import gc, os, pathlib, threading, time
+
+def count():
+    while True:
+        held = sum(type(each).__name__ == "WebSocketsSansIOProtocol" for each in gc.get_objects())
+        pathlib.Path(os.environ["PYTHONPATH"], "held").write_text(str(held))
+        time.sleep(0.2)
+
+gc.disable()
+threading.Thread(target=count, daemon=True).start()
+"""
+
+
+def test_a_socket_that_has_ended_is_freed_without_the_cycle_collector(server, tmp_path, request):
+    (tmp_path / "sitecustomize.py").write_text(COUNT_SOCKETS)
+    game, (first, _) = started(server)
+    port = free_port()
+    request.addfinalizer(
+        server.add_replica("gateway", LETTRINE_PORT=str(port), PYTHONPATH=str(tmp_path)).kill
+    )
+    player = Caller(f"http://127.0.0.1:{port}").sharing(first)
+    wait_for(lambda: is_healthy(player.url), "the gateway")
+
+    with player.socket(game) as closed, player.socket(game) as cut:
+        for socket in (closed, cut):
+            socket.read_to(4)
+        wait_for(lambda: (tmp_path / "held").read_text() == "2", "both to be counted")
+        cut.connection.socket.shutdown(SHUT_RDWR)
+    for game_id, query in [(game, "after=2&hash=00"), ("nothing", "after=0")]:
+        with player.socket(game_id, query) as refused:
+            refused.read()
+
+    wait_for(lambda: (tmp_path / "held").read_text() == "0", "all to be freed")

@@ -66,6 +66,8 @@ async def live(socket: Socket, id: FromPath[str]) -> None:
         except (Refused, Unavailable) as error:
             code = POLICY_VIOLATION if isinstance(error, Refused) else TRY_AGAIN_LATER
             await _close(socket, _refusal(None, error), code)
+    # These refer back to the socket. Left so, an old one would keep its memory until a full collection.
+    del socket.receive, socket.send
 
 
 async def _serve(socket: Socket, game: str) -> None:
@@ -87,11 +89,11 @@ async def _serve(socket: Socket, game: str) -> None:
         if socket.user:
             tasks.append(gateway.holders.hold(guards.token_of(socket)))
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            await asyncio.gather(*done)
+            await asyncio.gather(*(await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0])
         finally:
-            for task in tasks:
-                task.cancel()
+            # A failed task refers to this frame, which must not hold it in return.
+            while tasks:
+                tasks.pop().cancel()
 
 
 async def _take_turns(socket: Socket, game: str) -> None:
