@@ -3,7 +3,7 @@
 import argparse
 from importlib import import_module
 
-BENCHMARKS = ("turns", "footprint", "audit", "records", "moves", "matchmaking", "waits", "scale")
+BENCHMARKS = ("turns", "footprint", "audit", "records", "moves", "reviews", "matchmaking", "waits", "scale")
 # These take over ten minutes each, so they run only when named.
 LONG = ("soak", "bots")
 
