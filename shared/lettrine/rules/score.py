@@ -41,12 +41,16 @@ def rack_value(rack: str, values: Mapping[str, int]) -> int:
     return sum(values[tile] for tile in rack)
 
 
+def premium_under(word: Word, at: int, premiums: Board) -> str:
+    return premiums[word.row][word.col + at] if word.across else premiums[word.row + at][word.col]
+
+
 def _score_word(word: Word, values: Mapping[str, int], premiums: Board) -> WordScore:
     # A blank is in lower case, so it has no entry in `values`.
     points = [values.get(letter, 0) for letter in word.text]
     factor = 1
     for at in word.fresh:
-        premium = premiums[word.row][word.col + at] if word.across else premiums[word.row + at][word.col]
+        premium = premium_under(word, at, premiums)
         points[at] *= LETTER_FACTORS.get(premium, 1)
         factor *= WORD_FACTORS.get(premium, 1)
     return WordScore(word.text, word.row, word.col, word.across, sum(points) * factor)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from lettrine.rules.board import EMPTY_BOARD, PREMIUMS, Board, with_tiles
 from lettrine.rules.notation import tiles_of
 from lettrine.rules.placement import Word, words_made
-from lettrine.rules.score import LETTER_FACTORS, WORD_FACTORS, MoveScore, score_move
+from lettrine.rules.score import LETTER_FACTORS, WORD_FACTORS, MoveScore, premium_under, score_move
 from lettrine.rules.tiles import TILE_SETS, Language, TileSet
 
 # An opening, a longer word, a crossing, a word alongside, and a blank.
@@ -47,7 +47,7 @@ def lessons(language: Language) -> Lessons:
 def _sum_of(word: Word, tile_set: TileSet) -> str:
     terms, factors = [str(tile_set.values.get(letter, 0)) for letter in word.text], ""
     for at in word.fresh:
-        premium = PREMIUMS[word.row][word.col + at] if word.across else PREMIUMS[word.row + at][word.col]
+        premium = premium_under(word, at, PREMIUMS)
         terms[at] += f"×{LETTER_FACTORS[premium]}" if premium in LETTER_FACTORS else ""
         factors += f" × {WORD_FACTORS[premium]}" if premium in WORD_FACTORS else ""
     return f"({' + '.join(terms)}){factors}" if factors else " + ".join(terms)
