@@ -39,7 +39,7 @@ def database_url(request, tmp_path):
     return request.getfixturevalue("postgres").new_database()
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
 def records_server(request, tmp_path_factory):
     """A shared server on each database, with two replicas of records."""
     url = request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else ""

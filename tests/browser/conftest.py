@@ -13,13 +13,13 @@ expect.set_options(timeout=15_000)
 
 # Playwright keeps an event loop running in this thread, which must be gone before other tests start theirs.
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     with sync_playwright() as playwright:
-        path = find_chromium(playwright)
+        path = find_chromium(playwright, whole=bool(request.node.get_closest_marker("whole_browser")))
         if path is None:
             reason = "No Chromium: install one, or name it in LETTRINE_TEST_CHROMIUM."
             pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
-        arguments = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"]
+        arguments = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--disable-gpu"]
         with playwright.chromium.launch(executable_path=path, args=arguments) as launched:
             yield launched
 

@@ -1,11 +1,14 @@
 """The unseen tiles, the word checker and the alerts of one's turn."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import move, sentence
 from tests.support.accounts import account, reserved_game
 from tests.support.api import turn
 from tests.support.waiting import wait_for
+
+pytestmark = pytest.mark.whole_browser
 
 COUNT_NOTES = """{
     const start = OscillatorNode.prototype.start;

@@ -8,6 +8,10 @@ from playwright.sync_api import expect
 from lettrine.gateway.pages.languages import LANGUAGES
 from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS, move
 from tests.support.api import guest, turn
+from tests.support.waiting import wait_for
+
+# A headless shell fetches no icon, so a page would weigh less in it.
+pytestmark = pytest.mark.whole_browser
 
 # Every word on the page, seen or not, with the labels that only screen readers get.
 READ_TEXTS = r"""root => [...(root ?? document.body).querySelectorAll(":not(noscript)")]
