@@ -83,6 +83,7 @@ def test_the_pages_around_the_games(visit, server, deal, device):
             reader.page.context.clear_cookies()
         reader.page.goto(address)
         expect(reader.page.locator(ready).first).to_be_visible()
+        expect(reader.page.locator("#stalled")).to_have_count(0)
         assert violations(reader) == [], name
         if name in ("home.html", "account.html"):
             assert violations_of_dialogs(reader) == [], name

@@ -109,6 +109,34 @@ def test_a_link_to_no_game_says_so(visit):
     expect(lost.banner).to_be_hidden()
 
 
+def test_a_page_whose_script_does_not_come_offers_to_reload(visit, deal):
+    game, player, _ = deal
+    ada = visit(player)
+    ada.expected_errors.append("ERR_FAILED")
+    ada.page.route("**/board/rack.js", lambda route: route.abort())
+    ada.page.goto(f"/games/{game}")
+
+    ada.page.locator("#stalled").evaluate("banner => banner.getAnimations()[0].finish()")
+    ada.page.unroute_all()
+    ada.press(ada.page.get_by_role("link", name="Reload"))
+
+    ada.expect_stage("playing")
+    expect(ada.page.locator("#stalled")).to_have_count(0)
+
+
+def test_a_french_bot_has_its_whole_name_in_the_history(visit, server):
+    player = guest(server)
+    game = player.create(lexicon="fr", bots=["casual"])
+    player.join(game)
+    view = wait_for(lambda: (view := player.view(game))["to_move"] == view["seat"] and view, "the bot", 120)
+    player.take(game, turn("skip", view["turn"]))
+    name = visit(player, locale="fr-FR").open(game).history.locator(".name", has_text="Robot").first
+
+    assert name.evaluate(
+        "name => [name.scrollWidth - name.clientWidth, name.scrollHeight - name.clientHeight]"
+    ) == [0, 0]
+
+
 def test_the_browser_reads_the_manifest_of_a_web_app(visit):
     reader = visit().lobby()
     found = reader.page.context.new_cdp_session(reader.page).send("Page.getAppManifest")

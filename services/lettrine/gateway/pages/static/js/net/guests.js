@@ -1,9 +1,9 @@
 // Acting for the guests who share this device. Each has a token, and none touches the browser's own sign-in.
 
 import { evolve } from "../model/game.js";
-import { load } from "../site/navigation.js";
 import { call, gamePath } from "./api.js";
 import { randomToken } from "./random.js";
+import { load } from "./retry.js";
 
 /** @import { Turn } from "../model/events.js" */
 /** @import { Game } from "../model/game.js" */

@@ -1,3 +1,4 @@
+import { byId } from "../dom/elements.js";
 import { asRefusal } from "./api.js";
 
 /**
@@ -28,6 +29,19 @@ export async function persistently(request, onFailure = () => {}) {
       onFailure();
       await pause(backoffMs(failures));
     }
+  }
+}
+
+/**
+ * Wait for what a page cannot do without, under the banner if the server is not answering.
+ * @template Answer
+ * @param {() => Promise<Answer>} request
+ */
+export async function load(request) {
+  try {
+    return await persistently(request, () => byId("offline").removeAttribute("hidden"));
+  } finally {
+    byId("offline").hidden = true;
   }
 }
 

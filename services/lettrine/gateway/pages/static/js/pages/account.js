@@ -1,10 +1,12 @@
+import "../dom/loaded.js";
 import { ask } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
 import { attempt, onPress, onSubmit } from "../dom/forms.js";
 import { accounts } from "../net/accounts.js";
 import { PREFIX, playerPath } from "../net/api.js";
+import { load } from "../net/retry.js";
 import { nameplate } from "../panels/nameplate.js";
-import { identify, load } from "../site/navigation.js";
+import { identify } from "../site/navigation.js";
 import { showPortrait } from "../site/portrait.js";
 import { showRows } from "../site/rows.js";
 import { t } from "../text/translate.js";

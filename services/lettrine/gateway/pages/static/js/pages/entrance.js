@@ -1,3 +1,4 @@
+import "../dom/loaded.js";
 import { onSubmit } from "../dom/forms.js";
 import { accounts } from "../net/accounts.js";
 import { identify } from "../site/navigation.js";

@@ -1,3 +1,4 @@
+import "../dom/loaded.js";
 import { onFileDropped } from "../dom/drop.js";
 import { byId, element } from "../dom/elements.js";
 import { api, asRefusal, Refusal } from "../net/api.js";

@@ -1,3 +1,4 @@
+import "../dom/loaded.js";
 import { announce } from "../dom/announce.js";
 import { ask, closeDialogs } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";

@@ -1,3 +1,4 @@
+import "../dom/loaded.js";
 import { ask, closeDialogs } from "../dom/dialogs.js";
 import { onFileDropped } from "../dom/drop.js";
 import { byId } from "../dom/elements.js";
@@ -11,10 +12,10 @@ import { Search } from "../lobby/search.js";
 import { api, asRefusal } from "../net/api.js";
 import { lobby } from "../net/lobby.js";
 import { queue } from "../net/queue.js";
-import { throttled } from "../net/retry.js";
+import { load, throttled } from "../net/retry.js";
 import { enter } from "../net/seat.js";
 import { NameField } from "../panels/name.js";
-import { identify, load } from "../site/navigation.js";
+import { identify } from "../site/navigation.js";
 import { keepFile } from "../storage/file.js";
 import { isolated, t } from "../text/translate.js";
 

@@ -1,10 +1,12 @@
+import "../dom/loaded.js";
 import { byId, element } from "../dom/elements.js";
 import { attempt, onPress } from "../dom/forms.js";
 import { recallLexicon } from "../lobby/choices.js";
 import { accounts } from "../net/accounts.js";
 import { api, playerPath } from "../net/api.js";
+import { load } from "../net/retry.js";
 import { nameplate } from "../panels/nameplate.js";
-import { identify, load } from "../site/navigation.js";
+import { identify } from "../site/navigation.js";
 import { about, showRows } from "../site/rows.js";
 import { tellRating } from "../text/players.js";
 import { t, tn } from "../text/translate.js";

@@ -1,8 +1,10 @@
+import "../dom/loaded.js";
 import { byId } from "../dom/elements.js";
 import { onPress } from "../dom/forms.js";
 import { accounts } from "../net/accounts.js";
 import { asRefusal } from "../net/api.js";
-import { identify, load } from "../site/navigation.js";
+import { load } from "../net/retry.js";
+import { identify } from "../site/navigation.js";
 import { pastRow } from "../site/past.js";
 import { showPortrait } from "../site/portrait.js";
 import { ratingCard } from "../site/ratings.js";

@@ -1,3 +1,4 @@
+import "../dom/loaded.js";
 import { byId } from "../dom/elements.js";
 import { api, asRefusal, gamePath, recordPath } from "../net/api.js";
 import { backoffMs, persistently } from "../net/retry.js";

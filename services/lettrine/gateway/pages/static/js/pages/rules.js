@@ -1,3 +1,4 @@
+import "../dom/loaded.js";
 import { identify } from "../site/navigation.js";
 
 identify();

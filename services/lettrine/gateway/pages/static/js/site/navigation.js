@@ -1,22 +1,9 @@
 import { byId } from "../dom/elements.js";
 import { api, playerPath } from "../net/api.js";
-import { persistently } from "../net/retry.js";
+import { load } from "../net/retry.js";
 import { isolated } from "../text/translate.js";
 
 /** @import { Me } from "../net/api.js" */
-
-/**
- * Wait for what a page cannot do without, under the banner if the server is not answering.
- * @template Answer
- * @param {() => Promise<Answer>} request
- */
-export async function load(request) {
-  try {
-    return await persistently(request, () => byId("offline").removeAttribute("hidden"));
-  } finally {
-    byId("offline").hidden = true;
-  }
-}
 
 /**
  * Find out who is here, and show it in the masthead.

@@ -1,0 +1,3 @@
+// A page's modules run only once they have all come.
+
+document.getElementById("stalled")?.remove();
