@@ -26,7 +26,7 @@ x-settings: &settings
   LETTRINE_WAIT_FOR_REPLICA:
   # Only the proxy can reach a gateway, and Docker gives it an address in one of these.
   LETTRINE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
-  LETTRINE_PROXY_ADDRESS: proxy:80
+  LETTRINE_PROXY_ADDRESS: lettrine-proxy:80
 
 x-service: &service
   <<: [*kept-running, *image]
@@ -57,7 +57,9 @@ services:
     cap_drop: [ALL]
     cap_add: [NET_BIND_SERVICE]
     ports: ["${LETTRINE_HTTP:-8000}:80"]
-    networks: [front]
+    networks:
+      # While this container is down, the host's network is asked for its name, and may have a "proxy".
+      front: { aliases: [lettrine-proxy] }
     environment:
       LETTRINE_SITE: ":80"
       LETTRINE_FRONT_PROXIES: ${LETTRINE_FRONT_PROXIES:-127.0.0.1}

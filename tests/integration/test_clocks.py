@@ -15,6 +15,7 @@ from lettrine.rules.commands import Skip
 from lettrine.streams import keys
 from lettrine.streams.envelopes import Request, Requests, encode
 from tests.support.api import Caller, refusal, started, turn
+from tests.support.server import is_healthy
 from tests.support.waiting import wait_for
 
 
@@ -102,15 +103,18 @@ def test_clocks_run_only_while_the_proxy_answers(start_server):
     with HTTPServer(("127.0.0.1", 0), BaseHTTPRequestHandler) as proxy:
         server = start_server(LETTRINE_PROXY_ADDRESS=f"localhost:{proxy.server_port}")
         game, (first, _) = started(server, clock={"base_seconds": 3})
-        wait_until_the_store_s_time(server.redis(), first.view(game)["at"] + 4000)
+        store, flag = server.redis(), first.view(game)["at"] + 3000
+        wait_for(lambda: is_healthy(server.url) and store.time()[0] * 1000 > flag + 1000, "the flag's time")
         assert first.view(game)["version"] == 4
+        store.config_set("maxmemory", 1)
+        wait_for(lambda: not is_healthy(server.url), "a full Redis to be noticed all the same")
+        store.config_set("maxmemory", 0)
 
         threading.Thread(target=proxy.serve_forever, daemon=True).start()
-        with first.socket(game) as socket:
-            credit, flag = socket.read_to(6)[4:6]
+        result = wait_for(lambda: first.insist("GET", f"/games/{game}").json()["result"], "the flag")
         proxy.shutdown()
 
-    assert (credit["type"], flag["type"]) == ("clock_credited", "forfeited")
+    assert (first.events(game, 4)[0]["type"], result["reason"]) == ("clock_credited", "time")
     assert "the proxy does not answer" in server.log.read_text()
 
 

@@ -19,6 +19,8 @@ LIVE_HORIZON_MS = 4 * 3600 * 1000
 DUE_AT_ONCE = 100
 
 _BEAT = Script((files(__package__) / "pulse.lua").read_text())
+# Redis refuses a script that does not promise to only read, whenever it would refuse a write.
+_NOTHING = Script("#!lua\nreturn 0")
 
 
 class _Known(Struct, frozen=True):
@@ -40,6 +42,10 @@ class Pulse:
             _BEAT, [name(partition) for name in names], at, GAP_MS, LIVE_HORIZON_MS, DUE_AT_ONCE, settled
         )
         return [game.decode() for game in due]
+
+    async def check(self, partition: int) -> None:
+        """Raise Unavailable unless a beat could be recorded."""
+        await self._store.run(_NOTHING, [keys.heartbeat(partition)])
 
     async def lost(self, game: str, since: int, until: int) -> int:
         """Return how much of the time from `since` to `until` fell in outages."""

@@ -55,6 +55,9 @@ async def serve(process: Process) -> None:
                 await store.release(request.game, request.head)
             case asked.Beat():
                 await _ping_the_others(bus)
+                if not request.let_in:
+                    await asyncio.gather(*map(pulse.check, keys.PARTITIONS))
+                    return None
                 settled = await _settled(bus, at)
                 await asyncio.gather(
                     *[meet_deadlines(partition, at, settled) for partition in keys.PARTITIONS]

@@ -15,6 +15,7 @@ class Heartbeat:
     def __init__(self, bus: Bus, proxy: Proxy | None) -> None:
         self._bus = bus
         self._proxy = proxy
+        self._let_in = proxy is None
         self._check: asyncio.Future[None] | None = None
 
     async def check(self) -> None:
@@ -25,10 +26,10 @@ class Heartbeat:
 
     async def run(self) -> None:
         while True:
-            if self._proxy is None or await self._proxy.answers():
-                # Cancelled, since nothing hangs on the answer.
-                self._beat().cancel()
+            self._let_in = self._proxy is None or await self._proxy.answers()
+            # Cancelled, since nothing hangs on the answer.
+            self._beat().cancel()
             await asyncio.sleep(BEAT_SECONDS)
 
     def _beat(self) -> asyncio.Future[None]:
-        return self._bus.ask("game", Beat(), NoneType, PATIENCE_SECONDS)
+        return self._bus.ask("game", Beat(self._let_in), NoneType, PATIENCE_SECONDS)

@@ -19,7 +19,12 @@ class Ping(_Request, frozen=True, tag="ping"):
 
 
 class Beat(_Request, frozen=True, tag="beat"):
-    """Answered, with nothing, if a turn could be taken now. Deadlines are met up to its arrival."""
+    """Answered, with nothing, if a turn could be taken now. Deadlines are met up to its arrival.
+
+    Unless players are `let_in`, it is only answered: it runs no clock, and meets no deadline.
+    """
+
+    let_in: bool = True
 
 
 class CreateGame(_Request, frozen=True, tag="create_game"):

@@ -45,6 +45,10 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
     listen_fd: int | None = None
     """Not public: how `lettrine run` hands its listening socket to the gateway."""
 
+    def __post_init__(self) -> None:
+        if self.proxy_address and not 0 < int(self.proxy_address.rpartition(":")[2]) <= 65535:
+            raise SettingsError("LETTRINE_PROXY_ADDRESS is wrong: a port is from 1 to 65535.")
+
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Self:
         """An empty variable counts as unset. An unset NAME is read from the file that NAME_FILE names."""
