@@ -61,6 +61,7 @@ def test_a_player_who_declined_a_rematch_can_offer_one(visit, deal):
     first.resign()
 
     first.press("#reckoning-rematch")
+    expect(first.page.locator("#invitation-title")).to_have_text(sentence("Waiting for Bo"))
     second.press("#decline-rematch")
     first.expect_stage("aborted")
     second.press("#reckoning-rematch")
@@ -68,6 +69,20 @@ def test_a_player_who_declined_a_rematch_can_offer_one(visit, deal):
     expect(second.page.locator("#invitation-title")).to_have_text(sentence("Waiting for Ada"))
     first.open(game).press(first.page.get_by_role("button", name="Accept the rematch"))
     second.expect_stage("playing")
+
+
+def test_accepting_a_rematch_that_was_withdrawn_says_so_and_offers_none(visit, deal):
+    game, ada, bo = deal
+    reader = visit(bo).open(game)
+    ada.take(game, turn("resign", 0))
+    offer = ada.post(f"/games/{game}/rematch").json()["id"]
+    expect(reader.dialog).to_contain_text("offers a rematch")
+    ada.post(f"/games/{offer}/abort")
+
+    reader.press("#reckoning-rematch")
+
+    expect(reader.dialog).to_contain_text("The rematch was called off.")
+    assert ada.get(f"/games/{game}/table").json()["rematch"] == offer
 
 
 def test_a_challenge_is_declined_and_the_next_is_accepted(visit, server):

@@ -14,8 +14,8 @@ const BUTTONS = ["reckoning-rematch", "rematch"];
 
 /** Offering a rematch, and answering an offer. */
 export class Rematch {
-  /** @type {View | null} */
-  #game = null;
+  /** @type {string | null} the id of the rematch that the reader is offered */
+  #offer = null;
   #me = "";
 
   /** @param {string} id the finished game's */
@@ -24,7 +24,8 @@ export class Rematch {
       onPress(
         button,
         async () => {
-          const game = await api.rematch(id);
+          // An offer may have been withdrawn since it was shown, and accepting it must not make another.
+          const game = await (this.#offer ? api.view(this.#offer) : api.rematch(id));
           if (game.status === "waiting") await enter(game);
           else if (game.status === "aborted") this.#show(game);
           else location.assign(gamePath(game.id));
@@ -32,7 +33,7 @@ export class Rematch {
         { forbidden: t("You cannot invite this player."), game_over: t("The rematch was called off.") },
       );
     }
-    onPress("decline-rematch", async () => this.#game && this.#show(await api.abort(this.#game.id)));
+    onPress("decline-rematch", async () => this.#offer && this.#show(await api.abort(this.#offer)));
   }
 
   /**
@@ -55,7 +56,7 @@ export class Rematch {
         ? t("The rematch was called off.")
         : "";
     if (news && news !== byId("rematch-news").textContent) announce(news);
-    this.#game = game;
+    this.#offer = offered ? game.id : null;
     byId("rematch-news").textContent = news;
     byId("decline-rematch").hidden = !offered;
     for (const button of BUTTONS.map((id) => byId(id))) {
