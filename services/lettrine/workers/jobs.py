@@ -18,6 +18,7 @@ from lettrine.streams.bus import Bus
 from lettrine.streams.connection import Unavailable
 from lettrine.streams.envelopes import Reply, encode
 from lettrine.streams.follow import RETENTION_SECONDS
+from lettrine.streams.tracing import trace
 from lettrine.workers.celery_app import BROKER_SECONDS
 
 log = structlog.get_logger(__name__)
@@ -53,7 +54,8 @@ class Jobs:
         )
 
     def define(self, job: Job[A, R], function: Callable[[A], R]) -> None:
-        def task(sender: str, number: int, argument: str) -> None:
+        def task(sender: str, number: int, argument: str, cause: str) -> None:
+            trace.set(cause)
             try:
                 result = [function(msgspec.json.decode(argument, type=job.argument))]
             except Exception:
@@ -71,7 +73,7 @@ class Jobs:
             await asyncio.to_thread(
                 self._app.send_task,
                 job.name,
-                (self._bus.name, number, encode(argument).decode()),
+                (self._bus.name, number, encode(argument).decode(), trace.get()),
                 queue=job.name,
                 expires=job.seconds,
                 # Celery logs a task's arguments, and these can hold a rack.
