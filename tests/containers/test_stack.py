@@ -156,6 +156,20 @@ def test_time_is_given_back_when_the_proxy_was_down(stack):
     assert wait_for(lambda: first.view(game)["result"], "the flag")["reason"] == "time"
 
 
+def test_a_game_outlives_down_and_up(stack):
+    game, players = started(stack)
+    before = play(game, players, 4)
+
+    stack.down()
+    stack.start()
+
+    assert players[0].view(game)["hash"] == before["hash"]
+    assert play(game, players)["status"] == "finished"
+    assert len(stack.primaries()) == (1 if len(stack.stores) == 1 else 3)
+    assert all(redis(primary, "DBSIZE") for primary in stack.primaries())
+
+
+# Last, since each replica finds the bus again in its own time.
 def test_a_service_is_unhealthy_while_redis_is_away(stack):
     (bus,), (scoring, _) = stack.containers("bus"), stack.containers("scoring")
     _, check = engine().images.get(scoring.attrs["Image"]).attrs["Config"]["Healthcheck"]["Test"]
@@ -167,17 +181,3 @@ def test_a_service_is_unhealthy_while_redis_is_away(stack):
     wait_for(lambda: not healthy(), "the check to fail")
     bus.unpause()
     wait_for(healthy, "the check to pass")
-
-
-def test_a_game_outlives_down_and_up(stack):
-    stack.wait_until_playable()
-    game, players = started(stack)
-    before = play(game, players, 4)
-
-    stack.down()
-    stack.start()
-
-    assert players[0].view(game)["hash"] == before["hash"]
-    assert play(game, players)["status"] == "finished"
-    assert len(stack.primaries()) == (1 if len(stack.stores) == 1 else 3)
-    assert all(redis(primary, "DBSIZE") for primary in stack.primaries())

@@ -1,5 +1,6 @@
 """The live socket."""
 
+import signal
 from socket import SHUT_RDWR
 
 import pytest
@@ -133,16 +134,14 @@ def test_a_socket_that_cannot_be_served_is_told_why_and_closed(server, game, que
 
 # Loaded by a gateway's interpreter as it starts.
 COUNT_SOCKETS = """
-import gc, os, pathlib, threading, time
+import gc, os, pathlib, signal
 
-def count():
-    while True:
-        held = sum(type(each).__name__ == "WebSocketsSansIOProtocol" for each in gc.get_objects())
-        pathlib.Path(os.environ["PYTHONPATH"], "held").write_text(str(held))
-        time.sleep(0.2)
+def count(*_):
+    held = sum(type(each).__name__ == "WebSocketsSansIOProtocol" for each in gc.get_objects())
+    pathlib.Path(os.environ["PYTHONPATH"], "held").write_text(str(held))
 
 gc.disable()
-threading.Thread(target=count, daemon=True).start()
+signal.signal(signal.SIGUSR1, count)
 """
 
 
@@ -150,19 +149,23 @@ def test_a_socket_that_has_ended_is_freed_without_the_cycle_collector(server, tm
     (tmp_path / "sitecustomize.py").write_text(COUNT_SOCKETS)
     game, (first, _) = started(server)
     port = free_port()
-    request.addfinalizer(
-        server.add_replica("gateway", LETTRINE_PORT=str(port), PYTHONPATH=str(tmp_path)).kill
-    )
+    gateway = server.add_replica("gateway", LETTRINE_PORT=str(port), PYTHONPATH=str(tmp_path))
+    request.addfinalizer(gateway.kill)
+    (held := tmp_path / "held").touch()
     player = Caller(f"http://127.0.0.1:{port}").sharing(first)
     wait_for(lambda: is_healthy(player.url), "the gateway")
+
+    def holds(count):
+        gateway.send_signal(signal.SIGUSR1)
+        return is_healthy(player.url) and held.read_text() == str(count)
 
     with player.socket(game) as closed, player.socket(game) as cut:
         for socket in (closed, cut):
             socket.read_to(4)
-        wait_for(lambda: (tmp_path / "held").read_text() == "2", "both to be counted")
+        wait_for(lambda: holds(2), "both to be counted")
         cut.connection.socket.shutdown(SHUT_RDWR)
     for game_id, query in [(game, "after=2&hash=00"), ("nothing", "after=0")]:
         with player.socket(game_id, query) as refused:
             refused.read()
 
-    wait_for(lambda: (tmp_path / "held").read_text() == "0", "all to be freed")
+    wait_for(lambda: holds(0), "all to be freed")
