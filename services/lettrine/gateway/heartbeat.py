@@ -27,8 +27,9 @@ class Heartbeat:
     async def run(self) -> None:
         while True:
             self._let_in = self._proxy is None or await self._proxy.answers()
-            # Cancelled, since nothing hangs on the answer.
-            self._beat().cancel()
+            if self._let_in:
+                # Cancelled, since nothing hangs on the answer.
+                self._beat().cancel()
             await asyncio.sleep(BEAT_SECONDS)
 
     def _beat(self) -> asyncio.Future[None]:
