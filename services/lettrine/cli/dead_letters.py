@@ -36,7 +36,7 @@ def retry(ids: Ids, data: DataOption = None) -> None:
     from lettrine.streams.dead_letters import resend
 
     settings, chosen = stores.settings_of(data), _chosen(data, ids)
-    bus = replace(settings, redis_url=settings.bus_url or settings.redis_url)
+    bus = replace(settings, redis_url=settings.requests_url)
     for _, letter in chosen:
         stores.with_redis(bus if letter.is_request else settings, partial(resend, letter=letter))
     _remove(data, chosen, "Sent again")

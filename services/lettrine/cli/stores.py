@@ -60,7 +60,7 @@ def ask(settings: Settings, service: str, request: object, answer: type[T]) -> T
     """Return a running service's answer, or None if it gives none."""
 
     async def asked() -> T | None:
-        bus = Bus(Client(settings.bus_url or settings.redis_url or ""), "cli")
+        bus = Bus(Client(settings.requests_url), "cli")
         running = asyncio.create_task(bus.run())
         try:
             return await bus.ask(service, request, answer)

@@ -57,7 +57,7 @@ def run_service(name: str, serve: Callable[[Process], Awaitable[None]], settings
     if settings.redis_url is None:
         raise SettingsError("Set LETTRINE_REDIS_URL to the Redis that the services share.")
     try:
-        store, bus = Client(settings.redis_url), Client(settings.bus_url or settings.redis_url)
+        store, bus = Client(settings.redis_url), Client(settings.requests_url)
     except (ValueError, TypeError) as error:
         raise SettingsError(f"LETTRINE_REDIS_URL or LETTRINE_BUS_URL is wrong: {error}") from None
     configure_logs(name, settings.log_level)

@@ -63,6 +63,11 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
             raise SettingsError(f"{name.rstrip('`')} is wrong: {cause}") from None
 
     @property
+    def requests_url(self) -> str:
+        """The Redis that carries requests: the bus, or else the store. Empty if there is neither."""
+        return self.bus_url or self.redis_url or ""
+
+    @property
     def data_dir(self) -> Path:
         # Unlike Path's, this leaves a `~name` that is nobody's as it is.
         return Path(os.path.expanduser(self.data)) if self.data else default_data_dir()  # noqa: PTH111
