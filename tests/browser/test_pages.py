@@ -7,8 +7,7 @@ from playwright.sync_api import expect
 
 from lettrine.gateway.pages.languages import LANGUAGES
 from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS, move
-from tests.support.api import guest, turn
-from tests.support.waiting import wait_for
+from tests.support.api import guest, my_turn_or_the_end, turn
 
 # A headless shell fetches no icon, so a page would weigh less in it.
 pytestmark = pytest.mark.whole_browser
@@ -128,7 +127,7 @@ def test_a_french_bot_has_its_whole_name_in_the_history(visit, server):
     player = guest(server)
     game = player.create(lexicon="fr", bots=["casual"])
     player.join(game)
-    view = wait_for(lambda: (view := player.view(game))["to_move"] == view["seat"] and view, "the bot", 120)
+    view = my_turn_or_the_end(player, game)
     player.take(game, turn("skip", view["turn"]))
     name = visit(player, locale="fr-FR").open(game).history.locator(".name", has_text="Robot").first
 

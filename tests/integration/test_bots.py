@@ -9,17 +9,9 @@ from msgspec.structs import replace
 from lettrine.messages.views import ClockView, View
 from lettrine.streams import keys
 from lettrine.workers.bots import budget
-from tests.support.api import Caller, best_turn, guest, play, refusal, started, turn
+from tests.support.api import Caller, best_turn, guest, my_turn_or_the_end, play, refusal, started, turn
 from tests.support.server import LETTRINE, environment
 from tests.support.waiting import wait_for
-
-
-def my_turn_or_the_end(player, game):
-    def ready():
-        view = player.insist("GET", f"/games/{game}").json()
-        return view if view["status"] != "playing" or view["to_move"] == view["seat"] else None
-
-    return wait_for(ready, "the bots' turns", 120)
 
 
 def against(server, *bots, **game):

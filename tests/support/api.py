@@ -155,6 +155,14 @@ def play(game, players, turns=1000):
     return view
 
 
+def my_turn_or_the_end(player, game):
+    def ready():
+        view = player.insist("GET", f"/games/{game}").json()
+        return view if view["status"] != "playing" or view["to_move"] == view["seat"] else None
+
+    return wait_for(ready, "the bots' turns", 120)
+
+
 def refusal(answer):
     """Return the status and the code of an error, which must be a well-formed problem."""
     assert answer.headers["content-type"].startswith("application/problem+json"), answer.text
