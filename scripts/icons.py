@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-ICONS = Path(__file__).parents[1] / "services/lettrine/gateway/pages/static/icons"
+ICONS = Path(__file__).parents[1] / "services/lettrine/web/static/icons"
 SIZES = (192, 512)
 # Phones cut an icon to a shape of their own, so its colour runs to the edge and its letter keeps clear of it.
 PAGE = '<body style="margin: 12vw; background: #6d2f63; line-height: 0">{svg}</body>'

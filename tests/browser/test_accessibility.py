@@ -4,8 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from lettrine.gateway.pages.shell import templates
 from lettrine.rules.board import Tile
+from lettrine.web.shell import templates
 from tests.browser.replayer import Replayer
 from tests.browser.visitor import DESKTOP, PHONE, move
 from tests.support.accounts import account, won

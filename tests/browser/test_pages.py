@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from lettrine.gateway.pages.languages import LANGUAGES
+from lettrine.web.languages import LANGUAGES
 from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS, move
 from tests.support.api import guest, my_turn_or_the_end, turn
 

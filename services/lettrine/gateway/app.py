@@ -33,10 +33,10 @@ from lettrine.gateway.bodies import Call
 from lettrine.gateway.context import Gateway, gateway_of
 from lettrine.gateway.limits import MAX_BODY_BYTES
 from lettrine.gateway.live.socket import live
-from lettrine.gateway.pages.routes import not_found_page, page_routes
 from lettrine.gateway.problems import problem_response
 from lettrine.streams.connection import Unavailable
 from lettrine.streams.tracing import begin_trace
+from lettrine.web.routes import not_found_page, page_routes
 
 
 def create_app(gateway: Gateway) -> Litestar:

@@ -11,7 +11,6 @@ from lettrine.streams import keys
 from lettrine.streams.client import Client, Script
 
 MAX_BODY_BYTES = 16 * 1024
-MAX_UPLOAD_BYTES = 1024 * 1024
 DAY = 24 * 3600
 
 _COUNT = Script("""#!lua

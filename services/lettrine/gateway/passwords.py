@@ -14,8 +14,6 @@ from lettrine.streams.connection import Unavailable
 
 T = TypeVar("T")
 
-MIN_PASSWORD = 8
-MAX_PASSWORD = 256
 MEMORY_KIB = 19 * 1024
 AT_ONCE = 2
 MAX_WAITING = 100

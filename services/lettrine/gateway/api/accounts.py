@@ -11,7 +11,6 @@ from lettrine.gateway.api.guests import Name, SignedIn
 from lettrine.gateway.bodies import Call
 from lettrine.gateway.context import Connection, gateway_of
 from lettrine.gateway.limits import SIGN_UPS
-from lettrine.gateway.passwords import MAX_PASSWORD, MIN_PASSWORD
 from lettrine.gateway.problems import problems
 from lettrine.messages.accounts import (
     Account,
@@ -23,6 +22,7 @@ from lettrine.messages.accounts import (
 )
 from lettrine.messages.ids import new_id
 from lettrine.messages.names import MAX_NAME, checked_name, checked_text
+from lettrine.messages.sizes import MAX_PASSWORD, MIN_PASSWORD
 from lettrine.rules.refusal import Refused
 
 Password = Annotated[str, Meta(max_length=MAX_PASSWORD)]

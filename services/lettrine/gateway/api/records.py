@@ -15,11 +15,12 @@ from lettrine.formats.unreadable import Unreadable
 from lettrine.gateway import guards
 from lettrine.gateway.bodies import Call
 from lettrine.gateway.context import Connection, gateway_of
-from lettrine.gateway.limits import MAX_UPLOAD_BYTES, UPLOADS
+from lettrine.gateway.limits import UPLOADS
 from lettrine.gateway.problems import problems
 from lettrine.messages.ids import checked_game_id
 from lettrine.messages.records import Audit, FetchAudit
 from lettrine.messages.requests import ShowLog
+from lettrine.messages.sizes import MAX_UPLOAD_BYTES
 from lettrine.rules.events import PlayerJoined
 from lettrine.rules.refusal import Refused
 

@@ -14,12 +14,13 @@ from lettrine.gateway import guards
 from lettrine.gateway.api.records import log_of, uploaded_sheet
 from lettrine.gateway.bodies import Call
 from lettrine.gateway.context import gateway_of
-from lettrine.gateway.limits import HINTS, MAX_UPLOAD_BYTES, REVIEWS
+from lettrine.gateway.limits import HINTS, REVIEWS
 from lettrine.gateway.problems import problems
 from lettrine.lexicons.info import LexiconInfo
 from lettrine.messages.ids import checked_game_id
 from lettrine.messages.requests import FindLexicon
 from lettrine.messages.reviews import MAX_REVIEWED_TURNS, Hints, Review, ShowReview, StartReview, SuggestMoves
+from lettrine.messages.sizes import MAX_UPLOAD_BYTES
 from lettrine.rules.board import PREMIUMS
 from lettrine.rules.refusal import Refused
 from lettrine.rules.tiles import TILE_SETS

@@ -8,9 +8,9 @@ from litestar.datastructures import Cookie
 from litestar.params import FromPath
 from litestar.types import ControllerRouterHandler
 
-from lettrine.gateway.pages.assets import assets
-from lettrine.gateway.pages.languages import COOKIE, LANGUAGES
-from lettrine.gateway.pages.shell import render, templates
+from lettrine.web.assets import assets
+from lettrine.web.languages import COOKIE, LANGUAGES
+from lettrine.web.shell import render, templates
 
 _YEAR = 365 * 24 * 3600
 _FIXED_PAGES = {

@@ -5,8 +5,8 @@ from litestar import Litestar
 from litestar.exceptions import NotFoundException
 from litestar.testing import TestClient
 
-from lettrine.gateway.pages.assets import Assets, assets
-from lettrine.gateway.pages.routes import not_found_page, page_routes
+from lettrine.web.assets import Assets, assets
+from lettrine.web.routes import not_found_page, page_routes
 
 PAGES = ["/", "/games/any", "/games/any/replay", "/replay", "/no/such/page"]
 PAGES += ["/sign-in", "/sign-up", "/account", "/players/any", "/leaderboards", "/rules"]

@@ -6,7 +6,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from lettrine.gateway.pages.content import Content
+from lettrine.web.content import Content
 
 _MEDIA_TYPES = {
     ".css": "text/css",

@@ -8,15 +8,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from litestar import Request, Response
 from msgspec import to_builtins
 
-from lettrine.gateway.limits import MAX_UPLOAD_BYTES
-from lettrine.gateway.pages.assets import assets
-from lettrine.gateway.pages.content import Content
-from lettrine.gateway.pages.languages import COOKIE, LANGUAGES, choose_language, read_catalogue
-from lettrine.gateway.pages.lessons import lessons
-from lettrine.gateway.passwords import MAX_PASSWORD, MIN_PASSWORD
+from lettrine.messages.sizes import MAX_PASSWORD, MAX_UPLOAD_BYTES, MIN_PASSWORD
 from lettrine.rules.clock import OVERTIME_POINTS
 from lettrine.rules.presets import PRESETS
 from lettrine.rules.tiles import Language
+from lettrine.web.assets import assets
+from lettrine.web.content import Content
+from lettrine.web.languages import COOKIE, LANGUAGES, choose_language, read_catalogue
+from lettrine.web.lessons import lessons
 
 _HEADERS = {
     "Content-Security-Policy": (

@@ -7,7 +7,7 @@ from typing import Any
 
 from litestar import Request, Response
 
-from lettrine.gateway.pages.accept import accepted
+from lettrine.web.accept import accepted
 
 
 class Content:

@@ -1,6 +1,6 @@
 import pytest
 
-from lettrine.gateway.pages.lessons import lessons
+from lettrine.web.lessons import lessons
 from tests.support.words import lexicon
 
 

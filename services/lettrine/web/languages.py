@@ -4,8 +4,8 @@ from pathlib import Path
 
 from babel.messages.pofile import read_po
 
-from lettrine.gateway.pages.accept import accepted
 from lettrine.rules.tiles import Language
+from lettrine.web.accept import accepted
 
 SOURCE: Language = "en"
 LANGUAGES: dict[Language, str] = {"en": "English", "fr": "Français"}

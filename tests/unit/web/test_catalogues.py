@@ -8,13 +8,13 @@ from typing import get_args
 import pytest
 from babel.messages.extract import extract, extract_from_dir
 
-from lettrine.gateway import pages
-from lettrine.gateway.pages.assets import assets
-from lettrine.gateway.pages.languages import LANGUAGES, SOURCE, read_catalogue
-from lettrine.gateway.pages.shell import catalogue_of
+from lettrine import web
 from lettrine.rules.refusal import Code
+from lettrine.web.assets import assets
+from lettrine.web.languages import LANGUAGES, SOURCE, read_catalogue
+from lettrine.web.shell import catalogue_of
 
-PAGES = Path(pages.__file__).parent
+PAGES = Path(web.__file__).parent
 TRANSLATED = [language for language in LANGUAGES if language != SOURCE]
 KEYWORDS = {"_": None, "t": None, "tn": (1, 2)}
 SCRIPTS = {"parse_template_string": True}
