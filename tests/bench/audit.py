@@ -4,9 +4,8 @@ import statistics
 import time
 
 from lettrine.audit.log import audit_log_file
-from lettrine.formats.log import read_line
 from lettrine.formats.log_file import write_log
-from lettrine.game.history import rebuilt
+from lettrine.game_model.kind import GAME
 from lettrine.rules.presets import Rules
 from tests.bench.measure import RUNS, report
 from tests.support.logs import NONCES, built_in, chained, real_table
@@ -37,7 +36,7 @@ def audit(data):
 
 
 def rebuild(texts):
-    assert rebuilt([read_line(text) for text in texts]).game.over
+    assert GAME.fold(texts)[-1][1].game.over
 
 
 def cpu_seconds(work, games):

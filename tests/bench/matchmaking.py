@@ -16,7 +16,7 @@ from lettrine.matchmaking.pairing import pair_due
 from lettrine.matchmaking.policy import Seeker
 from lettrine.matchmaking.tickets import PRESENCE_MS, Waiting
 from lettrine.messages.ids import new_id
-from lettrine.messages.queue import EnterQueue, PollQueue, Pool, Standing
+from lettrine.messages.queue import EnterQueue, PollQueue, Pool, Wish
 from lettrine.rules.presets import PRESETS
 from tests.bench.measure import RUNS, Meter, medians, report
 from tests.support.queue import beside, connected
@@ -27,6 +27,7 @@ PAIRINGS = 4000
 GAMES = 1000
 AT_ONCE = 100
 POOL = Pool("en", PRESETS["club"], None, False)
+WISH = Wish(POOL.lexicon, POOL.rules, POOL.clock, POOL.rated)
 
 
 @contextmanager
@@ -82,14 +83,14 @@ def with_games():
             standings = []
             for first in range(0, len(requests), AT_ONCE):
                 batch = requests[first : first + AT_ONCE]
-                standings += await asyncio.gather(*[bus.ask("matchmaking", r, Standing, 30) for r in batch])
+                standings += await asyncio.gather(*[bus.ask(r, 30) for r in batch])
             return standings
 
         players = [new_id() for _ in range(2 * GAMES)]
-        await in_turn([EnterQueue(new_id(), POOL), EnterQueue(new_id(), POOL)])
+        await in_turn([EnterQueue(new_id(), WISH), EnterQueue(new_id(), WISH)])
         async with asyncio.timeout(120):
             with meter.running():
-                await in_turn([EnterQueue(player, POOL) for player in players])
+                await in_turn([EnterQueue(player, WISH) for player in players])
                 while players:
                     standings = await in_turn([PollQueue(player) for player in players])
                     players = [player for player, now in zip(players, standings, strict=True) if not now.game]

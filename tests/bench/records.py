@@ -10,8 +10,8 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 
 from lettrine.messages.ids import derived_id
-from lettrine.messages.standings import ListLeaders, ListPastGames, ListRatingPoints, PastPlayer
-from lettrine.records import history, rating, standings, tables
+from lettrine.messages.results import ListLeaders, ListPastGames, ListRatingPoints, PastPlayer
+from lettrine.records import history, rating, results, schema
 from lettrine.records.engine import engine_for, migrate
 from lettrine.rules.events import Result
 from lettrine.runtime.settings import Settings
@@ -41,9 +41,9 @@ def grow(connection, careers, numbers):
         seats += [{"player": each.id, "ended_at": at, "game": game_id, "public": True} for each in players]
         changes += rating.advance(careers, game, number)
     for table, rows in (
-        (tables.summaries, summaries),
-        (tables.seats, seats),
-        (tables.rating_changes, changes),
+        (schema.summaries, summaries),
+        (schema.seats, seats),
+        (schema.rating_changes, changes),
     ):
         connection.execute(sa.insert(table), rows)
     rating.save_careers(connection, careers, {player: True for player, _ in careers})
@@ -53,11 +53,11 @@ def pages(games):
     """Return each page's query, with its arguments."""
     now, early = START + games * MINUTE_MS, (START + 1000 * MINUTE_MS, "z")
     return {
-        "a leaderboard's first page": (standings.list_leaders, ListLeaders("en", 0, 50), now),
-        "a leaderboard's last page": (standings.list_leaders, ListLeaders("en", 940, 50), now),
+        "a leaderboard's first page": (results.list_leaders, ListLeaders("en", 0, 50), now),
+        "a leaderboard's last page": (results.list_leaders, ListLeaders("en", 940, 50), now),
         "a history's first page": (history.list_games, ListPastGames(REGULAR, False, None, 20)),
         "a history's page of old games": (history.list_games, ListPastGames(REGULAR, False, early, 20)),
-        "a rating chart": (standings.list_points, ListRatingPoints(REGULAR, "en", 200)),
+        "a rating chart": (results.list_points, ListRatingPoints(REGULAR, "en", 200)),
     }
 
 

@@ -38,7 +38,7 @@ def _unsettled(stack, ledger):
     verdicts = {row["id"]: row["verdict"] for row in rows}
     streams = {key for node in stack.primaries() for key in redis(node, "KEYS", "*:events:*")}
     for game in (played.game for played in ledger.games):
-        if game not in verdicts or keys.events(game) in streams:
+        if game not in verdicts or keys.GAMES.events(game) in streams:
             yield Finding("stuck", game, "it has not moved to the archive")
         elif verdicts[game] != "verified":
             yield Finding("audit", game, f"the server's verdict is {verdicts[game]}")
@@ -49,7 +49,7 @@ def _log_of(stack, game):
     answer = Caller(stack.url).get(f"/games/{game}/log")
     if answer.is_success:
         return [text for text in answer.content.splitlines() if "version" in json.loads(text)]
-    stored = redis(stack.primaries()[0], "XRANGE", keys.events(game), "-", "+")
+    stored = redis(stack.primaries()[0], "XRANGE", keys.GAMES.events(game), "-", "+")
     return [fields[1].encode() for _, fields in stored]
 
 

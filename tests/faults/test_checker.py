@@ -29,11 +29,11 @@ def overlay(folder, service, **settings):
 
 
 def test_without_the_version_check_turns_are_doubled(tmp_path, seed):
-    script = (ROOT / "services/lettrine/game/append.lua").read_text()
+    script = (ROOT / "shared/lettrine/eventstore/append.lua").read_text()
     assert VERSION_CHECK in script
     (tmp_path / "append.lua").write_text(script.replace(VERSION_CHECK, NO_CHECK))
     (tmp_path / "append.lua").chmod(0o644)
-    where = "import lettrine.game as game; print(game.__path__[0])"
+    where = "import lettrine.eventstore as store; print(store.__path__[0])"
     inside = in_image("python", "-c", where).strip()
 
     with Stack(overlay(tmp_path, "game", volumes=[f"{tmp_path}/append.lua:{inside}/append.lua:ro"])) as stack:

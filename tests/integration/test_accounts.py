@@ -142,7 +142,7 @@ def test_deletion_frees_the_name_and_the_log_still_verifies(server):
     for body in (None, {"password": "a guess"}):
         assert refusal(ada.request("DELETE", "/me", json=body)) == FORBIDDEN
     assert ada.request("DELETE", "/me", json={"password": PASSWORD}).status_code == 204
-    bo.take(unfinished, turn("resign", 0))
+    assert bo.view(unfinished)["result"]["winners"] == [1]
     server.wait_until_archived()
 
     paths = [
@@ -173,18 +173,18 @@ def test_pairing_is_told_of_accounts_and_of_blocks_both_ways(server):
     ada, bo = account(server), guest(server)
 
     def entrant(player):
-        return ask(server, "records", FetchEntrant(player.id, "en"))[1]
+        return ask(server, FetchEntrant(player.id, "en"))[1]
 
     for _ in range(2):
         assert ada.request("PUT", f"/me/blocks/{bo.id}").status_code == 204
     assert ada.get("/me/blocks").json() == {"players": [me(bo)]}
     assert bo.get("/me/blocks").json() == {"players": []}
-    assert entrant(ada) == {"account": True, "bot": False, "rating": 1500, "avoided": [bo.id]}
-    assert entrant(bo) == {"account": False, "bot": False, "rating": 1500, "avoided": [ada.id]}
+    assert entrant(ada) == {"account": True, "bot": False, "rating": 1500, "avoided": [bo.id], "gone": False}
+    assert entrant(bo) == {"account": False, "bot": False, "rating": 1500, "avoided": [ada.id], "gone": False}
     assert ada.request("DELETE", f"/me/blocks/{bo.id}").status_code == 204
     assert entrant(bo)["avoided"] == []
-    assert ask(server, "records", FindAccount(ada.name.lower())) == ("answer", ada.id)
-    assert ask(server, "records", FindAccount("No\0body"))[1]["code"] == "not_found"
+    assert ask(server, FindAccount(ada.name.lower())) == ("answer", ada.id)
+    assert ask(server, FindAccount("No\0body"))[1]["code"] == "not_found"
 
 
 def test_an_operator_resets_a_password_bans_and_unbans(server):

@@ -31,10 +31,10 @@ def test_an_archived_game_is_served_as_it_was_in_redis(start_server, database_ur
     first.take(game, move)
     with server.paused("records"):
         last = play(game, [first, second])
-        stored = [fields[b"line"] for _, fields in store.xrange(keys.events(game))]
+        stored = [fields[b"line"] for _, fields in store.xrange(keys.GAMES.events(game))]
         before = everything(first, game)
 
-    wait_for(lambda: not store.exists(keys.events(game), keys.seed(game)), "the stream to go")
+    wait_for(lambda: not store.exists(keys.GAMES.events(game), keys.seed(game)), "the stream to go")
     store.delete(keys.name(first.id), keys.name(second.id))
 
     assert everything(first, game) == before
@@ -67,7 +67,7 @@ def test_play_goes_on_while_the_database_is_down_and_the_archive_catches_up(star
         postgres.start()
     server.wait_until_settled()
 
-    assert not server.redis().exists(keys.events(early), keys.events(late))
+    assert not server.redis().exists(keys.GAMES.events(early), keys.GAMES.events(late))
     assert [audit_of(first, game)["verdict"] for game in (early, late)] == ["verified"] * 2
 
 
@@ -93,7 +93,7 @@ def test_a_kill_with_the_work_in_hand_loses_no_audit_and_no_game(start_server, v
 def test_the_server_s_audit_catches_a_line_that_was_tampered_with(server):
     game, (first, _) = started(server, seed="tamper")
     first.take(game, best_turn(first.view(game)))
-    store, stream = server.redis(), keys.events(game)
+    store, stream = server.redis(), keys.GAMES.events(game)
     entries = store.xrange(stream)
     entries[1][1][b"line"] = entries[1][1][b"line"].replace(b'"nonce":"', b'"nonce":"x')
     store.delete(stream)

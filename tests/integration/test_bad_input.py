@@ -4,8 +4,8 @@ from typing import get_args
 
 import pytest
 
-from lettrine.gateway.problems import STATUSES
-from lettrine.rules.refusal import Code
+from lettrine.errors import Code
+from lettrine.gateway.transport.problems import STATUSES
 from tests.support.api import Caller, guest, refusal, started, turn
 
 

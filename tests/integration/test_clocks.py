@@ -8,12 +8,12 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from lettrine.game.pulse import GAP_MS
-from lettrine.messages.requests import Act
+from lettrine.eventstore.outages import GAP_MS
+from lettrine.messages.game import TakeTurn
 from lettrine.rules.clock import DAY_MS
 from lettrine.rules.commands import Skip
 from lettrine.streams import keys
-from lettrine.streams.envelopes import Request, Requests, encode
+from lettrine.streams.envelopes import RequestBatch, SentRequest, encode
 from tests.support.api import Caller, refusal, started, turn
 from tests.support.server import is_healthy
 from tests.support.waiting import wait_for
@@ -122,10 +122,10 @@ def test_a_turn_that_came_in_time_beats_the_flag_even_if_its_replica_dies(server
     game, (first, _) = started(server, clock={"base_seconds": 2})
     bus, stream = server.redis("BUS"), keys.requests("game")
     flag = first.view(game)["at"] + 2000
-    skip = Act(game, Skip(first.id, "late", 0), False)
+    skip = TakeTurn(game, Skip(first.id, "late", 0))
 
     with bus.pipeline() as at_once:
-        at_once.xadd(stream, {"m": encode(Requests("nobody", [Request(0, skip)]))})
+        at_once.xadd(stream, {"m": encode(RequestBatch("nobody", [SentRequest(0, skip)]))})
         entry, _ = at_once.xreadgroup("game", "dying", {stream: ">"}).execute()
 
     def held_past_the_flag():
@@ -145,17 +145,17 @@ def test_a_turn_that_came_in_time_beats_the_flag_even_if_its_replica_dies(server
 
 def test_a_game_cannot_be_claimed_for_days_in_which_the_server_was_down(server):
     game, (_, second) = started(server)
-    store, stream, partition = server.redis(), keys.events(game), keys.partition_of(game)
+    store, stream, partition = server.redis(), keys.GAMES.events(game), keys.partition_of(game)
     entries, now = store.xrange(stream), second.view(game)["at"]
     store.delete(stream)
     for entry_id, fields in entries:
         line = re.sub(rb'"at":\d+', b'"at":%d' % (now - 4 * DAY_MS), fields[b"line"])
         store.xadd(stream, {"line": line, "hash": hashlib.sha256(line).hexdigest()}, entry_id)
-    store.rpush(keys.outages(partition), f"{now - 3 * DAY_MS} {now - 1000}")
+    store.rpush(keys.GAMES.outages(partition), f"{now - 3 * DAY_MS} {now - 1000}")
     wait_until_the_store_s_time(store, now + GAP_MS + 600)
     assert refusal(second.post(f"/games/{game}/claim")) == (409, "too_early")
 
-    store.rpop(keys.outages(partition))
+    store.rpop(keys.GAMES.outages(partition))
 
     claimed = wait_for(lambda: second.post(f"/games/{game}/claim").json().get("result"), "the claim")
     assert claimed["reason"] == "abandoned"

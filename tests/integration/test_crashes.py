@@ -52,7 +52,7 @@ def test_a_kill_in_mid_game_loses_no_acknowledged_turn_and_doubles_none(server, 
             each.result()
 
     for game, _, acknowledged in tables:
-        lines = [fields[b"line"] for _, fields in server.redis().xrange(keys.events(game))]
+        lines = [fields[b"line"] for _, fields in server.redis().xrange(keys.GAMES.events(game))]
         events = [json.loads(line) for line in lines]
         assert [event["id"] for event in events if "id" in event] == acknowledged
         assert [event["prev"] for event in events[1:]] == [hashlib.sha256(x).hexdigest() for x in lines[:-1]]
@@ -86,7 +86,7 @@ def test_with_the_dictionary_down_a_move_gets_503_and_succeeds_when_sent_again(s
 
 def test_a_missing_word_list_makes_no_word_invalid(server):
     game, (first, _) = started(server, seed="dictionary")
-    move, stream = best_turn(first.view(game)), keys.events(game)
+    move, stream = best_turn(first.view(game)), keys.GAMES.events(game)
     store = server.redis()
     entries = store.xrange(stream)
     entries[0][1][b"line"] = entries[0][1][b"line"].replace(
@@ -118,7 +118,7 @@ def test_a_full_redis_refuses_a_turn_whole(server):
 def test_a_rewritten_tip_is_noticed_by_the_game_and_the_socket(server):
     """What a failover does: an acknowledged event is lost, and another takes its version."""
     game, (first, second) = started(server)
-    store, stream = server.redis(), keys.events(game)
+    store, stream = server.redis(), keys.GAMES.events(game)
     before = store.dump(stream)
     with second.socket(game) as socket:
         first.take(game, turn("skip", 0))
@@ -171,7 +171,7 @@ def test_a_game_that_a_failover_took_back_is_dealt_from_its_new_seed(server):
         return game, [player.join(game) for player in players][-1]["commitment"]
 
     game, commitment = start()
-    server.redis().delete(keys.events(game), keys.seed(game))
+    server.redis().delete(keys.GAMES.events(game), keys.seed(game))
     again, new_commitment = start()
     players[0].take(game, turn("resign", 0))
 

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from lettrine.game.deadlines import UNFILLED_MS
+from lettrine.game_model.deadlines import UNFILLED_MS
 from lettrine.streams import keys
 from tests.support.accounts import account
 from tests.support.api import guest, started
@@ -15,7 +15,7 @@ from tests.support.waiting import wait_for
 def test_a_game_that_nobody_joins_for_a_week_is_aborted(server):
     ada, store = guest(server), server.redis()
     game = ada.create()
-    stream, deadlines = keys.events(game), keys.deadlines(keys.partition_of(game))
+    stream, deadlines = keys.GAMES.events(game), keys.GAMES.deadlines(keys.partition_of(game))
     ((_, fields),) = store.xrange(stream)
     at = json.loads(fields[b"line"])["at"]
     assert store.zscore(deadlines, game) == at + UNFILLED_MS["link"]
@@ -40,5 +40,5 @@ def test_a_started_game_keeps_its_seed(server):
 def test_a_challenge_with_a_live_clock_stands_only_for_minutes(server, clock, minutes):
     view = account(server).post("/challenges", {"name": account(server).name, "clock": clock}).json()
 
-    deadline = server.redis().zscore(keys.deadlines(keys.partition_of(view["id"])), view["id"])
+    deadline = server.redis().zscore(keys.GAMES.deadlines(keys.partition_of(view["id"])), view["id"])
     assert deadline == view["at"] + minutes * 60_000

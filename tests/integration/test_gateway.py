@@ -5,8 +5,11 @@ import subprocess
 import httpx
 import pytest
 
-from lettrine.gateway import limits
-from lettrine.gateway.open_games import MAX_OPEN_GAMES
+from lettrine.gateway.accounts.limits import GUESTS
+from lettrine.gateway.chat.limits import DAILY_MESSAGES
+from lettrine.gateway.games.limits import DAILY_GAMES, GAMES, MAX_OPEN_GAMES
+from lettrine.gateway.reviews.limits import REVIEWS
+from lettrine.gateway.transport.rates import FRAMES
 from lettrine.streams import keys
 from tests.support.api import Caller, guest, refusal, started, turn
 from tests.support.server import LETTRINE, Server, environment
@@ -58,8 +61,7 @@ def test_the_rate_of_guests_is_limited_across_gateways(limited):
     club = {"X-Forwarded-For": "192.0.2.1"}
 
     answers = [
-        callers[n % 2].request("POST", "/guests", club, json={"name": "Ada"})
-        for n in range(limits.GUESTS.count + 1)
+        callers[n % 2].request("POST", "/guests", club, json={"name": "Ada"}) for n in range(GUESTS.count + 1)
     ]
 
     assert {answer.status_code for answer in answers[:-1]} == {201}
@@ -72,8 +74,8 @@ def test_new_players_do_not_renew_an_addresses_games_and_chat(limited):
     game, _ = started(limited)
     ada, club = guest(limited), {"X-Forwarded-For": "192.0.2.2"}
     for rate, path, body in (
-        (limits.DAILY_GAMES, "/games", {}),
-        (limits.DAILY_CHAT, f"/games/{game}/chat", {"text": "hi"}),
+        (DAILY_GAMES, "/games", {}),
+        (DAILY_MESSAGES, f"/games/{game}/chat", {"text": "hi"}),
     ):
         limited.redis("BUS").set(keys.rate(rate.name, "192.0.2.2"), rate.count)
         assert refusal(ada.request("POST", path, club, json=body)) == (429, "rate_limited")
@@ -85,24 +87,24 @@ def test_only_new_reviews_count_against_a_player(limited):
     def review(number):
         return ada.request("POST", "/reviews", content=f"#title {number}\n>a: EJKORVV 8D JOKER +48 48\n")
 
-    assert {review(number).status_code for number in range(limits.REVIEWS.count)} == {202}
+    assert {review(number).status_code for number in range(REVIEWS.count)} == {202}
     assert refusal(review("one more")) == (429, "rate_limited")
-    assert review(limits.REVIEWS.count - 1).status_code == 202
+    assert review(REVIEWS.count - 1).status_code == 202
 
 
 def test_the_frames_of_a_socket_are_limited(limited):
     game, (first, _) = started(limited)
     with first.socket(game) as socket:
-        codes = [socket.send("{}")["code"] for _ in range(limits.FRAMES.count + 1)]
+        codes = [socket.send("{}")["code"] for _ in range(FRAMES.count + 1)]
 
-    assert codes == ["invalid_request"] * limits.FRAMES.count + ["rate_limited"]
+    assert codes == ["invalid_request"] * FRAMES.count + ["rate_limited"]
 
 
 def test_a_player_with_too_many_open_games_must_end_one(limited):
     ada, bus, games = guest(limited), limited.redis("BUS"), []
     for _ in range(MAX_OPEN_GAMES):
         games.append(ada.create())
-        bus.delete(keys.rate(limits.GAMES.name, ada.id))
+        bus.delete(keys.rate(GAMES.name, ada.id))
 
     assert refusal(ada.post("/games", {})) == (429, "rate_limited")
     assert ada.join(games[0])["seat"] == 0

@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from lettrine.gateway import guards
+from lettrine.gateway.accounts import guards
 from lettrine.gateway.app import create_app
 from tests.support.accounts import PASSWORD, account, new_name
 from tests.support.api import Caller, guest, started, turn
@@ -80,9 +80,9 @@ def test_every_route_has_one_guard_and_a_line_in_the_table():
     handlers = api_handlers()
 
     assert set(handlers) == set(STATED)
-    # The socket checks its caller once open, as test_socket.py shows.
+    # A socket checks its caller once open, as test_socket.py and test_channel.py show.
     paths = {route.path_format for route in create_app(gateway=None).routes if route.scope_type != "http"}
-    assert paths == {"/api/v1/games/{id}/live"}
+    assert paths == {"/api/v1/games/{id}/live", "/api/v1/me/live"}
     for route, handler in handlers.items():
         guard = guards.player if STATED[route][1] == 401 and route != "POST /sessions" else guards.anyone
         assert handler.guards == [guard], route

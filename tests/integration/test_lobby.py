@@ -2,7 +2,7 @@
 
 import pytest
 
-from lettrine.gateway.open_games import MAX_INVITATIONS
+from lettrine.matchmaking.invitations import MAX_INVITATIONS
 from tests.support.accounts import account
 from tests.support.api import Caller, guest, refusal, started, turn
 

@@ -5,19 +5,18 @@ import json
 import random
 from collections import Counter
 
-from lettrine.matchmaking.desk import Desk
+from lettrine.errors import Unavailable
 from lettrine.matchmaking.matches import Matches
 from lettrine.matchmaking.policy import ANYONE_MS, Seeker
+from lettrine.matchmaking.ticket_commands import TicketCommands
 from lettrine.matchmaking.tickets import PRESENCE_MS, Matched, Waiting
+from lettrine.messages.game import JoinGame
 from lettrine.messages.ids import new_id
-from lettrine.messages.queue import EnterQueue, LeaveQueue, PollQueue, Pool, Standing
-from lettrine.messages.requests import Act
-from lettrine.messages.views import View
+from lettrine.messages.queue import EnterQueue, LeaveQueue, PollQueue, Pool, Wish
 from lettrine.rules.clock import Clock
 from lettrine.rules.commands import Join
 from lettrine.rules.presets import Rules
 from lettrine.streams import keys
-from lettrine.streams.connection import Unavailable
 from tests.support.queue import beside, own_pool
 from tests.support.waiting import wait_for
 
@@ -29,16 +28,20 @@ def new_pool():
     return Pool("en", Rules(), Clock(**own_pool()["clock"]), False)
 
 
+def wish_for(pool):
+    return Wish(pool.lexicon, pool.rules, pool.clock, pool.rated)
+
+
 def ticket(pool, now, rating=1500, waited=0, **fields):
     player = new_id()
     seeker = Seeker(player, rating, now - waited, **fields)
     return Waiting(pool, seeker, player=player, heard=now, until=now + PRESENCE_MS)
 
 
-async def insist(bus, service, request, answer):
+async def insist(bus, request):
     for _ in range(10):
         try:
-            return await bus.ask(service, request, answer)
+            return await bus.ask(request)
         except Unavailable:
             continue
     raise TimeoutError(request)
@@ -80,15 +83,15 @@ def test_an_opponent_is_found_beyond_a_crowd_of_blocked_players(server):
 def test_a_request_that_is_delivered_again_does_not_undo_a_later_one(server):
     async def work(store, bus):
         player, pool = new_id(), new_pool()
-        desk = Desk(store, bus, Matches(store, bus))
+        commands = TicketCommands(store, bus, Matches(store, bus))
         now = bus.now()
-        await desk.enter(EnterQueue(player, pool), now)
-        await desk.leave(player, now + 1)
-        assert (await desk.enter(EnterQueue(player, pool), now)).status == "idle"
-        await desk.enter(EnterQueue(player, pool), now + 2)
-        assert (await desk.leave(player, now + 1)).status == "waiting"
-        assert (await desk.enter(EnterQueue(player, new_pool()), now)).pool == pool
-        await desk.leave(player, now + 3)
+        await commands.enter(EnterQueue(player, wish_for(pool)), now)
+        await commands.leave(player, now + 1)
+        assert (await commands.enter(EnterQueue(player, wish_for(pool)), now)).status == "idle"
+        await commands.enter(EnterQueue(player, wish_for(pool)), now + 2)
+        assert (await commands.leave(player, now + 1)).status == "waiting"
+        assert (await commands.enter(EnterQueue(player, wish_for(new_pool())), now)).pool == pool
+        await commands.leave(player, now + 3)
 
     beside(server, work)
 
@@ -102,15 +105,15 @@ class Crowd:
         self.last = {}
 
     async def ask(self, request):
-        standing = self.last[request.player] = await insist(self.bus, "matchmaking", request, Standing)
+        standing = self.last[request.player] = await insist(self.bus, request)
         if standing.game:
-            await insist(self.bus, "game", Act(standing.game, Join(request.player, ""), True), View)
+            await insist(self.bus, JoinGame(standing.game, Join(request.player, "")))
         return standing.status
 
     async def visit(self, number):
         player, chance = new_id(), random.Random(number)
         for _ in range(chance.choice((1, 1, 2))):
-            if await self.ask(EnterQueue(player, chance.choice(self.pools))) == "matched":
+            if await self.ask(EnterQueue(player, wish_for(chance.choice(self.pools)))) == "matched":
                 return
             if chance.random() < 0.5 and await self.ask(LeaveQueue(player)) == "matched":
                 return
@@ -142,7 +145,7 @@ def test_a_crowd_ends_in_one_game_each_or_waiting_though_a_matchmaker_is_killed(
             return bus_redis.xinfo_consumers(keys.requests("matchmaking"), "matchmaking")
 
         async def both_answer(_store, bus):
-            await bus.ask("matchmaking", PollQueue(new_id()), Standing)
+            await bus.ask(PollQueue(new_id()))
             return len(consumers()) == 2
 
         wait_for(lambda: beside(server, both_answer), "two matchmakers")

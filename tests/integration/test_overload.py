@@ -4,10 +4,9 @@ import asyncio
 
 import pytest
 
-from lettrine.messages.requests import ShowGame
-from lettrine.messages.views import View
+from lettrine.errors import Unavailable
+from lettrine.messages.game import ShowGame
 from lettrine.streams.bus import MAX_WAITING
-from lettrine.streams.connection import Unavailable
 from tests.support.api import refusal, started, turn
 from tests.support.queue import beside
 
@@ -17,7 +16,7 @@ def test_requests_past_the_limit_are_refused_without_waiting(start_server):
     game, (first, _) = started(server)
 
     async def flood(_store, bus):
-        asked = [bus.ask("game", ShowGame(game, None), View) for _ in range(MAX_WAITING + 1)]
+        asked = [bus.ask(ShowGame(game, None)) for _ in range(MAX_WAITING + 1)]
         assert [each.done() for each in asked] == [False] * MAX_WAITING + [True]
         with pytest.raises(Unavailable, match="too many requests"):
             await asked.pop()

@@ -179,7 +179,7 @@ def test_a_creation_sent_again_with_its_key_makes_no_second_game(server):
     game = ada.request("POST", "/games", key, json={}).json()["id"]
     assert ada.post(f"/games/{game}/abort").json() == ada.post(f"/games/{game}/abort").json()
     server.wait_until_settled()
-    server.redis().delete(keys.tombstone(game))
+    server.redis().delete(keys.GAMES.tombstone(game))
 
     again = ada.request("POST", "/games", key, json={}).json()
 

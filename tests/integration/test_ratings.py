@@ -6,11 +6,13 @@ from itertools import pairwise, permutations
 import pytest
 
 from lettrine.messages.entrants import FetchEntrant
+from lettrine.messages.results import FetchGameRatings
 from lettrine.streams import keys
 from tests.support.accounts import account, ask, lettrine, reserved_game, won
-from tests.support.api import Caller, guest
+from tests.support.api import Caller, guest, play, refusal, turn
 
 NEWCOMER = {"rating": 1500, "deviation": 350, "provisional": True}
+INVALID = (400, "invalid_request")
 
 
 @pytest.fixture
@@ -48,7 +50,7 @@ def test_a_rated_game_moves_both_ratings_once_in_its_lexicon(server):
     assert [(each["name"], each["rating"]) for each in past["players"]] == [(ada.name, up), (bo.name, down)]
     assert (past["rated"], past["result"]["winners"]) == (True, [0])
     assert read(bo, f"/players/{bo.id}/ratings/fr")["points"] == [down["after"] | {"at": past["ended_at"]}]
-    assert round(ask(server, "records", FetchEntrant(ada.id, "fr"))[1]["rating"]) == 1662
+    assert round(ask(server, FetchEntrant(ada.id, "fr"))[1]["rating"]) == 1662
     board = [each["name"] for each in read(bo, "/leaderboards/fr", limit=100)["players"]]
     assert board.index(ada.name) < board.index(bo.name)
 
@@ -57,19 +59,61 @@ def test_no_other_game_is_rated(server):
     ada, bo, cy = account(server), account(server), account(server)
     aborted = reserved_game(server, [ada, bo])
     ada.post(f"/games/{aborted}/abort").raise_for_status()
-    games = [
-        aborted,
-        won(server, ada, bo, rated=False),
-        won(server, ada, bo, rules="classic"),
-        won(server, ada, bo, seed="chosen"),
-        won(server, ada, bo, cy),
-        won(server, ada, guest(server)),
-    ]
+    games = [aborted, won(server, ada, bo, rated=False)]
+    for terms, others in [
+        ({}, [bo]),
+        ({"seed": "chosen"}, [bo]),
+        ({"seats": 3}, [bo, cy]),
+        ({}, [guest(server)]),
+    ]:
+        assert refusal(ada.post("/games", terms | {"rules": "club", "rated": True})) == INVALID
+        games.append(ada.create(rules="club", **terms))
+        for player in (ada, *others):
+            player.join(games[-1])
+        for player in others:
+            player.take(games[-1], turn("resign", 0))
+    assert refusal(ada.post("/challenges", {"name": bo.name, "rated": True, "rules": "classic"})) == INVALID
     server.wait_until_archived()
 
     assert [read(ada, f"/games/{game}/ratings") for game in games] == [{"ratings": None}] * 6
     profile = read(ada, f"/players/{ada.id}")
     assert (profile["ratings"], profile["counts"]["games"]) == ({}, 5)
+
+
+def invited_and_resigned(winner, loser, until_laid):
+    """Return a rated game by invitation, resigned once that many players have laid a tile."""
+    terms = {"name": loser.name, "rated": True, "private": True}
+    game = winner.post("/challenges", terms).raise_for_status().json()["id"]
+    winner.join(game), loser.join(game)
+    while len({event["seat"] for event in winner.events(game) if event["type"] == "moved"}) < until_laid:
+        play(game, [winner, loser], 1)
+    loser.take(game, turn("resign", 0))
+    return game
+
+
+def test_an_arranged_game_counts_only_once_both_players_have_laid_a_tile(server):
+    ada, bo = account(server), account(server)
+    games = [invited_and_resigned(ada, bo, until_laid) for until_laid in (0, 1, 2)]
+    server.wait_until_archived()
+
+    none, one, both = (read(ada, f"/games/{game}/ratings") for game in games)
+    assert none == one == {"ratings": None}
+    assert both["ratings"][0]["after"]["rating"] == 1662.31
+    assert [each["rated"] for each in history(ada, ada)] == [True, False, False]
+    assert read(bo, f"/players/{ada.id}")["ratings"]["en"]["games"] == 1
+
+
+def test_a_rated_game_is_pending_until_it_is_archived(server):
+    ada, bo = account(server), account(server)
+    game = reserved_game(server, [ada, bo])
+    ada.join(game), bo.join(game)
+    assert read(ada, f"/games/{game}/ratings") == {"ratings": None}
+    assert ask(server, FetchGameRatings(game)) == ("answer", {"ratings": None, "pending": True})
+
+    bo.take(game, turn("resign", 0))
+    server.wait_until_archived()
+
+    assert set(read(ada, f"/games/{game}/ratings")) == {"ratings"}
 
 
 def test_history_is_paged_newest_first_and_hides_private_games(server):

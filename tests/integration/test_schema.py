@@ -6,7 +6,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from lettrine.records.engine import engine_for, migrate
-from lettrine.records.tables import metadata
+from lettrine.records.schema import metadata
 from lettrine.runtime.settings import Settings, SettingsError
 
 

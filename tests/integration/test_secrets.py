@@ -8,7 +8,7 @@ from tests.support.api import Caller, best_turn, guest, play, started, turn
 
 
 def stored_lines(server, game):
-    return [json.loads(fields[b"line"]) for _, fields in server.redis().xrange(keys.events(game))]
+    return [json.loads(fields[b"line"]) for _, fields in server.redis().xrange(keys.GAMES.events(game))]
 
 
 def look_everywhere(caller, game):

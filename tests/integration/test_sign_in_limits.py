@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from lettrine.gateway.limits import GUESSES, STRANGERS_GUESSES
+from lettrine.gateway.accounts.limits import GUESSES, STRANGERS_GUESSES
 from lettrine.streams import keys
 from tests.support.accounts import account, lettrine, try_password
 from tests.support.api import guest, refusal, turn

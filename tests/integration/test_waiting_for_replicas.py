@@ -51,12 +51,12 @@ def test_an_ending_is_neither_acknowledged_nor_archived_until_a_replica_has_it(n
     assert first.insist("GET", f"/games/{game}").json()["status"] == "finished"
     assert refusal(first.send(game, RESIGN)) == (503, "unavailable")
     assert refusal(first.get(f"/games/{game}/log")) == (503, "unavailable")
-    assert nodes[primary].exists(keys.events(game))
+    assert nodes[primary].exists(keys.GAMES.events(game))
 
     nodes[replica].replicaof("127.0.0.1", primary)
 
     assert first.insist("POST", f"/games/{game}/turns", RESIGN).status_code == 200
-    wait_for(lambda: not nodes[primary].exists(keys.events(game)), "the archive")
+    wait_for(lambda: not nodes[primary].exists(keys.GAMES.events(game)), "the archive")
     assert first.get(f"/games/{game}/log").status_code == 200
 
 
@@ -69,7 +69,7 @@ def test_a_creation_whose_seed_a_failover_took_back_can_be_sent_again(start_serv
         with server.paused("bag"), server.redis("BUS") as bus:
             answer = thread.submit(player.post, "/games", {})
             game = wait_for(lambda: committed_game(bus), "the request for a seed")
-            store.set(keys.tombstone(game), 1)
+            store.set(keys.GAMES.tombstone(game), 1)
 
         assert refusal(answer.result()) == (503, "unavailable")
     assert player.post("/games", {}).status_code == 201

@@ -7,12 +7,12 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from lettrine.messages.game import CreateGame
 from lettrine.messages.ids import new_id
-from lettrine.messages.requests import CreateGame
 from lettrine.rules.events import GameEnded, PlayerJoined, Result
 from lettrine.rules.presets import PRESETS
 from lettrine.streams import keys
-from lettrine.streams.envelopes import Request, Requests, decode_replies, encode
+from lettrine.streams.envelopes import RequestBatch, SentRequest, decode_replies, encode
 from tests.support.api import Caller, turn
 from tests.support.logs import chained, real_table
 from tests.support.server import LETTRINE, environment
@@ -40,23 +40,26 @@ def try_password(url, name, password=PASSWORD, address="127.0.0.1"):
     return Caller(url).request("POST", "/sessions", {"X-Forwarded-For": address}, json=body)
 
 
-def ask(server, service, request):
+def ask(server, request):
     """Put a request on the bus, as another service would. Return the outcome and its body."""
     sender = f"test-{secrets.token_hex(6)}"
     with server.redis("BUS") as bus:
-        bus.xadd(keys.requests(service), {"m": encode(Requests(sender, [Request(0, request)]))})
+        bus.xadd(
+            keys.requests(request.service), {"m": encode(RequestBatch(sender, [SentRequest(0, request)]))}
+        )
         [(_, [(_, fields)])] = bus.xread({keys.replies(sender): 0}, block=4500)
         bus.delete(keys.replies(sender))
     (reply,) = decode_replies(fields[b"m"])
     return reply.outcome, json.loads(bytes(reply.body))
 
 
-def reserved_game(server, players, lexicon="en", rules="club", seed=None, rated=True, **more):
-    ids = tuple(player.id for player in players)
+def reserved_game(server, players, lexicon="en", rated=True, **more):
+    """Create a game as matchmaking does. A rated one is from the queue, so it counts however it ends."""
+    ids, origin = tuple(player.id for player in players), "match" if rated else "challenge"
     asked = CreateGame(
-        new_id(), ids[0], lexicon, PRESETS[rules], len(ids), seed, rated=rated, reserved=ids, **more
+        new_id(), ids[0], lexicon, PRESETS["club"], len(ids), rated=rated, origin=origin, reserved=ids, **more
     )
-    outcome, body = ask(server, "game", asked)
+    outcome, body = ask(server, asked)
     assert outcome == "answer", body
     return asked.game
 
@@ -79,7 +82,9 @@ def lettrine(*arguments, **variables):
 
 def rated_log(game, players, winners, at):
     """Return the lines of a rated game that are not turns, which are all that records reads."""
-    created = replace(_club_game(), game=game, rated=True, seeded=False, reserved=tuple(players))
+    created = replace(
+        _club_game(), game=game, rated=True, seeded=False, origin="match", reserved=tuple(players)
+    )
     joins = [PlayerJoined(seat, player, "") for seat, player in enumerate(players)]
     ranks = tuple(1 if seat in winners else 2 for seat in range(2))
     ended = GameEnded((0, 0), tuple(450 - 50 * rank for rank in ranks), Result("out", winners, ranks), "")

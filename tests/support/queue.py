@@ -8,7 +8,7 @@ from itertools import count
 import uvloop
 from msgspec.structs import replace
 
-from lettrine.matchmaking.store import Store
+from lettrine.matchmaking.ticket_store import TicketStore
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client
@@ -58,7 +58,7 @@ async def connected(store_url, bus_url=None):
     client, bus = Client(store_url), Bus(Client(bus_url or store_url), "test")
     async with asyncio.TaskGroup() as tasks:
         loops = [tasks.create_task(client.write()), tasks.create_task(bus.run())]
-        yield Store(client, replicated=False), bus
+        yield TicketStore(client, replicated=False), bus
         for loop in loops:
             loop.cancel()
 

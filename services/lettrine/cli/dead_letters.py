@@ -12,7 +12,7 @@ from lettrine.cli.options import DataOption, fail
 if TYPE_CHECKING:
     from lettrine.streams.client import Client
     from lettrine.streams.dead_letters import DeadLetter
-    from lettrine.streams.entries import Entry
+    from lettrine.streams.entries import StreamEntry
 
 app = typer.Typer(help="List, retry or drop the messages that could not be handled.", no_args_is_help=True)
 
@@ -48,7 +48,7 @@ def drop(ids: Ids, data: DataOption = None) -> None:
     _remove(data, _chosen(data, ids), "Dropped")
 
 
-def _chosen(data: Path | None, ids: list[str]) -> "list[tuple[Entry, DeadLetter]]":
+def _chosen(data: Path | None, ids: list[str]) -> "list[tuple[StreamEntry, DeadLetter]]":
     from lettrine.cli import stores
     from lettrine.streams.dead_letters import read_letters
 
@@ -58,7 +58,7 @@ def _chosen(data: Path | None, ids: list[str]) -> "list[tuple[Entry, DeadLetter]
     return [(entry, letter) for entry, letter in letters if "all" in ids or entry.id.decode() in ids]
 
 
-def _remove(data: Path | None, chosen: "list[tuple[Entry, DeadLetter]]", done: str) -> None:
+def _remove(data: Path | None, chosen: "list[tuple[StreamEntry, DeadLetter]]", done: str) -> None:
     from lettrine.cli import stores
 
     async def remove(store: "Client") -> None:

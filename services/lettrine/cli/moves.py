@@ -18,7 +18,7 @@ from lettrine.rules.presets import PRESETS, Preset
 from lettrine.rules.tiles import Language
 
 if TYPE_CHECKING:
-    from lettrine.engine.position import Position
+    from lettrine.engine.position import SeatPosition
 
 _LONGEST_LINE = 1 << 20
 _GRAPHS_KEPT = 8
@@ -57,7 +57,7 @@ def moves(
             return
 
 
-def _positions(language: Language, rules: Preset) -> Iterator["Position"]:
+def _positions(language: Language, rules: Preset) -> Iterator["SeatPosition"]:
     from lettrine.engine.position import alone
     from lettrine.engine.possible import check_possible
 

@@ -11,8 +11,9 @@ app = typer.Typer(help="Rebuild the ratings.", no_args_is_help=True)
 def rebuild(data: DataOption = None) -> None:
     """Work out every rating again, from the archived games, in the order that they were rated."""
     from lettrine.cli import stores
+    from lettrine.cli.database import open_database
     from lettrine.records import rebuilding
 
-    with stores.database(stores.settings_of(data)) as engine, engine.begin() as connection:
+    with open_database(stores.settings_of(data)) as engine, engine.begin() as connection:
         done = rebuilding.rebuild(connection)
     print(f"Rated games: {done.games:,}. Ratings: {done.ratings:,}, of which changed: {done.changed:,}.")

@@ -1,25 +1,23 @@
-"""How an operator's commands reach a server's database and Redis."""
+"""How an operator's commands find a server, and reach its Redis and its services."""
 
 import asyncio
 import json
 import os
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Coroutine
 from pathlib import Path
-from typing import TypeVar
-
-import sqlalchemy as sa
+from typing import Any, TypeVar
 
 from lettrine.cli.options import data_dir, fail
-from lettrine.records.engine import engine_for, migrate, writing
-from lettrine.rules.refusal import Refused
+from lettrine.errors import Refused, Unavailable
+from lettrine.request import Request
 from lettrine.runtime.logs import configure_logs
 from lettrine.runtime.settings import Settings, SettingsError
 from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client
-from lettrine.streams.connection import Unavailable
 
 T = TypeVar("T")
+
+PATIENCE_SECONDS = 8
 
 
 def settings_of(data: Path | None) -> Settings:
@@ -37,58 +35,45 @@ def settings_of(data: Path | None) -> Settings:
         fail(str(error))
 
 
-@contextmanager
-def database(settings: Settings, create: bool = False, migrated: bool = True) -> Iterator[sa.Engine]:
-    """Yield an engine that writes. Unless asked, none is created: a wrong folder must not get one."""
-    if not create and not settings.database_url and not os.path.isfile(settings.data_dir / "records.sqlite"):  # noqa: PTH113
-        fail(f"{settings.data_dir} holds no database. Give --data, or set LETTRINE_DATABASE_URL.")
-    try:
-        engine = engine_for(settings)
-        if not create and engine.dialect.name == "sqlite" and not Path(engine.url.database or "").is_file():
-            fail(f"There is no database at {engine.url.database}.")
-        if migrated:
-            migrate(engine)
-        yield writing(engine)
-        engine.dispose()
-    except sa.exc.DBAPIError as error:
-        fail(f"The database cannot be used: {str(error.orig).splitlines()[0]}")
-    except (SettingsError, Refused) as error:
-        fail(str(error))
+def ask(settings: Settings, request: Request[T]) -> T:
+    """Return a running service's reply. The request goes through the store, which its service also reads."""
 
-
-def ask(settings: Settings, service: str, request: object, answer: type[T]) -> T | None:
-    """Return a running service's answer, or None if it gives none."""
-
-    async def asked() -> T | None:
-        bus = Bus(Client(settings.requests_url), "cli")
+    async def asked(store: Client) -> T:
+        bus = Bus(store, "cli")
         running = asyncio.create_task(bus.run())
         try:
-            return await bus.ask(service, request, answer)
-        except Unavailable:
-            return None
+            return await bus.ask(request, PATIENCE_SECONDS)
         finally:
             running.cancel()
 
-    return asyncio.run(asked())
+    return _run(asked(_store_of(settings)))
 
 
 def with_redis(settings: Settings, work: Callable[[Client], Awaitable[T]]) -> T:
-    if settings.redis_url is None:
-        fail(f"No server is running in {settings.data_dir}. Give --data, or set LETTRINE_REDIS_URL.")
-    try:
-        store = Client(settings.redis_url)
-    except (ValueError, TypeError) as error:
-        fail(f"LETTRINE_REDIS_URL is wrong: {error}")
-
-    async def connected() -> T:
+    async def connected(store: Client) -> T:
         writer = asyncio.create_task(store.write())
         try:
             return await work(store)
         finally:
             writer.cancel()
 
+    return _run(connected(_store_of(settings)))
+
+
+def _store_of(settings: Settings) -> Client:
+    if settings.redis_url is None:
+        fail(f"No server is running in {settings.data_dir}. Give --data, or set LETTRINE_REDIS_URL.")
+    try:
+        return Client(settings.redis_url)
+    except (ValueError, TypeError) as error:
+        fail(f"LETTRINE_REDIS_URL is wrong: {error}")
+
+
+def _run(work: Coroutine[Any, Any, T]) -> T:
     configure_logs("cli", "error")
     try:
-        return asyncio.run(connected())
+        return asyncio.run(work)
+    except Refused as refused:
+        fail(refused.detail)
     except Unavailable as error:
-        fail(f"{str(error).rstrip('.')}. Run this again once the server is up.")
+        fail(f"This was not finished ({str(error).rstrip('.')}). Run it again once the server is up.")

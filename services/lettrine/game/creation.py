@@ -1,45 +1,92 @@
-"""Making a game's first event."""
+"""Creating a game, and joining one."""
 
 from contextlib import suppress
 
-from lettrine.game.consult import PATIENCE_SECONDS
-from lettrine.game.games import Games
-from lettrine.game.history import History
-from lettrine.lexicons.info import LexiconInfo
-from lettrine.messages.requests import Commit, CreateGame, FindLexicon
+from lettrine.errors import Refused
+from lettrine.game.commands import PATIENCE_SECONDS, Commands, GameStore
+from lettrine.game.open_games import OpenGames
+from lettrine.game_model.history import next_step
+from lettrine.game_model.views import view_of
+from lettrine.messages.bag import Commit
+from lettrine.messages.bots import bot_ids
+from lettrine.messages.dictionary import FindLexicon
+from lettrine.messages.game import CreateGame, CreateGameByLink, JoinGame
+from lettrine.messages.views import View
 from lettrine.rules import bag
 from lettrine.rules.board import PREMIUMS
+from lettrine.rules.commands import Join
 from lettrine.rules.events import GameCreated
-from lettrine.rules.refusal import Refused
+from lettrine.rules.presets import rules_of
 from lettrine.rules.tiles import TILE_SETS
 from lettrine.streams.bus import Bus
 
 
-async def create(bus: Bus, games: Games, request: CreateGame, at: int) -> History:
-    if request.may_exist:
-        with suppress(Refused):
-            return await games.current(request.game)
-    try:
-        lexicon = await bus.ask("dictionary", FindLexicon(request.lexicon), LexiconInfo, PATIENCE_SECONDS)
-    except Refused as unknown:
-        raise Refused("invalid_request", unknown.detail) from None
-    created = GameCreated(
-        game=request.game,
-        creator=request.creator,
-        seats=request.seats,
-        rules=request.rules,
-        lexicon=lexicon.name,
-        lexicon_sha256=lexicon.sha256,
-        language=lexicon.language,
-        tiles=TILE_SETS[lexicon.language],
-        board=PREMIUMS,
-        bag=bag.ALGORITHM,
-        commitment=await bus.ask("bag", Commit(request.game, request.chosen_seed), str, PATIENCE_SECONDS),
-        seeded=request.chosen_seed is not None,
-        clock=request.clock,
-        rated=request.rated,
-        private=request.private,
-        origin=request.origin,
-        reserved=request.reserved,
-    )
-    return await games.create(created, request.bots, at)
+class Creation:
+    def __init__(self, store: GameStore, bus: Bus, commands: Commands, open_games: OpenGames) -> None:
+        self._store = store
+        self._bus = bus
+        self._commands = commands
+        self._open_games = open_games
+
+    async def create_by_link(self, request: CreateGameByLink, at: int) -> View:
+        terms, bots = request.terms, bot_ids(request.terms.bots or ())
+        seats = terms.seats or max(2, len(bots) + 1)
+        if len(bots) >= seats:
+            raise Refused(
+                "invalid_request", "Leave a seat for a player: there are as many `bots` as `seats`."
+            )
+        game = CreateGame(
+            game=request.game,
+            creator=request.creator,
+            lexicon=terms.lexicon,
+            rules=rules_of(terms.rules),
+            seats=seats,
+            chosen_seed=terms.seed,
+            may_exist=request.may_exist,
+            clock=terms.clock,
+            private=terms.private,
+            bots=bots,
+            most_open=request.most_open,
+        )
+        return await self.create(game, at)
+
+    async def create(self, request: CreateGame, at: int) -> View:
+        """Store the game's first event and its bots' joins, unless it exists."""
+        if request.may_exist:
+            with suppress(Refused):
+                return view_of(await self._store.current(request.game), request.creator)
+        async with self._open_games.opening(request.creator, request.game, request.most_open):
+            steps = [next_step(None, await self._first_event(request), at)]
+            for bot in request.bots:
+                steps += await self._commands.decided(steps[-1][1], Join(bot, ""), at)
+            return view_of(await self._store.create(steps), request.creator)
+
+    async def join(self, request: JoinGame, at: int) -> View:
+        player = request.join.player
+        async with self._open_games.opening(player, request.game, request.most_open):
+            return view_of(await self._commands.carry_out(request.game, request.join, at), player)
+
+    async def _first_event(self, request: CreateGame) -> GameCreated:
+        try:
+            lexicon = await self._bus.ask(FindLexicon(request.lexicon), PATIENCE_SECONDS)
+        except Refused as unknown:
+            raise Refused("invalid_request", unknown.detail) from None
+        return GameCreated(
+            game=request.game,
+            creator=request.creator,
+            seats=request.seats,
+            rules=request.rules,
+            lexicon=lexicon.name,
+            lexicon_sha256=lexicon.sha256,
+            language=lexicon.language,
+            tiles=TILE_SETS[lexicon.language],
+            board=PREMIUMS,
+            bag=bag.ALGORITHM,
+            commitment=await self._bus.ask(Commit(request.game, request.chosen_seed), PATIENCE_SECONDS),
+            seeded=request.chosen_seed is not None,
+            clock=request.clock,
+            rated=request.rated,
+            private=request.private,
+            origin=request.origin,
+            reserved=request.reserved,
+        )

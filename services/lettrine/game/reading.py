@@ -1,54 +1,82 @@
-"""The requests that change nothing."""
+"""The requests that read one game, or the games to watch, and change nothing."""
 
 import asyncio
+from collections.abc import Iterable
 
-from lettrine.formats.log import Line
-from lettrine.game.games import Games
-from lettrine.game.history import History, rebuilt, steps
-from lettrine.game.sight import seen, view_of
-from lettrine.messages.requests import Backlog, ListEvents, ShowGame
-from lettrine.messages.views import View
-from lettrine.rules.events import GameAborted, GameEnded
-from lettrine.rules.refusal import Refused
-
-
-async def show(games: Games, request: ShowGame, at: int) -> View:
-    if request.version is None:
-        return await _as_of(games, await games.current(request.game), request.viewer, at)
-    lines = await games.lines(request.game)
-    if not 1 <= request.version <= len(lines):
-        raise Refused("not_found", f"This game's versions go from 1 to {len(lines)}.")
-    return view_of(rebuilt(lines[: request.version]), request.viewer, open_racks=_is_over(lines))
+from lettrine.errors import Refused
+from lettrine.eventstore.pacing import PAGE_LINES
+from lettrine.game.commands import GameStore
+from lettrine.game_model.deadlines import uncredited_ms
+from lettrine.game_model.history import GameHistory
+from lettrine.game_model.views import seat_view_of, served, view_of
+from lettrine.messages import game as asked
+from lettrine.messages.bots import level_of
+from lettrine.messages.views import SeatView, View
+from lettrine.streams import keys
 
 
-async def show_open(games: Games, ids: list[str], viewer: str | None, at: int) -> list[View]:
-    """Leave out the games that are over. The archive is never asked, so this works without it."""
-    found = await asyncio.gather(*map(games.in_redis, ids))
-    return [
-        await _as_of(games, history, viewer, at) for history in found if history and not history.game.over
-    ]
+class Reading:
+    def __init__(self, store: GameStore) -> None:
+        self._store = store
+
+    async def show(self, request: asked.ShowGame, at: int) -> View:
+        if request.version is None:
+            return await self._view(await self._store.current(request.game), request.viewer, at)
+        steps = await self._store.replays.steps(request.game)
+        if not 1 <= request.version <= len(steps):
+            raise Refused("not_found", f"This game's versions go from 1 to {len(steps)}.")
+        return view_of(steps[request.version - 1][1], request.viewer, open_racks=steps[-1][1].game.over)
+
+    async def show_if_over(self, request: asked.ShowGameIfOver, _at: int) -> View:
+        history = await self._store.current(request.game)
+        if not history.game.over:
+            raise _still_secret()
+        return view_of(history, None)
+
+    async def show_seat(self, request: asked.ShowSeat, at: int) -> SeatView:
+        history = await self._store.current(request.game)
+        return seat_view_of(history, await self._view(history, request.player, at))
+
+    async def show_bot_seat(self, request: asked.ShowBotSeat, at: int) -> SeatView | None:
+        history = await self._store.in_redis(request.game)
+        if history is None or history.game.over or not history.game.seats:
+            return None
+        player = history.game.seats[history.game.to_move or 0].player
+        return seat_view_of(history, await self._view(history, player, at)) if level_of(player) else None
+
+    async def list_events(self, request: asked.ListEvents, _at: int) -> asked.GameBacklog:
+        after, viewer = request.after, request.viewer
+        if after and (now := await self._store.current(request.game)).version == after:
+            return asked.GameBacklog(now.hash, [], False, now.game.seat_of(viewer))
+        steps = await self._store.replays.steps(request.game)
+        return asked.GameBacklog(
+            base=steps[after - 1][0].hash if 1 <= after <= len(steps) else None,
+            events=[served(line, each.game, viewer) for line, each in steps[after : after + PAGE_LINES]],
+            more=len(steps) > after + PAGE_LINES,
+            seat=steps[-1][1].game.seat_of(viewer),
+        )
+
+    async def show_log(self, request: asked.ShowLog, _at: int) -> list[str]:
+        texts = await self._store.final_log(request.game)
+        if texts is None:
+            raise _still_secret()
+        return [text.decode() for text in texts]
+
+    async def list_watchable(self, request: asked.ListWatchable, at: int) -> list[View]:
+        return await self.open_views(await self._store.redis.listed(keys.watchable, request.count), None, at)
+
+    async def open_views(self, games: Iterable[str], viewer: str | None, at: int) -> list[View]:
+        """Leave out the games that have just ended. The archive is never asked, so this works without it."""
+        found = await asyncio.gather(*map(self._store.in_redis, games))
+        return [
+            await self._view(history, viewer, at) for history in found if history and not history.game.over
+        ]
+
+    async def _view(self, history: GameHistory, viewer: str | None, at: int) -> View:
+        now = max(at, history.at)
+        outages = await self._store.outages.up_to(history.stream, now) if history.game.flag_at else ()
+        return view_of(history, viewer, now=now, uncredited=uncredited_ms(history, now, outages))
 
 
-async def backlog(games: Games, request: ListEvents) -> Backlog:
-    if request.after and (now := await games.current(request.game)).version == request.after:
-        return Backlog(now.hash, [])
-    lines = await games.lines(request.game)
-    base = lines[request.after - 1].hash if 1 <= request.after <= len(lines) else None
-    new = list(steps(lines))[request.after :]
-    return Backlog(base, [seen(line, game, game.seat_of(request.viewer)) for line, game in new])
-
-
-async def log(games: Games, game: str) -> list[str]:
-    lines = await games.lasting_lines(game)
-    if not _is_over(lines):
-        raise Refused("game_in_progress", "The record shows every rack, so it opens when the game is over.")
-    return [line.text.decode() for line in lines]
-
-
-def _is_over(lines: list[Line]) -> bool:
-    return isinstance(lines[-1].event, GameEnded | GameAborted)
-
-
-async def _as_of(games: Games, history: History, viewer: str | None, at: int) -> View:
-    now = max(at, history.at)
-    return view_of(history, viewer, now=now, uncredited=await games.uncredited(history, now))
+def _still_secret() -> Refused:
+    return Refused("game_in_progress", "The record shows every rack, so it opens when the game is over.")

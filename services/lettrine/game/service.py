@@ -1,83 +1,67 @@
 """The game service's requests."""
 
 import asyncio
-from contextlib import suppress
-from types import NoneType
 
-from redis.exceptions import ResponseError
-
-from lettrine.game import reading, upkeep
-from lettrine.game.creation import create
-from lettrine.game.games import Games
-from lettrine.game.pulse import Pulse
-from lettrine.game.sight import view_of
-from lettrine.game.store import Store
-from lettrine.messages import requests as asked
-from lettrine.rules.refusal import Refused
+from lettrine.eventstore.deadlines import meet_deadlines
+from lettrine.eventstore.durability import warn_unless_durable
+from lettrine.eventstore.feed import trim_feeds
+from lettrine.eventstore.store import EventStore
+from lettrine.game.commands import PATIENCE_SECONDS, Commands
+from lettrine.game.creation import Creation
+from lettrine.game.migration import list_older_games
+from lettrine.game.open_games import OpenGames
+from lettrine.game.reading import Reading
+from lettrine.game_model.kind import GAME
+from lettrine.messages import game as asked
+from lettrine.messages.archive import FetchLog
+from lettrine.messages.pings import PingBag, PingDictionary, PingScoring
 from lettrine.runtime.process import Process
 from lettrine.streams import keys
-from lettrine.streams.bus import Bus
-from lettrine.streams.connection import Unavailable
 
 PING_SECONDS = 1
 
 
 async def serve(process: Process) -> None:
-    bus, pulse = process.bus, Pulse(process.store)
-    store = Store(process.store, replicated=process.settings.wait_for_replica == "on")
-    games = Games(store, bus, pulse)
+    bus = process.bus
+    store = EventStore(
+        GAME,
+        process.store,
+        archive=lambda game: bus.ask(FetchLog(game), PATIENCE_SECONDS),
+        replicated=process.settings.waits_for_replica,
+    )
+    commands, reading = Commands(store, bus), Reading(store)
+    open_games = OpenGames(store, bus, commands, reading)
+    creation = Creation(store, bus, commands, open_games)
 
-    async def meet_deadlines(partition: int, at: int, settled: int) -> None:
-        await asyncio.gather(*[meet(game, settled) for game in await pulse.beat(partition, at, settled)])
+    async def answer_heartbeat(heartbeat: asked.Heartbeat, at: int) -> None:
+        await asyncio.gather(
+            *[bus.ask(ping, PING_SECONDS) for ping in (PingDictionary(), PingScoring(), PingBag())]
+        )
+        if heartbeat.let_in:
+            await meet_deadlines(store.outages, bus, process.service, at, commands.meet_deadline)
+        else:
+            await asyncio.gather(*map(store.outages.check_writable, keys.PARTITIONS))
 
-    async def meet(game: str, at: int) -> None:
-        with suppress(Refused):
-            await games.carry_out(game, None, at)
-
-    async def answer(request: asked.GameRequest, at: int) -> object:
-        match request:
-            case asked.Act():
-                history = await games.carry_out(request.game, request.command, at)
-                return view_of(history, request.command.player) if request.show else None
-            case asked.CreateGame():
-                return view_of(await create(bus, games, request, at), request.creator)
-            case asked.ShowGame():
-                return await reading.show(games, request, at)
-            case asked.ListEvents():
-                return await reading.backlog(games, request)
-            case asked.ListWatchable():
-                return await reading.show_open(games, await store.watchable(request.count), None, at)
-            case asked.ListOpen():
-                return await reading.show_open(games, request.games, request.viewer, at)
-            case asked.ShowLog():
-                return await reading.log(games, request.game)
-            case asked.Release():
-                await store.release(request.game, request.head)
-            case asked.Beat():
-                await _ping_the_others(bus)
-                if not request.let_in:
-                    await asyncio.gather(*map(pulse.check, keys.PARTITIONS))
-                    return None
-                settled = await _settled(bus, at)
-                await asyncio.gather(
-                    *[meet_deadlines(partition, at, settled) for partition in keys.PARTITIONS]
-                )
-        return None
-
-    process.keep_running(upkeep.warn_unless_durable(process.store))
-    process.keep_running(upkeep.trim_feeds(process.store))
-    await process.respond(asked.GameRequest, answer)
-
-
-async def _settled(bus: Bus, at: int) -> int:
-    """Return the arrival of the oldest request that some replica, perhaps a dead one, still holds."""
-    try:
-        _, oldest, *_ = await bus.client.call("XPENDING", keys.requests("game"), "game")
-    except ResponseError:
-        raise Unavailable("the bus has lost its requests") from None
-    return min(at, int(oldest.partition(b"-")[0])) if oldest else at
-
-
-async def _ping_the_others(bus: Bus) -> None:
-    services = ("dictionary", "scoring", "bag")
-    await asyncio.gather(*[bus.ask(service, asked.Ping(), NoneType, PING_SECONDS) for service in services])
+    process.keep_running(warn_unless_durable(process.store))
+    process.keep_running(trim_feeds(process.store))
+    process.keep_running(list_older_games(store, process.store, open_games.complete))
+    await process.respond(
+        asked.TakeTurn.answered_by(commands.take_turn),
+        asked.Act.answered_by(commands.act),
+        asked.CreateGame.answered_by(creation.create),
+        asked.CreateGameByLink.answered_by(creation.create_by_link),
+        asked.JoinGame.answered_by(creation.join),
+        asked.ShowGame.answered_by(reading.show),
+        asked.ShowGameIfOver.answered_by(reading.show_if_over),
+        asked.ShowSeat.answered_by(reading.show_seat),
+        asked.ShowBotSeat.answered_by(reading.show_bot_seat),
+        asked.ListEvents.answered_by(reading.list_events),
+        asked.ShowLog.answered_by(reading.show_log),
+        asked.ListWatchable.answered_by(reading.list_watchable),
+        asked.ListOpenGames.answered_by(open_games.list_all),
+        asked.ListInvitations.answered_by(open_games.list_invitations),
+        asked.CheckRoom.answered_by(open_games.check_room),
+        asked.WithdrawPlayer.answered_by(open_games.withdraw),
+        asked.Release.answered_by(lambda request, _at: store.redis.release(request.game, request.head)),
+        asked.Heartbeat.answered_by(answer_heartbeat),
+    )

@@ -1,1 +1,4 @@
-"""The gateway: HTTP, WebSockets, pages and limits. It holds no game state."""
+"""The gateway: HTTP, sockets and limits. It translates and forwards, and decides no rule.
+
+Each folder is a feature, with its routes and its limits. `app.py` gathers the routes.
+"""

@@ -13,84 +13,37 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
-from lettrine.gateway.api import (
-    accounts,
-    export,
-    games,
-    guests,
-    health,
-    lexicons,
-    lobby,
-    me,
-    metrics,
-    players,
-    queue,
-    records,
-    reviews,
-    table,
-)
-from lettrine.gateway.bodies import Call
+from lettrine.errors import Unavailable
+from lettrine.gateway.accounts import blocks, export, guests, me, sign_in
+from lettrine.gateway.channel import socket as channel
+from lettrine.gateway.chat import routes as chat
 from lettrine.gateway.context import Gateway, gateway_of
-from lettrine.gateway.limits import MAX_BODY_BYTES
-from lettrine.gateway.live.socket import live
-from lettrine.gateway.problems import problem_response
-from lettrine.streams.connection import Unavailable
+from lettrine.gateway.downloads import routes as downloads
+from lettrine.gateway.games import events as game_events
+from lettrine.gateway.games import routes as games
+from lettrine.gateway.games import socket as game_socket
+from lettrine.gateway.lexicons import routes as lexicons
+from lettrine.gateway.matchmaking import invitations, queue
+from lettrine.gateway.monitoring import health, metrics
+from lettrine.gateway.players import routes as players
+from lettrine.gateway.reviews import routes as reviews
+from lettrine.gateway.transport.bodies import MAX_BODY_BYTES, Call
+from lettrine.gateway.transport.problems import problem_response
 from lettrine.streams.tracing import begin_trace
 from lettrine.web.routes import not_found_page, page_routes
+
+API_MODULES = (
+    *(guests, sign_in, me, blocks, export, players),
+    *(games, game_events, game_socket, channel, chat),
+    *(queue, invitations, downloads, reviews, lexicons),
+)
+"""Each has its `ROUTES`."""
 
 
 def create_app(gateway: Gateway) -> Litestar:
     api = Router(
         "/api/v1",
-        route_handlers=[
-            guests.create_guest,
-            accounts.sign_up,
-            accounts.sign_in,
-            accounts.sign_out,
-            accounts.change_password,
-            me.show_me,
-            me.change_me,
-            me.delete_me,
-            me.list_blocks,
-            me.block,
-            me.unblock,
-            export.export_me,
-            players.show_player,
-            players.list_past_games,
-            players.show_chart,
-            players.show_leaderboard,
-            players.show_game_ratings,
-            games.create_game,
-            games.join_game,
-            games.abort_game,
-            games.take_turn,
-            games.claim_game,
-            games.show_game,
-            games.list_events,
-            live,
-            lobby.list_my_games,
-            lobby.list_games,
-            lobby.create_challenge,
-            lobby.offer_rematch,
-            table.show_table,
-            table.say,
-            reviews.review_game,
-            reviews.review_file,
-            reviews.show_review,
-            reviews.show_hints,
-            records.download_log,
-            records.download_gcg,
-            records.show_sheet,
-            records.show_audit,
-            records.read_sheet,
-            lexicons.list_lexicons,
-            lexicons.check_word,
-            lexicons.list_two_letter_words,
-            queue.enter_queue,
-            queue.poll_queue,
-            queue.leave_queue,
-            queue.list_pools,
-        ],
+        route_handlers=[route for module in API_MODULES for route in module.ROUTES],
         request_class=Call,
         cache_control=CacheControlHeader(no_store=True),
     )
@@ -136,7 +89,10 @@ def _openapi() -> OpenAPIConfig:
     return OpenAPIConfig(
         title="Lettrine",
         version=version("lettrine"),
-        description="Games are also live on a WebSocket, at `/api/v1/games/{id}/live?after=N&hash=H`.",
+        description=(
+            "There are also two WebSockets: a game's, at `/api/v1/games/{id}/live?after=N&hash=H`, "
+            "and the caller's channel, at `/api/v1/me/live`."
+        ),
         use_handler_docstrings=True,
         operation_id_creator=lambda handler, _method, _path: handler.handler_name,
         components=Components(security_schemes={"token": SecurityScheme(type="http", scheme="bearer")}),

@@ -1,18 +1,20 @@
 """What the routes work with."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from litestar.connection import ASGIConnection
 
-from lettrine.gateway.heartbeat import Heartbeat
-from lettrine.gateway.identities import Identities
-from lettrine.gateway.limits import Limits
-from lettrine.gateway.live.capacity import Capacity
-from lettrine.gateway.live.holders import Holders
-from lettrine.gateway.live.hub import Hub
-from lettrine.gateway.open_games import OpenGames
-from lettrine.gateway.tables import Tables
+from lettrine.eventstore.hub import Hub
+from lettrine.eventstore.pacing import Pacer
+from lettrine.gateway.accounts.identities import Identities
+from lettrine.gateway.accounts.token_revocation import TokenRevocation
+from lettrine.gateway.chat.presence import Presence
+from lettrine.gateway.chat.updates import TableUpdates
+from lettrine.gateway.downloads.rendered import Rendered
+from lettrine.gateway.monitoring.heartbeat import HeartbeatSender
+from lettrine.gateway.monitoring.proxy import Proxy
+from lettrine.gateway.transport.capacity import Capacity
+from lettrine.gateway.transport.rates import Rates
 from lettrine.runtime.settings import Settings
 from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client
@@ -20,19 +22,24 @@ from lettrine.streams.client import Client
 Connection = ASGIConnection[Any, Any, Any, Any]
 
 
-@dataclass(frozen=True)
 class Gateway:
-    settings: Settings
-    store: Client
-    bus: Bus
-    heartbeat: Heartbeat
-    tables: Tables
-    identities: Identities
-    limits: Limits
-    open_games: OpenGames
-    hub: Hub
-    holders: Holders
-    capacity: Capacity
+    def __init__(self, settings: Settings, store: Client, bus: Bus) -> None:
+        limited = settings.rate_limits == "on"
+        self.settings = settings
+        self.store = store
+        self.bus = bus
+        self.rates = Rates(bus.client, limited)
+        self.capacity = Capacity(limited)
+        self.identities = Identities(store, bus)
+        self.token_revocation = TokenRevocation(self.identities.tokens)
+        self.hub = Hub()
+        self.pacer = Pacer()
+        self.rendered = Rendered()
+        self.presence = Presence(bus)
+        self.table_updates = TableUpdates(bus, self.presence)
+        self.heartbeat = HeartbeatSender(
+            bus, Proxy(settings.proxy_address) if settings.proxy_address else None
+        )
 
 
 def gateway_of(connection: Connection) -> Gateway:

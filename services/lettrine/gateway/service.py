@@ -6,17 +6,11 @@ from contextlib import AbstractContextManager, nullcontext
 
 import uvicorn
 
+from lettrine.gateway.accounts.names_in_redis import read_identities
 from lettrine.gateway.app import create_app
 from lettrine.gateway.context import Gateway
-from lettrine.gateway.heartbeat import Heartbeat
-from lettrine.gateway.identities import Identities
-from lettrine.gateway.limits import MAX_BODY_BYTES, Limits
-from lettrine.gateway.live.capacity import Capacity
-from lettrine.gateway.live.holders import Holders
-from lettrine.gateway.live.hub import Hub
-from lettrine.gateway.open_games import OpenGames
-from lettrine.gateway.proxy import Proxy
-from lettrine.gateway.tables import Tables
+from lettrine.gateway.transport.bodies import MAX_BODY_BYTES
+from lettrine.messages.gateway import EndSignIns, FindLiveIdentities
 from lettrine.runtime.listening import listen
 from lettrine.runtime.process import Process
 
@@ -33,20 +27,7 @@ async def serve(process: Process) -> None:
     settings, store, bus = process.settings, process.store, process.bus
     handed = settings.listen_fd
     listener = listen(settings.host, settings.port) if handed is None else socket.socket(fileno=handed)
-    limited, identities = settings.rate_limits == "on", Identities(store, bus)
-    gateway = Gateway(
-        settings,
-        store,
-        bus,
-        Heartbeat(bus, Proxy(settings.proxy_address) if settings.proxy_address else None),
-        Tables(store, bus),
-        identities,
-        Limits(bus.client, limited),
-        OpenGames(store, bus, limited),
-        Hub(),
-        Holders(identities.sign_ins),
-        Capacity(limited),
-    )
+    gateway = Gateway(settings, store, bus)
     server = _Server(
         uvicorn.Config(
             create_app(gateway),
@@ -64,10 +45,15 @@ async def serve(process: Process) -> None:
         )
     )
     process.keep_running(gateway.hub.run(store))
-    process.keep_running(gateway.holders.run(store))
-    process.keep_running(gateway.tables.run(gateway.hub.nudge))
+    process.keep_running(gateway.token_revocation.run(store))
+    process.keep_running(gateway.presence.run())
+    process.keep_running(gateway.table_updates.run())
     process.keep_running(gateway.heartbeat.run())
+    tokens = gateway.identities.tokens
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(server.serve([listener]))
-        await process.stopping.wait()
+        await process.respond(
+            FindLiveIdentities.answered_by(lambda request, _at: read_identities(store, request.players)),
+            EndSignIns.answered_by(lambda request, _at: tokens.end_all(request.player, request.revocations)),
+        )
         server.should_exit = True

@@ -1,1 +1,1 @@
-"""The queue: it keeps tickets, pairs players and has their games made."""
+"""Every way in which two people come to a game: the queue, invitations and rematches."""

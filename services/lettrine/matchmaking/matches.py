@@ -1,17 +1,17 @@
 """From a stored match to a game in play, or back to the queue."""
 
+import msgspec
 from msgspec.structs import replace
 
+from lettrine.errors import Refused, Unavailable
 from lettrine.matchmaking.policy import Seeker
-from lettrine.matchmaking.store import Change, Store
+from lettrine.matchmaking.ticket_store import Change, TicketStore
 from lettrine.matchmaking.tickets import PRESENCE_MS, Match, Matched, Stage, Ticket, Waiting, closed
-from lettrine.messages.entrants import Entrant, FetchEntrant
+from lettrine.messages.entrants import FetchEntrant
+from lettrine.messages.game import CreateGame, ListEvents, ShowGame
 from lettrine.messages.queue import Pool
-from lettrine.messages.requests import Backlog, CreateGame, ListEvents, ShowGame
 from lettrine.messages.views import SeenAborted, View
-from lettrine.rules.refusal import Refused
 from lettrine.streams.bus import Bus
-from lettrine.streams.connection import Unavailable
 
 ATTEMPTS = 8
 PATIENCE_SECONDS = 3
@@ -21,7 +21,7 @@ STAGE_MS: dict[Stage, int] = {"ordered": 2000, "open": 30_000, "started": 60_000
 
 
 class Matches:
-    def __init__(self, store: Store, bus: Bus) -> None:
+    def __init__(self, store: TicketStore, bus: Bus) -> None:
         self._store = store
         self._bus = bus
 
@@ -59,14 +59,14 @@ class Matches:
 
     async def note_game(self, game: str) -> None:
         """A matched game has started, or was aborted."""
-        view = await self._bus.ask("game", ShowGame(game, None), View, PATIENCE_SECONDS)
+        view = await self._bus.ask(ShowGame(game, None), PATIENCE_SECONDS)
         await self._settle(game, tuple(player.id for player in view.players), view)
 
     async def _blocked(self, ticket: Matched) -> bool:
         """Look for a block that is newer than the tickets. The older ones must do if records is down."""
         asked = FetchEntrant(ticket.player, ticket.pool.lexicon)
         try:
-            return ticket.opponent in (await self._bus.ask("records", asked, Entrant, 1)).avoided
+            return ticket.opponent in (await self._bus.ask(asked, 1)).avoided
         except Unavailable:
             return False
 
@@ -79,7 +79,7 @@ class Matches:
                 order, clock=pool.clock, rated=pool.rated, origin="match", reserved=match.players
             )
         try:
-            view = await self._bus.ask("game", request, View, PATIENCE_SECONDS)
+            view = await self._bus.ask(request, PATIENCE_SECONDS)
         except Refused:
             view = None
         await self._settle(match.game, match.players, view)
@@ -107,8 +107,8 @@ class Matches:
         """Return the player who joined an aborted game and did not call it off, if any."""
         joined = next((player.id for player in view.players if player.joined), None)
         asked = ListEvents(match.game, None, view.version - 1)
-        (last,) = (await self._bus.ask("game", asked, Backlog, PATIENCE_SECONDS)).events
-        return joined if isinstance(last, SeenAborted) and last.by != joined else None
+        (last,) = (await self._bus.ask(asked, PATIENCE_SECONDS)).events
+        return joined if msgspec.json.decode(last.text, type=SeenAborted).by != joined else None
 
     async def _holders(self, game: str, players: tuple[str, ...]) -> list[Matched]:
         tickets = await self._store.read(*players)

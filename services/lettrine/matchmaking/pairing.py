@@ -7,7 +7,7 @@ import asyncio
 from collections.abc import Sequence
 
 from lettrine.matchmaking.policy import LOOK_MS, NEAREST, pair_up
-from lettrine.matchmaking.store import Store
+from lettrine.matchmaking.ticket_store import TicketStore
 from lettrine.matchmaking.tickets import PRESENCE_MS, Match, Matched, Waiting
 from lettrine.messages.ids import new_id
 from lettrine.messages.queue import Pool
@@ -18,7 +18,7 @@ REACHES = (NEAREST, 16 * NEAREST, 256 * NEAREST)
 """How far up and down the ladder to read, going further only for those who are still alone."""
 
 
-async def pair_due(store: Store, now: int) -> bool:
+async def pair_due(store: TicketStore, now: int) -> bool:
     """Pair what can be paired of the tickets that are due a look. Tell whether more may be due."""
     due = await store.due(keys.LOOKS, now, now + LOOK_MS, BATCH)
     pools: dict[Pool, list[Waiting]] = {}
@@ -29,7 +29,7 @@ async def pair_due(store: Store, now: int) -> bool:
     return len(due) == BATCH
 
 
-async def _pair_in(store: Store, pool: Pool, due: Sequence[Waiting], now: int) -> None:
+async def _pair_in(store: TicketStore, pool: Pool, due: Sequence[Waiting], now: int) -> None:
     for reach in REACHES:
         near = await store.near(pool, [ticket.seeker.rating for ticket in due], reach)
         present = {ticket.player: ticket for ticket in (*due, *near) if ticket.until > now}
@@ -49,7 +49,7 @@ async def _pair_in(store: Store, pool: Pool, due: Sequence[Waiting], now: int) -
         ]
 
 
-async def _store_match(store: Store, one: Waiting, other: Waiting, now: int) -> bool:
+async def _store_match(store: TicketStore, one: Waiting, other: Waiting, now: int) -> bool:
     match = Match(new_id(), (one.player, other.player), now)
 
     def matched(ticket: Waiting) -> Matched:

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from lettrine.errors import Unavailable
 from lettrine.matchmaking.matches import Matches
-from lettrine.matchmaking.store import Store
+from lettrine.matchmaking.ticket_store import TicketStore
 from lettrine.matchmaking.tickets import Matched, Ticket
 from lettrine.streams import keys
-from lettrine.streams.connection import Unavailable
 
 REST_SECONDS = 0.5
 BATCH = 128
@@ -26,7 +26,7 @@ async def repeat(step: Callable[[], Awaitable[bool]], woken: asyncio.Event) -> N
             await asyncio.wait_for(woken.wait(), REST_SECONDS)
 
 
-async def expire_due(store: Store, matches: Matches, now: int) -> bool:
+async def expire_due(store: TicketStore, matches: Matches, now: int) -> bool:
     """Deal with the tickets whose time is up. Tell whether more may be due."""
 
     async def expire(ticket: Ticket) -> None:

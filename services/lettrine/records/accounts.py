@@ -5,12 +5,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from lettrine.errors import Refused
 from lettrine.messages.accounts import DELETED, Account, Identity, SignUp
 from lettrine.messages.lookalikes import look, spelling
 from lettrine.records import blocking, rating
 from lettrine.records.engine import insert
-from lettrine.records.tables import players
-from lettrine.rules.refusal import Refused
+from lettrine.records.schema import players
 
 
 def note_players(connection: sa.Connection, identities: Mapping[str, Identity]) -> None:
@@ -66,10 +66,19 @@ def find_account(connection: sa.Connection, name: str) -> str:
     return account.player
 
 
-def change_password(connection: sa.Connection, player: str, old_hash: str, new_hash: str) -> None:
+def change_password(connection: sa.Connection, player: str, old_hash: str, new_hash: str) -> int:
+    """Return the player's `revocations`."""
     unchanged = players.c.password_hash.in_([old_hash, new_hash])
     if not _update(connection, player, {"password_hash": new_hash}, unchanged):
         raise _password_changed()
+    return _revoke(connection, player)
+
+
+def reset_password(connection: sa.Connection, player: str, identity: Identity, new_hash: str) -> int:
+    """Return the player's `revocations`."""
+    if not _update(connection, player, {"password_hash": new_hash}, players.c.password_hash.is_not(None)):
+        raise Refused("invalid_request", f"{identity.name} ({player}) is a guest, and has no password.")
+    return _revoke(connection, player)
 
 
 def declare_bot(connection: sa.Connection, player: str) -> Identity:
@@ -79,14 +88,19 @@ def declare_bot(connection: sa.Connection, player: str) -> Identity:
     return find_identities(connection, [player])[player]
 
 
-def set_banned(connection: sa.Connection, player: str, identity: Identity, banned: bool) -> None:
+def set_banned(connection: sa.Connection, player: str, identity: Identity, banned: bool) -> int:
+    """Return the player's `revocations`."""
     note_players(connection, {player: identity})
     _update(connection, player, {"banned": banned})
     rating.relist(connection, player)
+    return _revoke(connection, player)
 
 
-def erase(connection: sa.Connection, player: str, password_hash: str | None) -> None:
-    """The row stays, without a name, so that a game still to be archived cannot bring one back."""
+def erase(connection: sa.Connection, player: str, password_hash: str | None) -> int:
+    """Return the player's `revocations`.
+
+    The row stays, without a name, so that a game still to be archived cannot bring one back.
+    """
     note_players(connection, {player: DELETED})
     blank = {"name": DELETED.name, "kind": DELETED.kind} | dict.fromkeys(
         ["spelling", "look", "password_hash"]
@@ -96,6 +110,15 @@ def erase(connection: sa.Connection, player: str, password_hash: str | None) -> 
         raise _password_changed()
     blocking.forget(connection, player)
     rating.relist(connection, player)
+    return _revoke(connection, player)
+
+
+def _revoke(connection: sa.Connection, player: str) -> int:
+    _update(connection, player, {"revocations": players.c.revocations + 1})
+    counted: int = connection.execute(
+        sa.select(players.c.revocations).where(players.c.id == player)
+    ).scalar_one()
+    return counted
 
 
 def _update(
@@ -111,7 +134,8 @@ def _account_where(
     found = sa.select(players).where(wanted, players.c.password_hash.is_not(None)).order_by(*order)
     if (row := connection.execute(found).first()) is None:
         return None
-    return Account(row.id, Identity(row.name, row.kind), row.password_hash, row.banned, row.signed_up_at)
+    identity = Identity(row.name, row.kind)
+    return Account(row.id, identity, row.password_hash, row.banned, row.signed_up_at, row.revocations)
 
 
 def _name_taken() -> Refused:

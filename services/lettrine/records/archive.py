@@ -10,10 +10,11 @@ import sqlalchemy as sa
 from lettrine.audit.report import Report
 from lettrine.formats.log import Line
 from lettrine.messages.accounts import Identity
+from lettrine.messages.archive import Audit
 from lettrine.messages.ids import no_such_game
 from lettrine.records import accounts, history, rating
 from lettrine.records.engine import insert
-from lettrine.records.tables import audits, games
+from lettrine.records.schema import audits, games
 from lettrine.rules.events import GameCreated
 
 
@@ -25,7 +26,7 @@ def save_game(connection: sa.Connection, lines: Sequence[Line], identities: Mapp
     if connection.scalar(row.on_conflict_do_nothing().returning(games.c.id)):
         accounts.note_players(connection, identities)
         history.add_game(connection, game, lines)
-        rating.rate_game(connection, created, game)
+        rating.rate_game(connection, created, [line.event for line in lines], game)
 
 
 def fetch_log(connection: sa.Connection, game: str) -> list[str]:
@@ -41,6 +42,6 @@ def save_audit(connection: sa.Connection, game: str, report: Report) -> None:
     connection.execute(row.on_conflict_do_update(index_elements=[audits.c.game], set_=values))
 
 
-def fetch_audit(connection: sa.Connection, game: str) -> Report | None:
+def fetch_audit(connection: sa.Connection, game: str) -> Audit:
     report = connection.scalar(sa.select(audits.c.report).where(audits.c.game == game))
-    return None if report is None else msgspec.json.decode(report, type=Report)
+    return Audit(None if report is None else msgspec.json.decode(report, type=Report))

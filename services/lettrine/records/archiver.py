@@ -1,22 +1,33 @@
-"""Moving a game that is over from Redis to the database."""
-
-from types import NoneType
+"""Moving a game that has finished from Redis to the database, and having it audited."""
 
 from lettrine.formats.log import read_line
-from lettrine.messages.requests import Release, ShowLog
+from lettrine.messages.game import Release, ShowLog
+from lettrine.messages.gateway import FindLiveIdentities
 from lettrine.records import archive
 from lettrine.records.database import Database
 from lettrine.records.history import summary_of
 from lettrine.runtime.process import Process
-from lettrine.streams.names import read_identities
+from lettrine.streams import keys
+from lettrine.streams.client import Client
+from lettrine.streams.work import WorkItem, queue_work
+
+MAX_QUEUED_LOGS = 100
+"""In each partition. Past this, the workers are away or behind, and must fetch the logs themselves."""
 
 
-async def archive_game(process: Process, database: Database, game: str) -> None:
-    """Store the log, read it back, and only then let its stream go."""
-    texts = await process.bus.ask("game", ShowLog(game), list[str])
+async def archive_game(process: Process, database: Database, item: WorkItem) -> None:
+    """Store the log, read it back, queue its audit, and only then let its stream go."""
+    game, bus = item.subject, process.bus
+    texts = await bus.ask(ShowLog(game))
     lines = [read_line(text.encode()) for text in texts]
-    players = [player.id for player in summary_of(lines).players]
-    await database.write(archive.save_game, lines, await read_identities(process.store, players))
+    identities = await bus.ask(FindLiveIdentities([player.id for player in summary_of(lines).players]))
+    await database.write(archive.save_game, lines, identities)
     if await database.read(archive.fetch_log, game) != texts:
         raise ValueError(f"the archive holds another log for game {game}")
-    await process.bus.ask("game", Release(game, lines[-1].hash), NoneType)
+    await _queue_audit(process.store, game, "\n".join(texts).encode())
+    await bus.ask(Release(game, lines[-1].hash))
+
+
+async def _queue_audit(store: Client, game: str, log: bytes) -> None:
+    waiting = await store.call("XLEN", keys.work("audit", keys.partition_of(game)))
+    await queue_work(store, "audit", game, log if waiting < MAX_QUEUED_LOGS else b"")

@@ -2,10 +2,10 @@
 
 import sqlalchemy as sa
 
+from lettrine.errors import Refused
 from lettrine.messages.accounts import MAX_BLOCKS
 from lettrine.records.engine import insert, lock
-from lettrine.records.tables import blocks
-from lettrine.rules.refusal import Refused
+from lettrine.records.schema import blocks
 
 MAX_BLOCKERS = 2000
 """Of those who block one player, as many as are told. The rest are found from their own side."""

@@ -9,8 +9,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 import sqlalchemy as sa
 import structlog
 
+from lettrine.errors import Unavailable
 from lettrine.records.engine import CONNECTIONS, PATIENCE_SECONDS, migrate, writing
-from lettrine.streams.connection import Unavailable
 
 log = structlog.get_logger(__name__)
 

@@ -7,9 +7,9 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 
 from lettrine.formats.log import Line
-from lettrine.messages.standings import ListPastGames, PastGame, PastPlayer
-from lettrine.records.standings import changes_in
-from lettrine.records.tables import players, seats, summaries
+from lettrine.messages.results import ListPastGames, PastGame, PastPlayer
+from lettrine.records.results import changes_in
+from lettrine.records.schema import players, seats, summaries
 from lettrine.rules.events import GameAborted, GameCreated, GameEnded, PlayerJoined
 
 _decode = msgspec.json.Decoder(PastGame).decode

@@ -5,13 +5,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from lettrine.messages.standings import PastGame
+from lettrine.messages.results import PastGame
+from lettrine.ratings import eligibility
 from lettrine.ratings.career import Career
 from lettrine.records.engine import insert, lock
-from lettrine.records.standings import career_of
-from lettrine.records.tables import players, rated_games, rating_changes, ratings
-from lettrine.rules.events import GameCreated
-from lettrine.rules.presets import PRESETS
+from lettrine.records.results import career_of
+from lettrine.records.schema import players, rated_games, rating_changes, ratings
+from lettrine.rules.events import Event, GameCreated
 
 LOCK = "ratings"
 """Taken after any lock on a player's row, never before."""
@@ -23,21 +23,24 @@ Row = dict[str, Any]
 IS_LISTED = (players.c.kind == "account") & ~players.c.banned
 
 
-def rate_game(connection: sa.Connection, created: GameCreated, game: PastGame) -> None:
-    """Call once a game, with its players' rows locked. One that is not to be rated is left alone."""
-    fair = created.seats == 2 and created.rules == PRESETS["club"] and not created.seeded
-    if not (created.rated and fair and game.result):
-        return
-    ids = [player.id for player in game.players]
-    accounts = sa.select(players.c.id, IS_LISTED).where(
-        players.c.id.in_(ids), players.c.signed_up_at.is_not(None)
-    )
-    listed = {player: bool(shown) for player, shown in connection.execute(accounts)}
-    if len(listed) != 2:
+def rate_game(
+    connection: sa.Connection, created: GameCreated, events: Sequence[Event], game: PastGame
+) -> None:
+    """Call once a game, with its players' rows locked. One that does not count is left alone."""
+    if not created.rated:
         return
     lock(connection, LOCK)
+    ids = [player.id for player in game.players]
+    pair, day = " ".join(sorted(ids)), eligibility.day_of(game.ended_at)
+    today = sa.select(sa.func.count()).where(rated_games.c.pair == pair, rated_games.c.day == day)
+    if not eligibility.counts(created, events, connection.execute(today).scalar_one()):
+        return
     number = 1 + (connection.scalar(sa.select(sa.func.max(rated_games.c.number))) or 0)
-    connection.execute(sa.insert(rated_games), {"number": number, "game": game.id})
+    arranged = {"pair": pair, "day": day} if eligibility.is_arranged(created) else {}
+    connection.execute(sa.insert(rated_games), {"number": number, "game": game.id, **arranged})
+    listed = dict.fromkeys(
+        connection.scalars(sa.select(players.c.id).where(players.c.id.in_(ids), IS_LISTED)), True
+    )
     known = sa.select(ratings).where(ratings.c.player.in_(ids), ratings.c.lexicon == game.lexicon)
     careers = {(row.player, row.lexicon): career_of(row) for row in connection.execute(known)}
     connection.execute(sa.insert(rating_changes), advance(careers, game, number))

@@ -9,8 +9,8 @@ from lettrine.formats.log import read_line
 from lettrine.records import rating
 from lettrine.records.engine import lock
 from lettrine.records.history import summary_of
-from lettrine.records.standings import career_of
-from lettrine.records.tables import games, players, rated_games, rating_changes, ratings
+from lettrine.records.results import career_of
+from lettrine.records.schema import games, players, rated_games, rating_changes, ratings
 
 BATCH = 500
 OPENING_LINES = 3

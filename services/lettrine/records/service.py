@@ -2,70 +2,91 @@
 
 from functools import partial
 
-from lettrine.messages import accounts as about_accounts
-from lettrine.messages import standings as about_standings
-from lettrine.messages.accounts import AccountRequest, FoundAccount
+from lettrine.messages.accounts import (
+    ChangePassword,
+    DeclareBot,
+    Erase,
+    FetchAccount,
+    FetchNamedAccount,
+    FindIdentities,
+    ListBlocks,
+    ResetPassword,
+    SetBanned,
+    SetBlock,
+    SignUp,
+)
+from lettrine.messages.archive import FetchAudit, FetchLog, SaveAudit
 from lettrine.messages.entrants import FetchEntrant, FindAccount
-from lettrine.messages.records import ArchiveRequest, Audit, FetchAudit, FetchLog, SaveAudit
-from lettrine.messages.standings import GameRatings, StandingRequest
-from lettrine.records import accounts, archive, blocking, history, standings
+from lettrine.messages.results import (
+    FetchGameRatings,
+    FetchResults,
+    ListLeaders,
+    ListPastGames,
+    ListRatingPoints,
+)
+from lettrine.records import accounts, archive, blocking, history, results
+from lettrine.records.account_changes import AccountChanges
 from lettrine.records.archiver import archive_game
 from lettrine.records.database import Database
 from lettrine.records.engine import engine_for
+from lettrine.request import Handler
 from lettrine.runtime.process import Process
-
-Request = ArchiveRequest | AccountRequest | StandingRequest | FetchEntrant | FindAccount
 
 
 async def serve(process: Process) -> None:
     database = Database(engine_for(process.settings))
+    changes = AccountChanges(process, database)
+    for_operators = (
+        SetBanned.answered_by(changes.set_banned),
+        ResetPassword.answered_by(changes.reset_password),
+    )
     process.keep_running(database.open())
     process.work_on("archive", partial(archive_game, process, database), at_once=8, retry_seconds=3)
-    await process.respond(Request, partial(_answer, database))
+    process.respond_to_command_line(*for_operators)
+    await process.respond(
+        *for_operators,
+        Erase.answered_by(changes.erase),
+        *_account_handlers(database),
+        *_archive_handlers(database),
+        *_result_handlers(database),
+    )
 
 
-async def _answer(database: Database, request: Request, at: int) -> object:
+def _account_handlers(database: Database) -> list[Handler]:
     read, write = database.read, database.write
-    match request:
-        case FetchLog(game):
-            return await read(archive.fetch_log, game)
-        case SaveAudit(game, report):
-            await write(archive.save_audit, game, report)
-        case FetchAudit(game):
-            return Audit(await read(archive.fetch_audit, game))
+    return [
+        FindIdentities.answered_by(lambda asked, _: read(accounts.find_identities, asked.players)),
+        SignUp.answered_by(lambda asked, at: write(accounts.sign_up, asked, at)),
+        FetchAccount.answered_by(lambda asked, _: read(accounts.fetch_account, asked.player)),
+        FetchNamedAccount.answered_by(lambda asked, _: read(accounts.fetch_named_account, asked.name)),
+        ChangePassword.answered_by(
+            lambda asked, _: write(accounts.change_password, asked.player, asked.old_hash, asked.new_hash)
+        ),
+        DeclareBot.answered_by(lambda asked, _: write(accounts.declare_bot, asked.player)),
+        SetBlock.answered_by(
+            lambda asked, _: write(blocking.set_block, asked.player, asked.other, asked.blocked)
+        ),
+        ListBlocks.answered_by(lambda asked, _: read(blocking.list_blocks, asked.player)),
+        FindAccount.answered_by(lambda asked, _: read(accounts.find_account, asked.name)),
+        FetchEntrant.answered_by(lambda asked, _: read(results.fetch_entrant, asked.player, asked.lexicon)),
+    ]
 
-        case FetchEntrant(player, lexicon):
-            return await read(standings.fetch_entrant, player, lexicon)
-        case FindAccount(name):
-            return await read(accounts.find_account, name)
 
-        case about_accounts.FindIdentities(players):
-            return await read(accounts.find_identities, players)
-        case about_accounts.SignUp():
-            return await write(accounts.sign_up, request, at)
-        case about_accounts.FetchAccount(player):
-            return FoundAccount(await read(accounts.fetch_account, player))
-        case about_accounts.FetchNamedAccount(name):
-            return FoundAccount(await read(accounts.fetch_named_account, name))
-        case about_accounts.ChangePassword(player, old_hash, new_hash):
-            await write(accounts.change_password, player, old_hash, new_hash)
-        case about_accounts.DeclareBot(player):
-            return await write(accounts.declare_bot, player)
-        case about_accounts.Erase(player, password_hash):
-            await write(accounts.erase, player, password_hash)
-        case about_accounts.SetBlock(player, other, blocked):
-            await write(blocking.set_block, player, other, blocked)
-        case about_accounts.ListBlocks(player):
-            return await read(blocking.list_blocks, player)
+def _archive_handlers(database: Database) -> list[Handler]:
+    read, write = database.read, database.write
+    return [
+        FetchLog.answered_by(lambda asked, _: read(archive.fetch_log, asked.game)),
+        SaveAudit.answered_by(lambda asked, _: write(archive.save_audit, asked.game, asked.report)),
+        FetchAudit.answered_by(lambda asked, _: read(archive.fetch_audit, asked.game)),
+    ]
 
-        case about_standings.FetchStanding(player):
-            return await read(standings.fetch_standing, player, at)
-        case about_standings.ListPastGames():
-            return await read(history.list_games, request)
-        case about_standings.ListRatingPoints():
-            return await read(standings.list_points, request)
-        case about_standings.ListLeaders():
-            return await read(standings.list_leaders, request, at)
-        case about_standings.FetchGameRatings(game):
-            return GameRatings((await read(standings.changes_in, [game])).get(game))
-    return None
+
+def _result_handlers(database: Database) -> list[Handler]:
+    read = database.read
+    return [
+        FetchResults.answered_by(lambda asked, at: read(results.fetch_results, asked.player, at)),
+        ListPastGames.answered_by(lambda asked, _: read(history.list_games, asked)),
+        ListRatingPoints.answered_by(lambda asked, _: read(results.list_points, asked)),
+        ListLeaders.answered_by(lambda asked, at: read(results.list_leaders, asked, at)),
+        FetchGameRatings.answered_by(lambda asked, _: read(results.fetch_game_ratings, asked.game)),
+    ]

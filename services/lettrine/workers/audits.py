@@ -1,16 +1,16 @@
 """Auditing each game as it ends."""
 
 from collections.abc import Callable, Container
-from types import NoneType
 
 import structlog
 
 from lettrine.audit.log import audit_log
 from lettrine.audit.report import Report
 from lettrine.formats.log import read_line
-from lettrine.messages.records import SaveAudit
-from lettrine.messages.requests import ShowLog
+from lettrine.messages.archive import SaveAudit
+from lettrine.messages.game import ShowLog
 from lettrine.streams.bus import Bus
+from lettrine.streams.work import WorkItem
 from lettrine.workers.jobs import Job, Jobs
 
 log = structlog.get_logger(__name__)
@@ -22,9 +22,12 @@ def audit(lexicons: Callable[[str], Container[str] | None], texts: list[str]) ->
     return audit_log([read_line(text.encode()) for text in texts], lexicons)
 
 
-async def audit_game(bus: Bus, jobs: Jobs, game: str) -> None:
-    report = await jobs.run(AUDIT, await bus.ask("game", ShowLog(game), list[str]))
-    await bus.ask("records", SaveAudit(game, report), NoneType)
+async def audit_game(bus: Bus, jobs: Jobs, item: WorkItem) -> None:
+    """The item usually brings the log, which the archive has just fetched."""
+    game = item.subject
+    texts = item.payload.decode().split("\n") if item.payload else await bus.ask(ShowLog(game))
+    report = await jobs.run(AUDIT, texts)
+    await bus.ask(SaveAudit(game, report))
     bus.tally.count("games_audited")
     if report.verdict == "failed":
         bus.tally.count("audits_failed")

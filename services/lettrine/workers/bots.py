@@ -2,18 +2,18 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from types import NoneType
 
 import structlog
 
 from lettrine.engine.choice import Choice, MoveChoice, SkipChoice, SwapChoice
-from lettrine.messages.requests import Act, ShowGame
+from lettrine.errors import Refused
+from lettrine.messages.game import ShowBotSeat, TakeTurn
 from lettrine.messages.views import View
 from lettrine.rules.commands import Move, Skip, Swap, Turn
-from lettrine.rules.refusal import Refused
 from lettrine.streams.bus import Bus
+from lettrine.streams.work import WorkItem
 from lettrine.workers.jobs import JobFailed, Jobs
-from lettrine.workers.seat import look
+from lettrine.workers.seat import lexicon_of, position_of
 from lettrine.workers.thinking import THINK, Lexicon, Thought
 
 log = structlog.get_logger(__name__)
@@ -24,28 +24,30 @@ LONGEST_SECONDS = 2.0
 _OVERTAKEN = ("stale_turn", "not_your_turn", "id_reused", "game_over")
 
 
-async def play_for_bot(bus: Bus, jobs: Jobs, warm: Callable[[Lexicon], Awaitable[None]], game: str) -> None:
+async def play_for_bot(
+    bus: Bus, jobs: Jobs, warm: Callable[[Lexicon], Awaitable[None]], item: WorkItem
+) -> None:
     """Take the turn if it is a bot's. Before the game starts, only get ready."""
-    public = await bus.ask("game", ShowGame(game, None), View)
-    bot = public.players[public.to_move or 0]
-    if bot.bot is None:
+    game = item.subject
+    seat = await bus.ask(ShowBotSeat(game))
+    if seat is None:
         return
-    sight = await look(bus, game, bot.id)
-    await warm(sight.lexicon)
-    if sight.position is None:
+    view, lexicon, position = seat.view, lexicon_of(seat), position_of(seat)
+    await warm(lexicon)
+    bot = view.players[view.seat or 0]
+    if position is None or bot.bot is None:
         return
-    view = sight.view
     try:
         choice = await jobs.run(
-            THINK, Thought(sight.lexicon, sight.position, bot.bot, budget(view, jobs.out[THINK.name]))
+            THINK, Thought(lexicon, position, bot.bot, budget(view, jobs.out[THINK.name]))
         )
-        await bus.ask("game", Act(game, _turn(bot.id, view.turn, choice), False), NoneType)
+        await bus.ask(TakeTurn(game, _turn(bot.id, view.turn, choice)))
     except (JobFailed, Refused) as error:
         if isinstance(error, Refused) and error.code in _OVERTAKEN:
             return
         log.error("a bot found no legal turn, and skips", game=game)
         with suppress(Refused):
-            await bus.ask("game", Act(game, _turn(bot.id, view.turn, SkipChoice()), False), NoneType)
+            await bus.ask(TakeTurn(game, _turn(bot.id, view.turn, SkipChoice())))
 
 
 def budget(view: View, others_thinking: int) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from lettrine.audit.supply import supplies
-from lettrine.engine.position import Position, alone
+from lettrine.engine.position import SeatPosition, alone
 from lettrine.engine.possible import check_possible
 from lettrine.formats.sheet import TURN_KINDS, Sheet
 from lettrine.messages.reviews import ReviewedPlayer, ReviewedTurn, Suggestion, TurningPoint
@@ -15,7 +15,7 @@ POINTS_OF_EACH_KIND = 3
 NOTABLE_MISS = 20
 
 
-def positions_in(sheet: Sheet) -> dict[int, Position]:
+def positions_in(sheet: Sheet) -> dict[int, SeatPosition]:
     """Return, by entry, each turn's position, if its whole rack is known and a game could have reached it."""
     positions = {}
     for index, (entry, supply) in enumerate(zip(sheet.entries, supplies(sheet), strict=True)):

@@ -13,9 +13,9 @@ from celery import Celery
 from kombu.exceptions import OperationalError
 from msgspec import Raw
 
+from lettrine.errors import Unavailable
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
-from lettrine.streams.connection import Unavailable
 from lettrine.streams.envelopes import Reply, encode
 from lettrine.streams.follow import RETENTION_SECONDS
 from lettrine.streams.tracing import trace

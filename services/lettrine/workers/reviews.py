@@ -7,16 +7,18 @@ from contextlib import suppress
 import msgspec
 from msgspec.structs import replace
 
+from lettrine.errors import Refused, Unavailable
 from lettrine.formats.sheet import Sheet
+from lettrine.messages.game import ShowSeat
 from lettrine.messages.reviews import Hints, Review, StartReview, Suggestion, SuggestMoves
-from lettrine.rules.refusal import Refused
+from lettrine.rules.board import PREMIUMS
+from lettrine.rules.tiles import TILE_SETS
 from lettrine.runtime.process import Process
 from lettrine.streams import keys
-from lettrine.streams.connection import Unavailable
 from lettrine.streams.envelopes import encode
 from lettrine.workers import findings
 from lettrine.workers.jobs import JobFailed, Jobs
-from lettrine.workers.seat import look
+from lettrine.workers.seat import lexicon_of, position_of
 from lettrine.workers.thinking import ANALYSE, Analysis, Lexicon
 
 AT_ONCE = 2
@@ -47,6 +49,8 @@ class Reviews:
         self._under_way: dict[str, asyncio.Task[None]] = {}
 
     async def start(self, request: StartReview) -> Review:
+        if (request.sheet.tiles, request.sheet.premiums) != (TILE_SETS[request.sheet.language], PREMIUMS):
+            raise Refused("invalid_request", "A review needs the standard tiles and board.")
         with suppress(Refused):
             return await self.show(request.id)
         if len(self._under_way) >= MAX_UNDER_WAY:
@@ -69,14 +73,15 @@ class Reviews:
         return msgspec.json.decode(found, type=Review)
 
     async def hints(self, request: SuggestMoves) -> Hints:
-        sight = await look(self._process.bus, request.game, request.player)
-        if sight.view.seat is None:
+        seat = await self._process.bus.ask(ShowSeat(request.game, request.player))
+        view, position = seat.view, position_of(seat)
+        if view.seat is None:
             raise Refused("not_a_player", "You have no seat in this game.")
-        if sight.view.rated or any(not p.bot and p.id != request.player for p in sight.view.players):
+        if view.rated or any(not p.bot and p.id != request.player for p in view.players):
             raise Refused("forbidden", "Hints are only for unrated games against bots.")
-        if sight.position is None:
+        if position is None:
             raise Refused("not_your_turn", "Hints are for your own turn.")
-        (moves,) = await self._analyse(Analysis(sight.lexicon, [sight.position], MOVES_SHOWN, "equity"))
+        (moves,) = await self._analyse(Analysis(lexicon_of(seat), [position], MOVES_SHOWN, "equity"))
         return Hints(tuple(moves))
 
     async def _review(self, review: Review, sheet: Sheet, lexicon: Lexicon) -> None:

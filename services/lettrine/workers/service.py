@@ -11,7 +11,7 @@ from celery import Celery
 
 from lettrine.lexicons.store import LexiconStore
 from lettrine.lexicons.wordlist import WordList
-from lettrine.messages.reviews import ShowReview, StartReview, SuggestMoves, WorkersRequest
+from lettrine.messages.reviews import ShowReview, StartReview, SuggestMoves
 from lettrine.runtime.process import Process
 from lettrine.workers import reviews
 from lettrine.workers.audits import AUDIT, audit, audit_game
@@ -40,15 +40,6 @@ async def serve(process: Process) -> None:
 
     reviewer = reviews.Reviews(process, jobs, warming.warm, lambda sha256: words_if_kept(sha256) is not None)
 
-    async def answer(request: WorkersRequest, _at: int) -> object:
-        match request:
-            case StartReview():
-                return await reviewer.start(request)
-            case ShowReview():
-                return await reviewer.show(request.id)
-            case SuggestMoves():
-                return await reviewer.hints(request)
-
     jobs.define(AUDIT, partial(audit, words_if_kept))
     jobs.define(THINK, thinker.think)
     jobs.define(ANALYSE, thinker.analyse)
@@ -58,7 +49,11 @@ async def serve(process: Process) -> None:
     process.work_on(
         "bot", partial(play_for_bot, bus, jobs, warming.warm), at_once=BOTS_AT_ONCE, retry_seconds=3
     )
-    await process.respond(WorkersRequest, answer)
+    await process.respond(
+        StartReview.answered_by(lambda request, _at: reviewer.start(request)),
+        ShowReview.answered_by(lambda request, _at: reviewer.show(request.id)),
+        SuggestMoves.answered_by(lambda request, _at: reviewer.hints(request)),
+    )
 
 
 async def _work(app: Celery, name: str, queues: list[str]) -> None:

@@ -11,7 +11,7 @@ import platformdirs
 from msgspec import Struct
 
 from lettrine.engine.choice import Choice
-from lettrine.engine.position import Position
+from lettrine.engine.position import SeatPosition
 from lettrine.messages.bots import Level
 from lettrine.messages.reviews import Suggestion
 from lettrine.rules.tiles import Language
@@ -28,14 +28,14 @@ class Lexicon(Struct, frozen=True):
 
 class Thought(Struct, frozen=True):
     lexicon: Lexicon
-    position: Position
+    position: SeatPosition
     level: Level
     seconds: float
 
 
 class Analysis(Struct, frozen=True):
     lexicon: Lexicon
-    positions: list[Position]
+    positions: list[SeatPosition]
     count: int
     by: Literal["score", "equity"]
 

@@ -7,6 +7,7 @@ from lettrine.audit.commands import awaited, command_behind, described
 from lettrine.audit.draws import as_recorded
 from lettrine.audit.mismatch import Mismatch, difference
 from lettrine.audit.report import Check
+from lettrine.errors import Refused
 from lettrine.rules import answers
 from lettrine.rules.check import check
 from lettrine.rules.decide import decide
@@ -23,7 +24,6 @@ from lettrine.rules.events import (
 from lettrine.rules.evolve import begin, evolve
 from lettrine.rules.game import Game
 from lettrine.rules.questions import Answer, CheckWords, InvalidWords, Question, ScoreMove, ValueRacks
-from lettrine.rules.refusal import Refused
 
 _CHECK_OF_FIELD: dict[str, Check] = {
     "racks": "draws",

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from lettrine.audit.mismatch import Mismatch, quotable
 from lettrine.audit.report import Check, Report, Unchecked
 from lettrine.audit.supply import Supply, check_held, check_in_set, supplies
+from lettrine.errors import Refused
 from lettrine.formats.sheet import TURN_KINDS, Entry, Play, Position, Sheet
 from lettrine.rules.board import from_rack
 from lettrine.rules.placement import words_made
-from lettrine.rules.refusal import Refused
 from lettrine.rules.score import rack_value, score_move
 
 _CHECKS: tuple[Check, ...] = ("racks", "placements", "words", "scores", "ending")

@@ -10,7 +10,7 @@ from lettrine.engine.choice import Choice
 from lettrine.engine.judge import Judge
 from lettrine.engine.kernels.layout import AS_BLANK, TILE_BITS
 from lettrine.engine.library import Engine
-from lettrine.engine.position import Position
+from lettrine.engine.position import SeatPosition
 from lettrine.engine.vocabulary import Vocabulary
 from lettrine.rules.tiles import RACK_SIZE
 
@@ -57,7 +57,7 @@ CLUB = Habits(
 )
 
 
-def choose_as(habits: Habits, engine: Engine, position: Position, random: np.random.Generator) -> Choice:
+def choose_as(habits: Habits, engine: Engine, position: SeatPosition, random: np.random.Generator) -> Choice:
     judge = Judge(engine, position, habits.vocabulary)
     moves, worth = judge.own_moves(), judge.own_worth()
     laid = len(judge.rack) - np.bitwise_count(moves["kept"])

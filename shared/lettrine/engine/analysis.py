@@ -8,7 +8,7 @@ from msgspec import Struct
 from lettrine.engine.generator import part_of, tiles_of
 from lettrine.engine.judge import Judge
 from lettrine.engine.library import Engine
-from lettrine.engine.position import Position
+from lettrine.engine.position import SeatPosition
 from lettrine.rules.board import Tile
 from lettrine.rules.notation import start_name
 from lettrine.rules.placement import words_made
@@ -27,7 +27,7 @@ class Candidate(Struct, frozen=True):
 
 
 def best_moves(
-    engine: Engine, position: Position, count: int, by: Literal["score", "equity"] = "score"
+    engine: Engine, position: SeatPosition, count: int, by: Literal["score", "equity"] = "score"
 ) -> list[Candidate]:
     """Return up to `count` moves, the best first. Equity settles equal scores. None makes a slur."""
     judge = Judge(engine, position)

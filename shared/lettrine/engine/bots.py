@@ -11,7 +11,7 @@ from lettrine.engine.endgame import solve
 from lettrine.engine.judge import Judge
 from lettrine.engine.levels import Level
 from lettrine.engine.library import Engine
-from lettrine.engine.position import Position
+from lettrine.engine.position import SeatPosition
 from lettrine.engine.simulation import simulate
 
 __all__ = ["Choice", "choose"]
@@ -23,7 +23,12 @@ _HABITS = {"beginner": BEGINNER, "casual": CASUAL, "club": CLUB}
 
 
 def choose(
-    engine: Engine, position: Position, level: Level, seed: int, seconds: float, searches: int = MOST_SEARCHES
+    engine: Engine,
+    position: SeatPosition,
+    level: Level,
+    seed: int,
+    seconds: float,
+    searches: int = MOST_SEARCHES,
 ) -> Choice:
     """Return a legal turn that makes no slur.
 

@@ -10,7 +10,7 @@ from lettrine.engine.kernels import layout
 from lettrine.engine.kernels.layout import DOWN, LINE, TILE, TILE_BITS, Record, Records
 from lettrine.engine.kernels.nodes import Graph
 from lettrine.engine.kernels.search import FULL, find_moves
-from lettrine.engine.position import Position
+from lettrine.engine.position import SeatPosition
 from lettrine.rules.board import EMPTY, SIZE, Board, Tile
 from lettrine.rules.tiles import BLANK, RACK_SIZE
 
@@ -47,7 +47,7 @@ _room = _Room()
 class Generator:
     """Lists moves in one graph, by one game's values, premiums and bonus. Threads may share it."""
 
-    def __init__(self, graph: Graph, position: Position) -> None:
+    def __init__(self, graph: Graph, position: SeatPosition) -> None:
         self._graph = graph
         values = tuple(position.tiles.values.items())
         self.scoring = _scoring(values, position.premiums, position.rules.seven_tile_bonus)
@@ -62,7 +62,7 @@ class Generator:
             room.resize(2 * len(room.moves))
 
 
-def encoded(position: Position) -> tuple[bytes, bytes]:
+def encoded(position: SeatPosition) -> tuple[bytes, bytes]:
     """Return the board and the sorted rack. Raises `ValueError` for what a kernel must not be given."""
     board, rack = "".join(position.board).encode(), bytes(sorted(position.rack.encode()))
     if len(board) != SIZE * SIZE or not _SQUARES.issuperset(board):

@@ -13,7 +13,7 @@ from lettrine.engine.kernels.layout import PARTS, Records
 from lettrine.engine.kernels.worth import Worth, best_of, value_last_tiles, value_leaves
 from lettrine.engine.leaves import leave_model
 from lettrine.engine.library import Engine
-from lettrine.engine.position import Position
+from lettrine.engine.position import SeatPosition
 from lettrine.engine.slurs import makes_slur
 from lettrine.engine.vocabulary import Vocabulary
 
@@ -34,7 +34,7 @@ class Option(NamedTuple):
 class Judge:
     """Weighs the turns of one position, and of those that may follow it. For one thread."""
 
-    def __init__(self, engine: Engine, position: Position, vocabulary: Vocabulary = "whole") -> None:
+    def __init__(self, engine: Engine, position: SeatPosition, vocabulary: Vocabulary = "whole") -> None:
         self.position = position
         self.board, self.rack = encoded(position)
         self.generator = Generator(engine.graph(vocabulary), position)

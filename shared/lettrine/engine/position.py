@@ -17,7 +17,7 @@ class Opponent(Struct, frozen=True):
     score: int
 
 
-class Position(Struct, frozen=True, kw_only=True):
+class SeatPosition(Struct, frozen=True, kw_only=True):
     """A game as the seat to move sees it. `bag` is a count."""
 
     board: Board
@@ -44,10 +44,14 @@ class Position(Struct, frozen=True, kw_only=True):
         return min(len(self.rack), self.bag) if self.bag >= self.rules.swap_min_bag else 0
 
 
-def alone(board: Board, rack: str, language: Language, rules: Rules) -> Position:
+Position = SeatPosition
+"""Its former name."""
+
+
+def alone(board: Board, rack: str, language: Language, rules: Rules) -> SeatPosition:
     """Return a position outside any game: the usual tiles and premiums, and all the unseen in the bag."""
     tiles = TILE_SETS[language]
-    position = Position(
+    position = SeatPosition(
         board=board, rack=rack, bag=0, score=0, opponents=(), tiles=tiles, premiums=PREMIUMS, rules=rules
     )
     return replace(position, bag=len(position.unseen))

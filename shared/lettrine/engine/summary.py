@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from lettrine.engine.generator import Generator, encoded, found_at, tiles_of
 from lettrine.engine.library import Engine
-from lettrine.engine.position import Position
+from lettrine.engine.position import SeatPosition
 from lettrine.rules.board import Tile
 from lettrine.rules.notation import start_name
 from lettrine.rules.placement import words_made
@@ -25,7 +25,7 @@ class Summary(Struct, frozen=True):
     best: list[Listed]
 
 
-def summarise(engine: Engine, position: Position, count: int) -> Summary:
+def summarise(engine: Engine, position: SeatPosition, count: int) -> Summary:
     """`best` holds the `count` highest scores."""
     board, rack = encoded(position)
     moves = Generator(engine.graph(), position).moves(board, rack)

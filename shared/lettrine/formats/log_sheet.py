@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
+from lettrine.errors import Refused
 from lettrine.formats.log_file import LogFile
 from lettrine.formats.sheet import Entry, Play, Player, Position, Sheet
 from lettrine.formats.unreadable import Unreadable
@@ -29,7 +30,6 @@ from lettrine.rules.game import Game
 from lettrine.rules.letters import is_spelled
 from lettrine.rules.notation import start_name
 from lettrine.rules.placement import words_made
-from lettrine.rules.refusal import Refused
 from lettrine.rules.tiles import BLANK, RACK_SIZE, Language
 
 _MOST_TILES = 1000

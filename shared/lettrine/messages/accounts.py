@@ -4,6 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from lettrine.request import (
+    RecordsRequest,
+)
+
 Kind = Literal["guest", "account", "bot", "deleted", "house"]
 """A player only ever moves on in this list. `bot` is an account that says so; `house` is our own bot."""
 
@@ -23,88 +27,86 @@ DELETED = Identity("Deleted player", "deleted")
 
 
 class Account(Struct, frozen=True):
+    """`revocations` counts the bans and changes of password, each of which ends every sign-in."""
+
     player: str
     identity: Identity
     password_hash: str
     banned: bool
     created_at: int
+    revocations: int
 
 
-class FoundAccount(Struct, frozen=True):
-    account: Account | None
-
-
-class _Request(Struct, frozen=True, tag_field="type"):
-    pass
-
-
-class FindIdentities(_Request, frozen=True, tag="find_identities"):
+class FindIdentities(RecordsRequest[dict[str, Identity]], frozen=True, tag="find_identities"):
     """Answered with the Identities that are known, by id."""
 
     players: list[str]
 
 
-class SignUp(_Request, frozen=True, tag="sign_up"):
-    """Answered with an Account. `player` is a guest's id, or a new one."""
+class SignUp(RecordsRequest[Account], frozen=True, tag="sign_up"):
+    """`player` is a guest's id, or a new one."""
 
     player: str
     name: str
     password_hash: str
 
 
-class FetchAccount(_Request, frozen=True, tag="fetch_account"):
-    """Answered with a FoundAccount."""
-
+class FetchAccount(RecordsRequest[Account | None], frozen=True, tag="fetch_account"):
     player: str
 
 
-class FetchNamedAccount(_Request, frozen=True, tag="fetch_named_account"):
-    """Answered with a FoundAccount."""
-
+class FetchNamedAccount(RecordsRequest[Account | None], frozen=True, tag="fetch_named_account"):
     name: str
 
 
-class ChangePassword(_Request, frozen=True, tag="change_password"):
-    """Refused if another change came first."""
+class ChangePassword(RecordsRequest[int], frozen=True, tag="change_password"):
+    """Answered with the account's `revocations`. Refused if another change came first."""
 
     player: str
     old_hash: str
     new_hash: str
 
 
-class DeclareBot(_Request, frozen=True, tag="declare_bot"):
-    """Answered with the player's Identity."""
-
+class DeclareBot(RecordsRequest[Identity], frozen=True, tag="declare_bot"):
     player: str
 
 
-class Erase(_Request, frozen=True, tag="erase"):
-    """Refused unless `password_hash` is still the player's: None for a guest."""
+class Erase(RecordsRequest[int], frozen=True, tag="erase"):
+    """Answered with the player's `revocations`, and withdraws them from their games.
+
+    Refused unless `password_hash` is still the player's: None for a guest.
+    """
 
     player: str
     password_hash: str | None
 
 
-class SetBlock(_Request, frozen=True, tag="set_block"):
+class NamedPlayer(Struct, frozen=True):
+    player: str
+    name: str
+
+
+class SetBanned(RecordsRequest[NamedPlayer], frozen=True, tag="set_banned"):
+    """An operator's request. `who` is an account's name, or any player's id."""
+
+    who: str
+    banned: bool
+
+
+class ResetPassword(RecordsRequest[NamedPlayer], frozen=True, tag="reset_password"):
+    """An operator's request. `who` is an account's name or id."""
+
+    who: str
+    password_hash: str
+
+
+class SetBlock(RecordsRequest[None], frozen=True, tag="set_block"):
     player: str
     other: str
     blocked: bool
 
 
-class ListBlocks(_Request, frozen=True, tag="list_blocks"):
+class ListBlocks(RecordsRequest[list[str]], frozen=True, tag="list_blocks"):
     """Answered with the ids that the player has blocked."""
 
     player: str
-
-
-AccountRequest = (
-    FindIdentities
-    | SignUp
-    | FetchAccount
-    | FetchNamedAccount
-    | ChangePassword
-    | DeclareBot
-    | Erase
-    | SetBlock
-    | ListBlocks
-)

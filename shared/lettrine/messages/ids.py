@@ -4,7 +4,7 @@ import hashlib
 import re
 import secrets
 
-from lettrine.rules.refusal import Refused
+from lettrine.errors import Refused
 
 # No letter that reads like another, and no vowel to spell anything with: links get read aloud.
 _ALPHABET = "23456789bcdfghjkmnpqrstvwxz"

@@ -5,11 +5,11 @@ import unicodedata
 from functools import cache
 from typing import get_args
 
+from lettrine.errors import Refused
 from lettrine.messages.accounts import DELETED
 from lettrine.messages.bots import Level
 from lettrine.messages.ids import is_id
 from lettrine.messages.lookalikes import look, spelling
-from lettrine.rules.refusal import Refused
 
 MAX_NAME = 32
 MAX_STACKED_MARKS = 3

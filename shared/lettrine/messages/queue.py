@@ -1,11 +1,14 @@
-"""What the matchmaking service can be asked, and what it answers."""
+"""What the matchmaking service can be asked about the queue, and what it answers."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from lettrine.request import (
+    MatchmakingRequest,
+)
 from lettrine.rules.clock import Clock
-from lettrine.rules.presets import Rules
+from lettrine.rules.presets import Preset, Rules
 
 
 class Pool(Struct, frozen=True, gc=False):
@@ -30,34 +33,34 @@ class Standing(Struct, frozen=True):
     pool: Pool | None
 
 
-class _Request(Struct, frozen=True, tag_field="type", gc=False):
-    pass
+class Wish(Struct, frozen=True, forbid_unknown_fields=True):
+    """`rules` are `classic`, or `club` if rated. `bots` accepts accounts that say they are bots."""
+
+    lexicon: Annotated[str, Meta(max_length=100)]
+    rules: Preset | Rules | None = None
+    clock: Clock | None = None
+    rated: bool = False
+    bots: bool = False
 
 
-class EnterQueue(_Request, frozen=True, tag="enter_queue"):
-    """Answered with a Standing."""
-
+class EnterQueue(MatchmakingRequest[Standing], frozen=True, tag="enter_queue"):
     player: str
-    pool: Pool
-    meets_bots: bool = False
+    wish: Wish
 
 
-class PollQueue(_Request, frozen=True, tag="poll_queue"):
-    """Answered with a Standing. It shows that the player is still there."""
-
-    player: str
-
-
-class LeaveQueue(_Request, frozen=True, tag="leave_queue"):
-    """Answered with a Standing, which is `matched` if it is too late."""
+class PollQueue(MatchmakingRequest[Standing], frozen=True, tag="poll_queue"):
+    """It shows that the player is still there."""
 
     player: str
 
 
-class ListPools(_Request, frozen=True, tag="list_pools"):
-    """Answered with a list of PoolSize, the fullest first."""
+class LeaveQueue(MatchmakingRequest[Standing], frozen=True, tag="leave_queue"):
+    """The reply is `matched` if it is too late."""
+
+    player: str
+
+
+class ListPools(MatchmakingRequest[list[PoolSize]], frozen=True, tag="list_pools"):
+    """Answered with the fullest first."""
 
     count: int
-
-
-QueueRequest = EnterQueue | PollQueue | LeaveQueue | ListPools

@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from lettrine.formats.sheet import Sheet
 from lettrine.lexicons.info import LexiconInfo
+from lettrine.request import (
+    WorkersRequest,
+)
 from lettrine.rules.board import Tile
 
 MAX_REVIEWED_TURNS = 300
@@ -64,11 +67,7 @@ class Hints(Struct, frozen=True):
     moves: tuple[Suggestion, ...]
 
 
-class _Request(Struct, frozen=True, tag_field="type"):
-    pass
-
-
-class StartReview(_Request, frozen=True, tag="start_review"):
+class StartReview(WorkersRequest[Review], frozen=True, tag="start_review"):
     """Answered with the Review so far. `lexicon` stands in for the sheet's own list, if that is missing."""
 
     id: str
@@ -76,15 +75,10 @@ class StartReview(_Request, frozen=True, tag="start_review"):
     lexicon: LexiconInfo
 
 
-class ShowReview(_Request, frozen=True, tag="show_review"):
+class ShowReview(WorkersRequest[Review], frozen=True, tag="show_review"):
     id: str
 
 
-class SuggestMoves(_Request, frozen=True, tag="suggest_moves"):
-    """Answered with Hints."""
-
+class SuggestMoves(WorkersRequest[Hints], frozen=True, tag="suggest_moves"):
     game: str
     player: str
-
-
-WorkersRequest = StartReview | ShowReview | SuggestMoves

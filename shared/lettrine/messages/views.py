@@ -69,6 +69,16 @@ class View(Struct, frozen=True):
     result: Result | None
 
 
+class SeatView(Struct, frozen=True):
+    """All that a bot is given. `idle` counts this seat's skips and swaps since a tile was last laid."""
+
+    view: View
+    lexicon_sha256: str
+    tiles: TileSet
+    premiums: Board
+    idle: int
+
+
 class _Seen(Struct, frozen=True, tag_field="type", omit_defaults=True, gc=False):
     version: int
     at: int

@@ -1,6 +1,7 @@
 """The answer to each question, computed on the spot: by the services, and again by an audit."""
 
 from collections.abc import Container
+from typing import overload
 
 from lettrine.rules import bag
 from lettrine.rules.bag import Dealt
@@ -23,6 +24,10 @@ def from_lexicon(question: CheckWords, lexicon: Container[str]) -> InvalidWords:
     return InvalidWords(tuple([word for word in question.words if word not in lexicon]))
 
 
+@overload
+def from_values(question: ScoreMove) -> MoveScore: ...
+@overload
+def from_values(question: ValueRacks) -> RackValues: ...
 def from_values(question: ScoreMove | ValueRacks) -> MoveScore | RackValues:
     match question:
         case ScoreMove():
@@ -31,6 +36,12 @@ def from_values(question: ScoreMove | ValueRacks) -> MoveScore | RackValues:
             return RackValues(tuple(rack_value(rack, question.values) for rack in question.racks))
 
 
+@overload
+def from_seed(question: Draw, seed: bytes) -> Drawn: ...
+@overload
+def from_seed(question: Deal, seed: bytes) -> Dealt: ...
+@overload
+def from_seed(question: Reveal, seed: bytes) -> Revealed: ...
 def from_seed(question: Draw | Deal | Reveal, seed: bytes) -> Drawn | Dealt | Revealed:
     match question:
         case Draw():

@@ -1,5 +1,6 @@
 """Whether a command is allowed, as far as the game alone can tell, and what is left to ask."""
 
+from lettrine.errors import Refused
 from lettrine.rules.board import from_rack
 from lettrine.rules.clock import ABANDONED_MS, DAY_MS
 from lettrine.rules.commands import (
@@ -19,7 +20,6 @@ from lettrine.rules.commands import (
 from lettrine.rules.game import Game
 from lettrine.rules.placement import words_made
 from lettrine.rules.questions import CheckWords, Deal, Draw, Question, Reveal, ScoreMove, ValueRacks
-from lettrine.rules.refusal import Refused
 from lettrine.rules.tiles import holds
 
 

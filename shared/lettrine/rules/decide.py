@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lettrine.errors import Refused
 from lettrine.rules import ending
 from lettrine.rules.bag import Dealt
 from lettrine.rules.check import seat_of
@@ -36,7 +37,6 @@ from lettrine.rules.events import (
 )
 from lettrine.rules.game import Game
 from lettrine.rules.questions import Answer, Drawn, InvalidWords, RackValues, Revealed
-from lettrine.rules.refusal import Refused
 from lettrine.rules.score import MoveScore
 
 

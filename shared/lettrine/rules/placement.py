@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from lettrine.errors import Refused
 from lettrine.rules.board import CENTRE, EMPTY, SIZE, Board, Tile, with_tiles
 from lettrine.rules.letters import is_spelled
-from lettrine.rules.refusal import Refused
 
 
 class Word(Struct, frozen=True, array_like=True, gc=False):

@@ -2,52 +2,15 @@
 
 from msgspec import Struct
 
+from lettrine.request import (
+    BagRequest,
+    DictionaryRequest,
+    ScoringRequest,
+)
 from lettrine.rules.bag import Dealt
 from lettrine.rules.board import Board
 from lettrine.rules.placement import Word
 from lettrine.rules.score import MoveScore
-
-
-class _Question(Struct, frozen=True, tag_field="type", gc=False):
-    pass
-
-
-class CheckWords(_Question, frozen=True, tag="check_words"):
-    lexicon_sha256: str
-    words: tuple[str, ...]
-
-
-class ScoreMove(_Question, frozen=True, tag="score_move"):
-    words: tuple[Word, ...]
-    values: dict[str, int]
-    premiums: Board
-    seven_tile_bonus: int
-
-
-class ValueRacks(_Question, frozen=True, tag="value_racks"):
-    racks: tuple[str, ...]
-    values: dict[str, int]
-
-
-class Deal(_Question, frozen=True, tag="deal"):
-    game: str
-    commitment: str
-    nonces: tuple[str, ...]
-    bag: str
-
-
-class Draw(_Question, frozen=True, tag="draw"):
-    game: str
-    commitment: str
-    nonces: tuple[str, ...]
-    bag: str
-    drawn: int
-    wanted: int
-
-
-class Reveal(_Question, frozen=True, tag="reveal"):
-    game: str
-    commitment: str
 
 
 class InvalidWords(Struct, frozen=True, gc=False):
@@ -64,6 +27,44 @@ class Drawn(Struct, frozen=True, gc=False):
 
 class Revealed(Struct, frozen=True):
     seed: str
+
+
+class CheckWords(DictionaryRequest[InvalidWords], frozen=True, tag="check_words"):
+    lexicon_sha256: str
+    words: tuple[str, ...]
+
+
+class ScoreMove(ScoringRequest[MoveScore], frozen=True, tag="score_move"):
+    words: tuple[Word, ...]
+    values: dict[str, int]
+    premiums: Board
+    seven_tile_bonus: int
+
+
+class ValueRacks(ScoringRequest[RackValues], frozen=True, tag="value_racks"):
+    racks: tuple[str, ...]
+    values: dict[str, int]
+
+
+class Deal(BagRequest[Dealt], frozen=True, tag="deal"):
+    game: str
+    commitment: str
+    nonces: tuple[str, ...]
+    bag: str
+
+
+class Draw(BagRequest[Drawn], frozen=True, tag="draw"):
+    game: str
+    commitment: str
+    nonces: tuple[str, ...]
+    bag: str
+    drawn: int
+    wanted: int
+
+
+class Reveal(BagRequest[Revealed], frozen=True, tag="reveal"):
+    game: str
+    commitment: str
 
 
 Question = CheckWords | ScoreMove | ValueRacks | Deal | Draw | Reveal

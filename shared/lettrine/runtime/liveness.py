@@ -4,9 +4,9 @@ import asyncio
 from contextlib import suppress
 from pathlib import Path
 
+from lettrine.errors import Unavailable
 from lettrine.runtime.settings import SettingsError
 from lettrine.streams.client import Client
-from lettrine.streams.connection import Unavailable
 
 TOUCH_SECONDS = 2
 

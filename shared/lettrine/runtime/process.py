@@ -12,14 +12,15 @@ from typing import Any
 
 import uvloop
 
+from lettrine.request import Handler
 from lettrine.runtime.liveness import show_life
 from lettrine.runtime.logs import configure_logs
 from lettrine.runtime.settings import Settings, SettingsError
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client
-from lettrine.streams.responder import Handler, Responder
-from lettrine.streams.work import work_through
+from lettrine.streams.responder import Responder
+from lettrine.streams.work import WorkItem, work_through
 
 
 @dataclass(frozen=True)
@@ -39,17 +40,29 @@ class Process:
         self.loops.append(self.tasks.create_task(loop))
 
     def work_on(
-        self, kind: keys.Work, work: Callable[[str], Awaitable[None]], *, at_once: int, retry_seconds: float
+        self,
+        kind: keys.Work,
+        work: Callable[[WorkItem], Awaitable[None]],
+        *,
+        at_once: int,
+        retry_seconds: float,
     ) -> None:
-        """Keep doing `work` on each game that is queued for it."""
+        """Keep doing `work` on each item that is queued for it."""
         queues, name = keys.all_work(kind), self.bus.name
         self.keep_running(
             work_through(self.store, queues, name, work, at_once=at_once, retry_seconds=retry_seconds)
         )
 
-    async def respond(self, accepted: Any, handler: Handler) -> None:
-        """Answer this service's requests, which are of type `accepted`, until told to stop."""
-        await Responder(self.bus, self.store, self.service, accepted, handler).respond_until(self.stopping)
+    async def respond(self, *handlers: Handler) -> None:
+        """Answer this service's requests until told to stop."""
+        await Responder(self.bus, self.store, self.service, handlers).respond_until(self.stopping)
+
+    def respond_to_command_line(self, *handlers: Handler) -> None:
+        """Answer these through the store as well, which is the only Redis that a command must know."""
+        if self.bus.client.url != self.store.url:
+            bus = Bus(Client(self.store.url), self.service)
+            self.keep_running(bus.run())
+            self.keep_running(Responder(bus, self.store, self.service, handlers).respond_until(self.stopping))
 
 
 def run_service(name: str, serve: Callable[[Process], Awaitable[None]], settings: Settings) -> None:

@@ -68,6 +68,10 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
         return self.bus_url or self.redis_url or ""
 
     @property
+    def waits_for_replica(self) -> bool:
+        return self.wait_for_replica == "on"
+
+    @property
     def data_dir(self) -> Path:
         # Unlike Path's, this leaves a `~name` that is nobody's as it is.
         return Path(os.path.expanduser(self.data)) if self.data else default_data_dir()  # noqa: PTH111

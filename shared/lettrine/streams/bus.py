@@ -13,17 +13,17 @@ import msgspec
 import structlog
 from msgspec import Raw
 
-from lettrine.rules.refusal import Refused
+from lettrine.errors import Refused, Unavailable
+from lettrine.request import Request
 from lettrine.streams import keys
 from lettrine.streams.client import Client
-from lettrine.streams.connection import Unavailable
-from lettrine.streams.entries import Entry
+from lettrine.streams.entries import StreamEntry
 from lettrine.streams.envelopes import (
     REQUEST_LIFE_MS,
     Refusal,
     Reply,
-    Request,
-    Requests,
+    RequestBatch,
+    SentRequest,
     decode_replies,
     encode,
 )
@@ -52,29 +52,33 @@ class Bus:
         self.name = f"{service}-{secrets.token_hex(6)}"
         self._numbers = count()
         self._waiting: dict[int, tuple[asyncio.Future[Any], Decode, float]] = {}
-        self._requests: dict[str, list[Request]] = {}
+        self._requests: dict[str, list[SentRequest]] = {}
         self._replies: dict[str, list[Reply]] = {}
         self._skew_ms = 0.0
 
-    def ask(self, service: str, request: object, answer: type[T], seconds: float = 4) -> asyncio.Future[T]:
-        """Return the answer to come. It raises Refused, or Unavailable after `seconds`.
+    def ask(self, request: Request[T], seconds: float = 4) -> asyncio.Future[T]:
+        """Return the reply to come. It raises Refused, or Unavailable after `seconds`.
 
         The request may be handled more than once.
         """
-        number, future = self.expect(answer, seconds)
+        number, future = self._expect(_reply_decoder(type(request)), seconds)
         if not future.done():
             self._flush_soon()
-            self._requests.setdefault(service, []).append(Request(number, Raw(encode(request)), trace.get()))
+            sent = SentRequest(number, Raw(encode(request)), trace.get())
+            self._requests.setdefault(request.service, []).append(sent)
         return future
 
     def expect(self, answer: type[T], seconds: float) -> tuple[int, asyncio.Future[T]]:
         """Return the number that a reply must bear, and its answer to come."""
+        return self._expect(_decoder(answer), seconds)  # type: ignore[arg-type]
+
+    def _expect(self, decode: Decode, seconds: float) -> tuple[int, asyncio.Future[Any]]:
         loop = asyncio.get_running_loop()
         number, future = next(self._numbers), loop.create_future()
         if len(self._waiting) >= MAX_WAITING:
             future.set_exception(Unavailable("too many requests are under way"))
         else:
-            self._waiting[number] = future, _decoder(answer), loop.time() + seconds  # type: ignore[arg-type]
+            self._waiting[number] = future, decode, loop.time() + seconds
         return number, future
 
     def reply(self, process: str, reply: Reply) -> None:
@@ -110,14 +114,14 @@ class Bus:
         for service, queued in requests.items():
             for start in range(0, len(queued), MAX_BATCH):
                 batch = queued[start : start + MAX_BATCH]
-                body = encode(Requests(self.name, batch))
+                body = encode(RequestBatch(self.name, batch))
                 sent = self.client.call("XADD", keys.requests(service), *trimmed, body)
                 sent.add_done_callback(partial(self._fail_if_unsent, batch))
         for process, answers in replies.items():
             self.client.send("XADD", keys.replies(process), *trimmed, encode(answers))
             self.client.send("EXPIRE", keys.replies(process), RETENTION_SECONDS)
 
-    def _fail_if_unsent(self, batch: list[Request], sent: asyncio.Future[Any]) -> None:
+    def _fail_if_unsent(self, batch: list[SentRequest], sent: asyncio.Future[Any]) -> None:
         if error := sent.exception():
             for request in batch:
                 self._fail(request.number, str(error))
@@ -127,7 +131,7 @@ class Bus:
         if waiting and not waiting[0].done():
             waiting[0].set_exception(Unavailable(cause))
 
-    def _settle(self, entry: Entry) -> None:
+    def _settle(self, entry: StreamEntry) -> None:
         try:
             replies = decode_replies(entry.body)
         except ValueError:
@@ -161,6 +165,11 @@ def _decoder(answer: type[object]) -> Decode:
     return msgspec.json.Decoder(answer).decode
 
 
+@cache
+def _reply_decoder(request_type: type[Request[Any]]) -> Decode:
+    return _decoder(request_type.reply_type())
+
+
 def _resolve(future: asyncio.Future[Any], decode: Decode, reply: Reply) -> None:
     try:
         match reply.outcome:
@@ -168,7 +177,9 @@ def _resolve(future: asyncio.Future[Any], decode: Decode, reply: Reply) -> None:
                 future.set_result(decode(reply.body))
             case "refused":
                 refusal = _decoder(Refusal)(reply.body)
-                future.set_exception(Refused(refusal.code, refusal.detail, refusal.words))
+                future.set_exception(
+                    Refused(refusal.code, refusal.detail, refusal.words, refusal.retry_after)
+                )
             case "unavailable":
                 future.set_exception(Unavailable(_decoder(str)(reply.body)))
     except ValueError as error:

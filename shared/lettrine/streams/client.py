@@ -7,7 +7,8 @@ from typing import Any
 
 from redis.exceptions import NoScriptError
 
-from lettrine.streams.connection import Address, Connection, RedisCommand, Unavailable
+from lettrine.errors import Unavailable
+from lettrine.streams.connection import Address, Connection, RedisCommand
 from lettrine.streams.pipeline import Pipeline, Queued, settle
 from lettrine.streams.topology import RETRY_SECONDS, Topology
 
@@ -72,14 +73,14 @@ class Client:
     def _pipeline_to(self, address: Address | None) -> Pipeline:
         if address not in self._pipelines:
             self._pipelines[address] = Pipeline(
-                Connection(self.url, address), self._redirect, self.topology.doubt
+                Connection(self.url, address), self._redirect, self.topology.refresh_soon
             )
             self._unstarted.put_nowait(self._pipelines[address])
         return self._pipelines[address]
 
     def _redirect(self, queued: Queued) -> None:
         """A command that was redirected did not run, so it is safe to send again."""
-        self.topology.doubt()
+        self.topology.refresh_soon()
         queued.redirections += 1
         if queued.redirections > MAX_REDIRECTIONS:
             settle(queued, Unavailable("the cluster's nodes disagree"))

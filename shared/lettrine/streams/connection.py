@@ -12,6 +12,8 @@ import hiredis
 from redis import exceptions
 from redis.asyncio import ConnectionPool
 
+from lettrine.errors import Unavailable
+
 RedisCommand = tuple[str | bytes | int | float, ...]
 Address = tuple[str, int]
 
@@ -19,10 +21,6 @@ REPLY_SECONDS = 3.0
 """How long Redis may take to answer, beyond the time that a read is asked to block."""
 CONNECT_SECONDS = 1.0
 """A dead host sends no refusal, and its replica may have taken over meanwhile."""
-
-
-class Unavailable(Exception):
-    """Something that the request needs did not answer. It may or may not have been done."""
 
 
 class Connection:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from lettrine.streams import keys
 from lettrine.streams.client import Client
-from lettrine.streams.entries import Entry, entries_of
+from lettrine.streams.entries import StreamEntry, entries_of
 from lettrine.streams.envelopes import encode
 
 log = structlog.get_logger(__name__)
@@ -34,7 +34,7 @@ def bury(store: Client, stream: str, body: bytes, error: Exception) -> asyncio.F
     return store.call("XADD", *kept, "*", "m", encode(letter))
 
 
-async def read_letters(store: Client) -> list[tuple[Entry, DeadLetter]]:
+async def read_letters(store: Client) -> list[tuple[StreamEntry, DeadLetter]]:
     streams = (keys.DEAD_LETTERS, keys.DEAD_WORK)
     entries = [
         entry for each in streams for entry in entries_of(each, await store.call("XRANGE", each, "-", "+"))

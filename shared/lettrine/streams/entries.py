@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 
-class Entry(Struct, frozen=True, gc=False):
+class StreamEntry(Struct, frozen=True, gc=False):
     """Our entries have one field, whose value is `body`."""
 
     stream: str
@@ -18,11 +18,11 @@ class Entry(Struct, frozen=True, gc=False):
         return int(self.id.partition(b"-")[0])
 
 
-def entries_of(stream: str, found: Any) -> list[Entry]:
+def entries_of(stream: str, found: Any) -> list[StreamEntry]:
     """Parse one stream's entries. One that was trimmed while pending has no fields."""
-    return [Entry(stream, entry_id, fields[1] if fields else b"") for entry_id, fields in found]
+    return [StreamEntry(stream, entry_id, fields[1] if fields else b"") for entry_id, fields in found]
 
 
-def entries_read(reply: Any) -> list[Entry]:
+def entries_read(reply: Any) -> list[StreamEntry]:
     """Parse the reply of XREAD or XREADGROUP."""
     return [entry for stream, found in reply or () for entry in entries_of(stream.decode(), found)]

@@ -5,21 +5,21 @@ from typing import Literal
 import msgspec
 from msgspec import Raw, Struct
 
-from lettrine.rules.refusal import Code
+from lettrine.errors import Code
 
 REQUEST_LIFE_MS = 5000
 """A request older than this is dropped unread: its sender has stopped waiting."""
 
 
-class Request(Struct, frozen=True, array_like=True, gc=False):
+class SentRequest(Struct, frozen=True, array_like=True, gc=False):
     number: int
     body: Raw
     trace: str = ""
 
 
-class Requests(Struct, frozen=True, gc=False):
+class RequestBatch(Struct, frozen=True, gc=False):
     sender: str
-    requests: list[Request]
+    requests: list[SentRequest]
 
 
 class Reply(Struct, frozen=True, array_like=True, gc=False):
@@ -32,8 +32,9 @@ class Refusal(Struct, frozen=True):
     code: Code
     detail: str
     words: tuple[str, ...]
+    retry_after: int = 1
 
 
 encode = msgspec.json.Encoder().encode
-decode_requests = msgspec.json.Decoder(Requests).decode
+decode_requests = msgspec.json.Decoder(RequestBatch).decode
 decode_replies = msgspec.json.Decoder(list[Reply]).decode

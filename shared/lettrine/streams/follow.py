@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 
 from lettrine.streams.client import Client
 from lettrine.streams.connection import RedisCommand
-from lettrine.streams.entries import Entry
+from lettrine.streams.entries import StreamEntry
 from lettrine.streams.reader import BLOCK_SECONDS, Reader
 
 READ_COUNT = 500
 RETENTION_SECONDS = 20
 """How long a followed stream keeps an entry."""
 
-Handle = Callable[[Entry], None]
+Handle = Callable[[StreamEntry], None]
 Missed = Callable[[Sequence[str]], None]
 
 

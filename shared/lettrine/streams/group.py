@@ -7,13 +7,14 @@ from itertools import count
 
 from redis.exceptions import ResponseError
 
+from lettrine.errors import Unavailable
 from lettrine.streams.client import Client, Script
-from lettrine.streams.connection import RedisCommand, Unavailable
-from lettrine.streams.entries import Entry, entries_of
+from lettrine.streams.connection import RedisCommand
+from lettrine.streams.entries import StreamEntry, entries_of
 from lettrine.streams.reader import BLOCK_SECONDS, NoGroup, Reader
 from lettrine.streams.topology import RETRY_SECONDS
 
-Handle = Callable[[list[Entry]], Awaitable[None]]
+Handle = Callable[[list[StreamEntry]], Awaitable[None]]
 
 READ_COUNT = 64
 FORGET_AFTER_MS = 60_000
@@ -51,11 +52,11 @@ class Group:
             for stream in self._streams:
                 tasks.create_task(self._claim(stream, handle))
 
-    def acknowledge(self, entry: Entry) -> None:
+    def acknowledge(self, entry: StreamEntry) -> None:
         self._client.send("XACK", entry.stream, self._name, entry.id)
         self.release(entry)
 
-    def release(self, entry: Entry) -> None:
+    def release(self, entry: StreamEntry) -> None:
         """Give up an entry for now."""
         self._held.discard((entry.stream, entry.id))
 
@@ -102,7 +103,7 @@ class Group:
             )
             await self._hand_over(entries_of(stream, found), handle)
 
-    async def _hand_over(self, entries: list[Entry], handle: Handle) -> None:
+    async def _hand_over(self, entries: list[StreamEntry], handle: Handle) -> None:
         fresh = [entry for entry in entries if (entry.stream, entry.id) not in self._held]
         if fresh:
             self._held.update([(entry.stream, entry.id) for entry in fresh])

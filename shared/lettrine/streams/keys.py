@@ -4,42 +4,67 @@ Keys that one script touches share a hash tag, in braces, so that a cluster keep
 """
 
 import zlib
+from dataclasses import dataclass
 from typing import Literal
 
-Work = Literal["archive", "audit", "bot", "match"]
+Work = Literal["archive", "audit", "bot", "departure", "match"]
 
 PARTITIONS = range(16)
-"""Stored games are found by their partition, so this number never changes."""
+"""Stored streams are found by their partition, so this number never changes."""
 
 
-def partition_of(game: str) -> int:
-    return zlib.crc32(game.encode()) % len(PARTITIONS)
+def partition_of(stream: str) -> int:
+    return zlib.crc32(stream.encode()) % len(PARTITIONS)
 
 
-# In the store, which is durable.
+# The event store's, in the durable Redis.
 
 
-def events(game: str) -> str:
-    """A stream: the game's log, whose entry `0-N` is version N."""
-    return f"{{p{partition_of(game)}}}:events:{game}"
+@dataclass(frozen=True)
+class StreamKeys:
+    """The keys of one kind of stream. Each kind has its own `prefix`."""
+
+    prefix: str
+
+    def events(self, stream: str) -> str:
+        """A stream: the log, whose entry `0-N` is version N."""
+        return f"{{p{partition_of(stream)}}}:{self.prefix}events:{stream}"
+
+    @property
+    def all_events(self) -> str:
+        """The pattern that matches every `events`."""
+        return f"{{p*}}:{self.prefix}events:*"
+
+    def tombstone(self, stream: str) -> str:
+        """Set for a while once a stream is archived, so that a late request cannot make it anew."""
+        return f"{{p{partition_of(stream)}}}:{self.prefix}gone:{stream}"
+
+    def deadlines(self, partition: int) -> str:
+        """A sorted set: the streams that need attention, by when."""
+        return f"{{p{partition}}}:{self.prefix}deadlines"
+
+    def running_clocks(self, partition: int) -> str:
+        """A sorted set: the streams in which a clock is running."""
+        return f"{{p{partition}}}:{self.prefix}ticking"
+
+    def heartbeat(self, partition: int) -> str:
+        return f"{{p{partition}}}:{self.prefix}heartbeat"
+
+    def hourly_heartbeat(self, partition: int) -> str:
+        return f"{{p{partition}}}:{self.prefix}hourly"
+
+    def outages(self, partition: int) -> str:
+        """A list: the latest gaps in the heartbeat, each as its start and its end."""
+        return f"{{p{partition}}}:{self.prefix}outages"
 
 
-ALL_EVENTS = "{p*}:events:*"
-KEPT_BY_GATEWAYS = ("player:*", "chat:*")
-"""With the games and their seeds, these patterns match all that a backup must hold."""
-
-
-def seed(game: str) -> str:
-    return f"{{p{partition_of(game)}}}:seed:{game}"
-
-
-def tombstone(game: str) -> str:
-    """Set for a while when a game leaves for the archive, so that a late request cannot make it anew."""
-    return f"{{p{partition_of(game)}}}:gone:{game}"
+def feed(partition: int) -> str:
+    """A stream: the partition's latest events, of every kind, as players may see them."""
+    return f"{{p{partition}}}:feed"
 
 
 def work(kind: Work, partition: int) -> str:
-    """A stream: the ids of the games that need this kind of work."""
+    """A stream: the ids of the games, or of the players, that need this kind of work."""
     return f"{{p{partition}}}:work:{kind}"
 
 
@@ -47,19 +72,9 @@ def all_work(kind: Work) -> list[str]:
     return [work(kind, partition) for partition in PARTITIONS]
 
 
-def feed(partition: int) -> str:
-    """A stream: the partition's latest events, as players may see them."""
-    return f"{{p{partition}}}:feed"
+# The game service's, in the durable Redis.
 
-
-def deadlines(partition: int) -> str:
-    """A sorted set: the games that need attention, by when."""
-    return f"{{p{partition}}}:deadlines"
-
-
-def ticking(partition: int) -> str:
-    """A sorted set: the games in play that have a clock."""
-    return f"{{p{partition}}}:ticking"
+GAMES = StreamKeys("")
 
 
 def watchable(partition: int) -> str:
@@ -67,22 +82,37 @@ def watchable(partition: int) -> str:
     return f"{{p{partition}}}:watchable"
 
 
-def heartbeat(partition: int) -> str:
-    return f"{{p{partition}}}:heartbeat"
+def games_of(player: str, partition: int) -> str:
+    """A sorted set: a player's games that are not over. The score tells invitations from the rest."""
+    return f"{{p{partition}}}:games-of:{player}"
 
 
-def hourly_beat(partition: int) -> str:
-    return f"{{p{partition}}}:hourly"
+def games_listed(partition: int) -> str:
+    """Set once `games_of` also has the games that were stored before it existed."""
+    return f"{{p{partition}}}:games-listed"
 
 
-def outages(partition: int) -> str:
-    """A list: the latest gaps in the heartbeat, each as its start and its end."""
-    return f"{{p{partition}}}:outages"
+# The bag's, in the durable Redis.
+
+
+def seed(game: str) -> str:
+    return f"{{p{partition_of(game)}}}:seed:{game}"
+
+
+# The gateway's, in the durable Redis.
+
+KEPT_FOR_PLAYERS = ("player:*", "chat:*")
+"""With the streams and their seeds, these patterns match all that a backup must hold."""
 
 
 def tokens(player: str) -> str:
     """A sorted set: the hashes of a player's tokens, by when each was last renewed."""
     return f"player:{{{player}}}:tokens"
+
+
+def revocations(player: str) -> str:
+    """For a while after all of a player's tokens were ended: how many times that has happened."""
+    return f"revocations:{{{player}}}"
 
 
 def addresses(player: str) -> str:
@@ -99,9 +129,20 @@ def name(player: str) -> str:
     return f"player:{{{player}}}:name"
 
 
-def open_games(player: str) -> str:
-    """A sorted set: the games that a player made or joined, and that may not be over."""
-    return f"player:{{{player}}}:open"
+def creation(player: str, digest: str) -> str:
+    """The id of the game that a request with an idempotency key was given."""
+    return f"player:{{{player}}}:made:{digest}"
+
+
+def chat(game: str) -> str:
+    return f"chat:{game}"
+
+
+SIGN_OUTS = "sign-outs"
+"""A stream: the latest players to have had a token ended."""
+
+
+# Matchmaking's, in the durable Redis.
 
 
 def last_opponent(player: str) -> str:
@@ -120,22 +161,7 @@ EXPIRIES = "{queue}:expiries"
 """A sorted set: the players, by when their ticket needs attention."""
 
 
-def invitations(player: str) -> str:
-    """A sorted set: the challenges and rematches that wait for a player."""
-    return f"player:{{{player}}}:invited"
-
-
-def creation(player: str, digest: str) -> str:
-    """The id of the game that a request with an idempotency key was given."""
-    return f"player:{{{player}}}:made:{digest}"
-
-
-def chat(game: str) -> str:
-    return f"chat:{game}"
-
-
-SIGN_OUTS = "sign-outs"
-"""A stream: the latest players to have had a token ended."""
+# Every service's, in the durable Redis.
 
 DEAD_LETTERS = "dead-letters"
 """A stream: the latest requests that could not be handled."""
@@ -171,7 +197,12 @@ def alive(gateway: str) -> str:
     return f"alive:{gateway}"
 
 
-NUDGES = "nudges"
-"""A stream: the games around which something has changed."""
+def reservations(limit: str, player: str) -> str:
+    """A sorted set: the requests under way that will count against one of a player's limits."""
+    return f"reserved:{limit}:{player}"
+
+
+TABLE_UPDATES = "table-updates"
+"""A stream: the latest changes in presence, lines of chat and offers of a rematch."""
 
 TALLY = "tally"

@@ -8,7 +8,8 @@ import structlog
 from msgspec import Struct
 from redis import exceptions
 
-from lettrine.streams.connection import Connection, RedisCommand, Unavailable
+from lettrine.errors import Unavailable
+from lettrine.streams.connection import Connection, RedisCommand
 
 log = structlog.get_logger(__name__)
 

@@ -5,9 +5,10 @@ import asyncio
 import structlog
 from redis.exceptions import ResponseError
 
+from lettrine.errors import Unavailable
 from lettrine.streams.client import Client
-from lettrine.streams.connection import Connection, RedisCommand, Unavailable
-from lettrine.streams.entries import Entry, entries_read
+from lettrine.streams.connection import Connection, RedisCommand
+from lettrine.streams.entries import StreamEntry, entries_read
 from lettrine.streams.pipeline import is_passing
 from lettrine.streams.topology import RETRY_SECONDS
 
@@ -29,7 +30,7 @@ class Reader:
         self._connection: Connection | None = None
         self._complaint = ""
 
-    async def read(self, command: RedisCommand) -> list[Entry] | None:
+    async def read(self, command: RedisCommand) -> list[StreamEntry] | None:
         """Return what `command` reads. If Redis fails, pause and return None."""
         topology = self._client.topology
         self._connection = self._connection or Connection(self._client.url, topology.address_of(self._key))
@@ -45,7 +46,7 @@ class Reader:
             self._complaint = str(reply)
             log.error("a stream cannot be read", stream=self._key, cause=self._complaint)
         await self.close()
-        topology.doubt()
+        topology.refresh_soon()
         await asyncio.sleep(RETRY_SECONDS)
         return None
 

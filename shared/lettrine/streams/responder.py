@@ -2,26 +2,27 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from typing import Any
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 import msgspec
 import structlog
 from msgspec import Raw
 
-from lettrine.rules.refusal import Refused
+from lettrine.errors import Refused, Unavailable
+from lettrine.request import Handler
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client
-from lettrine.streams.connection import Unavailable
 from lettrine.streams.dead_letters import bury
-from lettrine.streams.entries import Entry
+from lettrine.streams.entries import StreamEntry
 from lettrine.streams.envelopes import (
     REQUEST_LIFE_MS,
     Refusal,
     Reply,
-    Request,
-    Requests,
+    RequestBatch,
+    SentRequest,
     decode_requests,
     encode,
 )
@@ -30,23 +31,20 @@ from lettrine.streams.tracing import trace
 
 log = structlog.get_logger(__name__)
 
-Handler = Callable[[Any, int], Awaitable[object]]
-"""Takes a request and the time of its arrival in Redis. Returns the answer, or raises."""
-
 CLAIM_SECONDS = 0.8
 MAX_IN_HAND = 2000
 
 
 class Responder:
-    """Handles requests of type `accepted` side by side, and acknowledges each entry once all of it is."""
+    """Handles requests side by side, and acknowledges each entry once all of it is."""
 
-    def __init__(self, bus: Bus, store: Client, service: str, accepted: Any, handler: Handler) -> None:
+    def __init__(self, bus: Bus, store: Client, service: str, handlers: Sequence[Handler]) -> None:
         self._bus = bus
         self._store = store
         self._stream = keys.requests(service)
         self._group = Group(bus.client, [self._stream], service, bus.name, CLAIM_SECONDS)
-        self._decode = msgspec.json.Decoder(accepted).decode
-        self._handler = handler
+        self._answers = dict(handlers)
+        self._decode = msgspec.json.Decoder(reduce(or_, self._answers)).decode
         self._traces = logging.getLogger(__name__).isEnabledFor(logging.DEBUG)
         self._unanswered: dict[bytes, int] = {}
         self._in_hand: set[asyncio.Task[None]] = set()
@@ -58,13 +56,13 @@ class Responder:
             consuming.cancel()
         await asyncio.gather(*self._in_hand)
 
-    async def _take(self, entries: list[Entry]) -> None:
+    async def _take(self, entries: list[StreamEntry]) -> None:
         for entry in entries:
             self._start(entry)
         while len(self._in_hand) > MAX_IN_HAND:
             await asyncio.wait(self._in_hand, return_when=asyncio.FIRST_COMPLETED)
 
-    def _start(self, entry: Entry) -> None:
+    def _start(self, entry: StreamEntry) -> None:
         try:
             batch = decode_requests(entry.body) if self._bus.now() - entry.at < REQUEST_LIFE_MS else None
         except (ValueError, RecursionError) as error:
@@ -77,18 +75,19 @@ class Responder:
         for request in batch.requests:
             self._in_hand.add(asyncio.create_task(self._answer(entry, batch.sender, request)))
 
-    async def _answer(self, entry: Entry, sender: str, request: Request) -> None:
+    async def _answer(self, entry: StreamEntry, sender: str, request: SentRequest) -> None:
         trace.set(request.trace)
         try:
-            answer = await self._handler(self._decode(request.body), entry.at)
+            asked = self._decode(request.body)
+            answer = await self._answers[type(asked)](asked, entry.at)
             reply = Reply(request.number, "answer", Raw(encode(answer)))
         except Refused as refused:
-            refusal = Refusal(refused.code, refused.detail, refused.words)
+            refusal = Refusal(refused.code, refused.detail, refused.words, refused.retry_after)
             reply = Reply(request.number, "refused", Raw(encode(refusal)))
         except Unavailable as error:
             reply = Reply(request.number, "unavailable", Raw(encode(str(error))))
         except Exception as error:
-            bury(self._store, self._stream, encode(Requests("nobody", [request])), error).cancel()
+            bury(self._store, self._stream, encode(RequestBatch("nobody", [request])), error).cancel()
             reply = Reply(request.number, "unavailable", Raw(encode("the request could not be handled")))
         if self._traces and request.trace:
             log.debug("answered", outcome=reply.outcome, ms=self._bus.now() - entry.at)

@@ -7,7 +7,8 @@ from typing import Any
 
 from redis.crc import key_slot
 
-from lettrine.streams.connection import Address, Connection, Unavailable
+from lettrine.errors import Unavailable
+from lettrine.streams.connection import Address, Connection
 
 RETRY_SECONDS = 0.1
 ASK_SECONDS = 1
@@ -20,7 +21,7 @@ class Topology:
         self._url = url
         self._primaries: list[tuple[int, int, Address]] = []
         self._nodes: list[Address | None] = [None]
-        self._doubted = asyncio.Event()
+        self._refresh_wanted = asyncio.Event()
         self._known = asyncio.Event()
 
     @property
@@ -45,17 +46,17 @@ class Topology:
             raise Unavailable("Redis does not answer")
         return list(dict.fromkeys([address for *_, address in self._primaries])) or [None]
 
-    def doubt(self) -> None:
+    def refresh_soon(self) -> None:
         """A node has failed or redirected a command, so ask again."""
-        self._doubted.set()
+        self._refresh_wanted.set()
 
     async def watch(self) -> None:
         while True:
-            self._doubted.clear()
+            self._refresh_wanted.clear()
             found = await self._learn()
             await asyncio.sleep(RETRY_SECONDS)
             if found:
-                await self._doubted.wait()
+                await self._refresh_wanted.wait()
 
     async def _learn(self) -> bool:
         for node in list(self._nodes):

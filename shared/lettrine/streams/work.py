@@ -4,10 +4,13 @@ import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 
+from msgspec import Struct
+
+from lettrine.errors import Unavailable
+from lettrine.streams import keys
 from lettrine.streams.client import Client
-from lettrine.streams.connection import Unavailable
 from lettrine.streams.dead_letters import bury
-from lettrine.streams.entries import Entry
+from lettrine.streams.entries import StreamEntry
 from lettrine.streams.group import Group
 from lettrine.streams.tracing import begin_trace, trace
 
@@ -16,36 +19,50 @@ PAUSE_SECONDS = 0.5
 ATTEMPTS = 2
 
 
-def work_entry(game: str) -> str:
-    """Return what to queue, so that the work on `game` is logged under the request that caused it."""
-    return f"{game} {trace.get()}"
+class WorkItem(Struct, frozen=True):
+    """`subject` is the id of a game or a player. `payload` may spare the worker a request."""
+
+    subject: str
+    payload: bytes = b""
+
+
+def work_entry(subject: str, payload: bytes = b"") -> bytes:
+    """Return what to queue, so that the work is logged under the request that caused it."""
+    return f"{subject} {trace.get()}\n".encode() + payload
+
+
+async def queue_work(store: Client, kind: keys.Work, subject: str, payload: bytes = b"") -> None:
+    """Queue work that follows from no append, and return once that is durable."""
+    queue = keys.work(kind, keys.partition_of(subject))
+    await store.call("XADD", queue, "*", "m", work_entry(subject, payload))
 
 
 async def work_through(
     store: Client,
     streams: Sequence[str],
     consumer: str,
-    work: Callable[[str], Awaitable[None]],
+    work: Callable[[WorkItem], Awaitable[None]],
     *,
     at_once: int,
     retry_seconds: float,
 ) -> None:
-    """Do `work` on the game of each entry, at least once, for ever.
+    """Do `work` on each entry, at least once, for ever.
 
     Work that raises Unavailable, or whose process dies, is done again `retry_seconds` after it began.
     Work that keeps raising anything else becomes a dead letter.
     """
     group, room = Group(store, streams, GROUP, consumer, retry_seconds), asyncio.Semaphore(at_once)
 
-    failures: Counter[Entry] = Counter()
+    failures: Counter[StreamEntry] = Counter()
 
-    async def done_with(entry: Entry) -> bool:
+    async def done_with(entry: StreamEntry) -> bool:
         try:
             if entry.body:
-                game, _, cause = entry.body.decode().partition(" ")
+                heading, _, payload = entry.body.partition(b"\n")
+                subject, _, cause = heading.decode().partition(" ")
                 if cause:
                     trace.set(cause)
-                await work(game)
+                await work(WorkItem(subject, payload))
         except Unavailable:
             return False
         except Exception as error:
@@ -59,7 +76,7 @@ async def work_through(
         del failures[entry]
         return True
 
-    async def attempt(entry: Entry) -> None:
+    async def attempt(entry: StreamEntry) -> None:
         begin_trace()
         if await done_with(entry):
             store.send("XDEL", entry.stream, entry.id)
@@ -69,7 +86,7 @@ async def work_through(
             group.release(entry)
         room.release()
 
-    async def take(entries: list[Entry]) -> None:
+    async def take(entries: list[StreamEntry]) -> None:
         for entry in entries:
             await room.acquire()
             tasks.create_task(attempt(entry))

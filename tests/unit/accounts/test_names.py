@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lettrine.errors import Refused
 from lettrine.messages.lookalikes import look, spelling
 from lettrine.messages.names import checked_name
-from lettrine.rules.refusal import Refused
 
 
 def are_one(a, b):

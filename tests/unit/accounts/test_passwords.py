@@ -1,8 +1,8 @@
 import asyncio
 from unittest.mock import patch
 
-from lettrine.gateway.passwords import MAX_WAITING, Passwords, hash_password, matches
-from lettrine.streams.connection import Unavailable
+from lettrine.errors import Unavailable
+from lettrine.gateway.accounts.passwords import MAX_WAITING, Passwords, hash_password, matches
 
 
 def test_a_password_matches_however_its_accents_were_typed():

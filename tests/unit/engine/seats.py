@@ -6,7 +6,7 @@ from lettrine.engine.choice import MoveChoice, SkipChoice, SwapChoice
 from lettrine.engine.generator import Generator, encoded, found_at, part_of, tiles_of
 from lettrine.engine.kernels.compiling import cache_folder
 from lettrine.engine.library import Engine
-from lettrine.engine.position import Opponent, Position
+from lettrine.engine.position import Opponent, SeatPosition
 from lettrine.lexicons.wordlist import WordList
 from tests.support.table import Table
 from tests.support.words import lexicon
@@ -33,7 +33,7 @@ def position_at(table):
     seat, count = game.seats[game.to_move], len(game.seats)
     following = [(game.to_move + step) % count for step in range(1, count)]
     others = [game.seats[number] for number in following if number not in game.leavers]
-    return Position(
+    return SeatPosition(
         board=game.board,
         rack=seat.rack,
         bag=len(game.bag),

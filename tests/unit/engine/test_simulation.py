@@ -6,7 +6,7 @@ from lettrine.engine.budget import Budget
 from lettrine.engine.generator import tiles_of
 from lettrine.engine.judge import Judge
 from lettrine.engine.playout import Playout
-from lettrine.engine.position import Opponent, Position
+from lettrine.engine.position import Opponent, SeatPosition
 from lettrine.rules.board import EMPTY_BOARD, PREMIUMS, from_rack
 from lettrine.rules.presets import PRESETS
 from lettrine.rules.tiles import TILE_SETS, TileSet
@@ -16,7 +16,7 @@ from tests.unit.engine.seats import engine, position_at, real_table, small_engin
 @pytest.mark.parametrize("seats", [2, 4])
 def test_master_gives_up_points_to_deny_a_large_reply(tmp_path, seats):
     small = small_engine(tmp_path, "AT AX AXEEEEE EEEEEAX")
-    position = Position(
+    position = SeatPosition(
         board=EMPTY_BOARD,
         rack="ATX",
         bag=40,

@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from lettrine.rules.refusal import Refused
+from lettrine.errors import Refused
 
 
 @contextmanager

@@ -3,10 +3,10 @@
 import msgspec
 import pytest
 
+from lettrine.errors import Refused
 from lettrine.rules.clock import ABANDONED_MS, DAY_MS, Clock
 from lettrine.rules.commands import Credit, Forfeit, Join
 from lettrine.rules.events import Forfeited
-from lettrine.rules.refusal import Refused
 from tests.support.table import PLAYERS, Table
 
 MINUTE = 60_000

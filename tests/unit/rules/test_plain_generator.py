@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lettrine.errors import Refused
 from lettrine.rules.board import EMPTY_BOARD, PREMIUMS, Tile, with_tiles
 from lettrine.rules.events import Moved, Skipped, Swapped
 from lettrine.rules.placement import words_made
-from lettrine.rules.refusal import Refused
 from lettrine.rules.score import score_move
 from lettrine.rules.tiles import TILE_SETS
 from tests.support import shared_data

@@ -9,11 +9,11 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lettrine.errors import Refused
 from lettrine.rules.board import Tile
 from lettrine.rules.events import Event, GameEnded, Moved
 from lettrine.rules.evolve import begin, evolve
 from lettrine.rules.presets import Rules
-from lettrine.rules.refusal import Refused
 from tests.support.table import Table, tiles_in
 
 quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)

@@ -9,7 +9,7 @@ import pytest
 from babel.messages.extract import extract, extract_from_dir
 
 from lettrine import web
-from lettrine.rules.refusal import Code
+from lettrine.errors import Code
 from lettrine.web.assets import assets
 from lettrine.web.languages import LANGUAGES, SOURCE, read_catalogue
 from lettrine.web.shell import catalogue_of

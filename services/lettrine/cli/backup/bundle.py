@@ -17,8 +17,9 @@ import msgspec
 from msgspec import Struct
 
 from lettrine.cli import stores
-from lettrine.cli.backup import live, tables
-from lettrine.cli.backup.reach import reached
+from lettrine.cli.backup import database_rows, redis_contents
+from lettrine.cli.backup.offline_redis import with_its_redis
+from lettrine.cli.database import open_database
 from lettrine.cli.options import fail
 from lettrine.lexicons.durable import write_durably
 
@@ -40,15 +41,15 @@ def save(path: Path, data: Path | None) -> str:
         if path.exists():
             raise FileExistsError
         with (
-            reached(data, create=False) as settings,
+            with_its_redis(data, create=False) as settings,
             tempfile.NamedTemporaryFile(dir=path.absolute().parent) as draft,
         ):
             with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as bundle:
                 at = int(time.time() * 1000)
-                in_redis = stores.with_redis(settings, lambda store: live.save_games(store, bundle))
-                with stores.database(settings, migrated=False) as engine:
-                    schema, archived = tables.save(engine, bundle)
-                stores.with_redis(settings, lambda store: live.save_players(store, bundle))
+                in_redis = stores.with_redis(settings, lambda store: redis_contents.save_games(store, bundle))
+                with open_database(settings, migrated=False) as engine:
+                    schema, archived = database_rows.save(engine, bundle)
+                stores.with_redis(settings, lambda store: redis_contents.save_players(store, bundle))
                 for kept in sorted((settings.data_dir / "lexicons").glob("*/[!.]*")):
                     bundle.write(kept, kept.relative_to(settings.data_dir))
                 bundle.writestr(MANIFEST, msgspec.json.encode(Manifest(FORMAT, at, schema)))
@@ -64,23 +65,23 @@ def save(path: Path, data: Path | None) -> str:
 
 def load(path: Path, data: Path | None) -> str:
     """Return what was restored. Nothing is written unless the file is whole and the server empty."""
-    with _opened(path) as bundle, reached(data, create=True) as settings:
+    with _opened(path) as bundle, with_its_redis(data, create=True) as settings:
         manifest = msgspec.json.decode(bundle.read(MANIFEST), type=Manifest)
-        if stores.with_redis(settings, live.holds_anything):
+        if stores.with_redis(settings, redis_contents.holds_anything):
             fail("This server already has games or players. Restore to an empty one.")
-        with stores.database(settings, create=True) as engine:
-            archived = tables.load(engine, bundle, manifest.schema)
+        with open_database(settings, create=True) as engine:
+            archived = database_rows.load(engine, bundle, manifest.schema)
             for name in bundle.namelist():
                 if len(parts := Path(name).parts) == 3 and parts[0] == "lexicons" and ".." not in parts:
                     write_durably(settings.data_dir / name, bundle.read(name))
             in_redis = stores.with_redis(
                 settings,
-                lambda store: live.load(
+                lambda store: redis_contents.load(
                     store,
                     bundle,
-                    partial(tables.is_account, engine),
-                    partial(tables.has_game, engine),
-                    tables.unaudited(engine),
+                    partial(database_rows.is_account, engine),
+                    partial(database_rows.has_game, engine),
+                    database_rows.unaudited(engine),
                 ),
             )
     return _counted(in_redis, archived)

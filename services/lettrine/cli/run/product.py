@@ -93,10 +93,11 @@ def _ready(
         supervisor.revive()
         if _is_healthy(local, port):
             return f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
-        for child in supervisor.children:
-            if child.early_deaths >= HOPELESS_DEATHS:
-                where = folder / "redis.log" if child.output else "the lines above"
-                raise SettingsError(f"{child.name} cannot start. See {where}.")
+        if any(child.early_deaths >= HOPELESS_DEATHS for child in supervisor.children):
+            # Those that started later may only be failing with it.
+            child = next(each for each in supervisor.children if each.early_deaths >= HOPELESS_DEATHS - 1)
+            where = folder / "redis.log" if child.output else "the lines above"
+            raise SettingsError(f"{child.name} cannot start. See {where}.")
     return None
 
 

@@ -38,7 +38,7 @@ class Shape(Enum):
 _SPACED = (Shape.DEFINITION, Shape.UNCLEAR)
 
 
-class Entry(NamedTuple):
+class ListedLine(NamedTuple):
     """A line that is neither blank nor a comment."""
 
     number: int
@@ -47,20 +47,24 @@ class Entry(NamedTuple):
     shape: Shape
 
 
-def read_entries(lines: list[str]) -> Iterator[Entry]:
+Entry = ListedLine
+"""Its former name."""
+
+
+def read_entries(lines: list[str]) -> Iterator[ListedLine]:
     """Yield the entries among `lines`, numbered from 1."""
     cell_end = 0
     for number, line in enumerate(map(str.strip, lines), 1):
         if number <= cell_end:
-            yield Entry(number, line, "", Shape.IN_A_CELL)
+            yield ListedLine(number, line, "", Shape.IN_A_CELL)
         elif line.isalpha():
-            yield Entry(number, line, line, Shape.ALONE)
+            yield ListedLine(number, line, line, Shape.ALONE)
         elif line.strip(_EMPTY_ROW) and not line.startswith(_COMMENT):
-            yield Entry(number, line, *_first_word(line))
+            yield ListedLine(number, line, *_first_word(line))
             cell_end = _end_of_row(lines, number)
 
 
-def heading_count(entries: list[Entry]) -> int:
+def heading_count(entries: list[ListedLine]) -> int:
     """Return how many of the first entries are a title or a header row."""
     for index, entry in enumerate(entries[:_HEADER_WITHIN]):
         heading, second = _headings(entry)
@@ -75,7 +79,7 @@ def heading_count(entries: list[Entry]) -> int:
     return int(len(entries) > 1 and _is_title(*entries[:2]))
 
 
-def word_column(entries: list[Entry]) -> int:
+def word_column(entries: list[ListedLine]) -> int:
     """Return the column that the first row of a table names as that of the words, from 1."""
     row = next((entry.line for entry in entries[:_HEADER_WITHIN] if entry.shape is Shape.COLUMNS), "")
     cells = (plain(cell.strip(_EMPTY_ROW)) for cell in _SEPARATOR.split(row, maxsplit=_WIDEST_TABLE))
@@ -108,7 +112,7 @@ def _end_of_row(lines: list[str], number: int) -> int:
     return number
 
 
-def _headings(entry: Entry) -> tuple[str, str]:
+def _headings(entry: ListedLine) -> tuple[str, str]:
     """Return the first two cells of a line, spelled as headings are listed."""
     line = plain(entry.line)
     cells = [cell.strip(_EMPTY_ROW) for cell in _SEPARATOR.split(line, maxsplit=2)]
@@ -117,5 +121,5 @@ def _headings(entry: Entry) -> tuple[str, str]:
     return cells[0], "".join(cells[1:2])
 
 
-def _is_title(first: Entry, second: Entry) -> bool:
+def _is_title(first: ListedLine, second: ListedLine) -> bool:
     return first.shape in _SPACED and first.word.istitle() and not second.word.istitle()

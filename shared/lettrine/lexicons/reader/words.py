@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from lettrine.lexicons.reader.entries import Entry, Shape, heading_count, read_entries, word_column
+from lettrine.lexicons.reader.entries import ListedLine, Shape, heading_count, read_entries, word_column
 from lettrine.lexicons.reader.file import UnreadableList, read_lines
 from lettrine.lexicons.reader.report import Reading, Reason, Tally
 from lettrine.lexicons.wordlist import LONGEST, SHORTEST, WordList
@@ -28,7 +28,7 @@ _ROW_SAMPLE = 200
 def read_words(path: Path) -> Reading:
     """Read a list of one word a line. Raises `UnreadableList` unless it gives at least one word."""
     skipped: defaultdict[Reason, Tally] = defaultdict(Tally)
-    entries: list[Entry] = []
+    entries: list[ListedLine] = []
     for entry in read_entries(read_lines(path)):
         if entry.shape is Shape.IN_A_CELL:
             skipped[Reason.IN_A_CELL].note(entry.number, entry.line)
@@ -58,7 +58,7 @@ def read_words(path: Path) -> Reading:
     return reading
 
 
-def _fault(entry: Entry, word: str, shapes: Counter[Shape]) -> Reason | None:
+def _fault(entry: ListedLine, word: str, shapes: Counter[Shape]) -> Reason | None:
     if entry.shape is not Shape.ALONE and (_is_phrase(entry, shapes) or _is_row_of_words(entry.line)):
         return Reason.PHRASE
     if not entry.word.isascii() and _GARBLED.search(entry.word):
@@ -70,7 +70,7 @@ def _fault(entry: Entry, word: str, shapes: Counter[Shape]) -> Reason | None:
     return Reason.TOO_LONG if len(word) > LONGEST else None
 
 
-def _is_phrase(entry: Entry, shapes: Counter[Shape]) -> bool:
+def _is_phrase(entry: ListedLine, shapes: Counter[Shape]) -> bool:
     """Tell "pomme de terre" from "pomme fruit rond" by the company that it keeps, then by its length."""
     if entry.shape is not Shape.UNCLEAR:
         return entry.shape is Shape.PHRASE

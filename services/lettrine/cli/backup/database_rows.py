@@ -1,0 +1,83 @@
+"""The database, as rows that SQLite and PostgreSQL can both take back."""
+
+import base64
+import zipfile
+from itertools import islice
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+
+from lettrine.cli.options import fail
+from lettrine.records.engine import upgrade
+from lettrine.records.schema import audits, games, metadata, players
+
+ROWS_AT_ONCE = 500
+
+
+def save(engine: sa.Engine, bundle: zipfile.ZipFile) -> tuple[str, int]:
+    """Save every table as of one moment. Return the schema's version and the number of games."""
+    snapshot = {"isolation_level": "REPEATABLE READ"} if engine.dialect.name == "postgresql" else {}
+    with engine.execution_options(writes=False, **snapshot).begin() as connection:
+        for table in _tables_in(connection).sorted_tables:
+            with bundle.open(f"tables/{table.name}.jsonl", "w", force_zip64=True) as file:
+                for row in connection.execute(sa.select(table).execution_options(yield_per=ROWS_AT_ONCE)):
+                    file.write(
+                        msgspec.json.encode({str(name): value for name, value in row._mapping.items()})
+                        + b"\n"
+                    )
+        return connection.scalar(sa.text("SELECT version_num FROM alembic_version")), _count(
+            connection, games
+        )
+
+
+def load(engine: sa.Engine, bundle: zipfile.ZipFile, schema: str) -> int:
+    """Fill an empty database in the backup's schema, then migrate it. Return the number of games."""
+    with engine.begin() as connection:
+        found = _tables_in(connection)
+        if any(_count(connection, table) for table in found.sorted_tables if table.name != "alembic_version"):
+            fail("This server's database is not empty. Restore to an empty one.")
+        found.drop_all(connection)
+        upgrade(connection, schema)
+        for table in _tables_in(connection).sorted_tables:
+            if table.name != "alembic_version":
+                with bundle.open(f"tables/{table.name}.jsonl") as file:
+                    while rows := [_row(table, line) for line in islice(file, ROWS_AT_ONCE)]:
+                        connection.execute(table.insert(), rows)
+        upgrade(connection, "head")
+        return _count(connection, games)
+
+
+def has_game(engine: sa.Engine, game: str) -> bool:
+    with engine.execution_options(writes=False).connect() as connection:
+        return connection.scalar(sa.select(games.c.id).where(games.c.id == game)) is not None
+
+
+def is_account(engine: sa.Engine, player: str) -> bool:
+    with engine.execution_options(writes=False).connect() as connection:
+        kind = connection.scalar(sa.select(players.c.kind).where(players.c.id == player))
+    return kind not in (None, "guest")
+
+
+def unaudited(engine: sa.Engine) -> list[str]:
+    with engine.execution_options(writes=False).connect() as connection:
+        return list(
+            connection.scalars(sa.select(games.c.id).where(~sa.exists().where(audits.c.game == games.c.id)))
+        )
+
+
+def _tables_in(connection: sa.Connection) -> sa.MetaData:
+    """Return our tables as they are. Others may share the database."""
+    found = sa.MetaData()
+    found.reflect(connection, only=lambda name, _: name in metadata.tables or name == "alembic_version")
+    return found
+
+
+def _count(connection: sa.Connection, table: sa.Table) -> int:
+    return connection.scalar(sa.select(sa.func.count()).select_from(table)) or 0
+
+
+def _row(table: sa.Table, line: bytes) -> dict[str, Any]:
+    row: dict[str, Any] = msgspec.json.decode(line)
+    binary = [column.name for column in table.columns if column.type.python_type is bytes]
+    return row | {name: base64.b64decode(row[name]) for name in binary if row[name] is not None}

@@ -1,0 +1,110 @@
+"""The part of a backup that comes from Redis: the games that are not yet archived, and players' keys."""
+
+import asyncio
+import zipfile
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from lettrine.eventstore import backup
+from lettrine.game_model.kind import GAME
+from lettrine.streams import keys
+from lettrine.streams.client import Client
+from lettrine.streams.envelopes import encode
+from lettrine.streams.scanning import AT_ONCE, scan
+from lettrine.streams.work import queue_work
+
+GAMES, KEYS, OUTAGES = "games.jsonl", "keys.jsonl", "pulses.json"
+
+# By type: how to read a key, and the command that writes what was read.
+_WAYS: dict[str, tuple[tuple[str | int, ...], str]] = {
+    "string": (("GET",), "SET"),
+    "list": (("LRANGE", 0, -1), "RPUSH"),
+    "zset": (("ZRANGE", 0, -1, "WITHSCORES"), "ZADD"),
+}
+
+
+class SavedKey(Struct, frozen=True):
+    """`life_ms` is below zero for a key that never expires."""
+
+    key: str
+    type: str
+    values: list[bytes]
+    life_ms: int
+
+
+async def save_games(store: Client, bundle: zipfile.ZipFile) -> int:
+    """Return their number."""
+    bundle.writestr(OUTAGES, encode(await backup.saved_outages(GAME.keys, store)))
+    count = 0
+    with bundle.open(GAMES, "w", force_zip64=True) as file:
+        async for games in backup.saved_streams(GAME, store):
+            file.write(b"".join(encode(game) + b"\n" for game in games))
+            count += len(games)
+    return count
+
+
+async def save_players(store: Client, bundle: zipfile.ZipFile) -> None:
+    with bundle.open(KEYS, "w", force_zip64=True) as file:
+        for pattern in keys.KEPT_FOR_PLAYERS:
+            async for found in scan(store, pattern):
+                saved = await asyncio.gather(*[_key(store, key) for key in found])
+                file.write(b"".join(encode(each) + b"\n" for each in saved if each))
+
+
+async def holds_anything(store: Client) -> bool:
+    for pattern in (GAME.keys.all_events, *keys.KEPT_FOR_PLAYERS):
+        async for _ in scan(store, pattern):
+            return True
+    return False
+
+
+async def load(
+    store: Client,
+    bundle: zipfile.ZipFile,
+    is_account: Callable[[str], bool],
+    archived: Callable[[str], bool],
+    unaudited: Iterable[str],
+) -> int:
+    """Return the number of games."""
+    outages = msgspec.json.decode(bundle.read(OUTAGES), type=list[backup.SavedOutages])
+    await backup.restore_outages(GAME.keys, store, outages)
+    with bundle.open(KEYS) as file:
+        while batch := [msgspec.json.decode(line, type=SavedKey) for line in islice(file, AT_ONCE)]:
+            await asyncio.gather(*[_put_key(store, each) for each in batch if _stands(each.key, is_account)])
+    count = 0
+    with bundle.open(GAMES) as file:
+        while games := [msgspec.json.decode(line, type=backup.SavedStream) for line in islice(file, AT_ONCE)]:
+            restoring = [backup.restore_stream(GAME, store, each) for each in games if not archived(each.id)]
+            count += sum(await asyncio.gather(*restoring))
+    for game in unaudited:
+        await queue_work(store, "audit", game)
+    return count
+
+
+def _stands(key: str, is_account: Callable[[str], bool]) -> bool:
+    """One who signed up after the database was read is a guest again."""
+    player = key.partition("{")[2].partition("}")[0]
+    return key != keys.kind(player) or is_account(player)
+
+
+async def _key(store: Client, key: str) -> SavedKey | None:
+    kind = (await store.call("TYPE", key)).decode()
+    if kind == "none":
+        return None
+    name, *arguments = _WAYS[kind][0]
+    found: Any
+    found, life_ms = await asyncio.gather(store.call(name, key, *arguments), store.call("PTTL", key))
+    return SavedKey(key, kind, [found] if kind == "string" else found, life_ms) if found else None
+
+
+async def _put_key(store: Client, saved: SavedKey) -> None:
+    store.send("DEL", saved.key)
+    # Reversed, a sorted set's members and scores are in the order that ZADD takes.
+    values = saved.values[::-1] if saved.type == "zset" else saved.values
+    await store.call(_WAYS[saved.type][1], saved.key, *values)
+    if saved.life_ms > 0:
+        await store.call("PEXPIRE", saved.key, saved.life_ms)

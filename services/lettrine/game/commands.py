@@ -1,0 +1,75 @@
+"""The way of a command: what time imposes comes first; then check, ask the other services, decide, append."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from lettrine.eventstore.outages import Outage
+from lettrine.eventstore.store import EventStore
+from lettrine.formats.log import Line
+from lettrine.game_model.deadlines import check_claim, imposed_by_time
+from lettrine.game_model.history import GameHistory, GameStep, next_step
+from lettrine.game_model.views import view_of
+from lettrine.messages.game import Act, TakeTurn
+from lettrine.messages.views import View
+from lettrine.request import Request
+from lettrine.rules.check import check
+from lettrine.rules.commands import Command, Forfeit, PlayerCommand
+from lettrine.rules.decide import decide, sequel
+from lettrine.streams.bus import Bus
+
+PATIENCE_SECONDS = 2.5
+"""Long enough for a replica to take over a dead one's question; shorter than a gateway's own wait."""
+
+GameStore = EventStore[Line, GameHistory]
+
+
+class Commands:
+    def __init__(self, store: GameStore, bus: Bus) -> None:
+        self._store = store
+        self._bus = bus
+
+    async def take_turn(self, request: TakeTurn, at: int) -> None:
+        await self.carry_out(request.game, request.turn, at)
+
+    async def act(self, request: Act, at: int) -> View:
+        return view_of(await self.carry_out(request.game, request.command, at), request.command.player)
+
+    async def meet_deadline(self, game: str, at: int) -> None:
+        await self._store.change(game, lambda history: self._attempt(history, None, at), lambda _: False)
+
+    async def carry_out(self, game: str, command: PlayerCommand, at: int) -> GameHistory:
+        """Return the game once `command` is durable, now or from before. Raise Refused if it cannot be."""
+        return await self._store.change(
+            game, lambda history: self._attempt(history, command, at), lambda history: history.holds(command)
+        )
+
+    async def decided(self, history: GameHistory, command: Command | None, at: int) -> list[GameStep]:
+        """Return the steps for `command`, and for the start or the ending that must follow it."""
+        steps: list[GameStep] = []
+        while command:
+            questions: Sequence[Request[Any]] = check(history.game, command, at)
+            answers = await asyncio.gather(*[self._bus.ask(each, PATIENCE_SECONDS) for each in questions])
+            steps.append(next_step(history, decide(history.game, command, answers, at), at))
+            history = steps[-1][1]
+            command = sequel(history.game)
+        return steps
+
+    async def _attempt(self, stored: GameHistory, command: PlayerCommand | None, at: int) -> GameHistory:
+        """A credit is stored only with what follows it, so that refused requests cannot lengthen a log."""
+        at = max(at, stored.at)
+        outages: Sequence[Outage] = ()
+        if stored.game.setup.clock or isinstance(command, Forfeit):
+            outages = await self._store.outages.up_to(stored.stream, at)
+        imposed = imposed_by_time(stored, command, at, outages)
+        steps = await self.decided(stored, imposed.credit, at) if imposed.credit else []
+        history = steps[-1][1] if steps else stored
+        if imposed.overdue:
+            steps += await self.decided(history, imposed.overdue, at)
+            history = stored = await self._store.append(stored, steps)
+            steps = []
+        if command is None and history.game.over:
+            return history
+        if isinstance(command, Forfeit):
+            check_claim(history, command, at, outages)
+        return await self._store.append(stored, steps + await self.decided(history, command, at))

@@ -1,0 +1,64 @@
+"""All that the server holds on the caller, as one JSON file."""
+
+from collections.abc import AsyncIterator
+
+from litestar import get
+from litestar.response import Stream
+from msgspec import Struct
+
+from lettrine.gateway.accounts import guards
+from lettrine.gateway.accounts.blocks import blocked_by
+from lettrine.gateway.accounts.limits import EXPORTS
+from lettrine.gateway.accounts.sign_in import account_of
+from lettrine.gateway.context import gateway_of
+from lettrine.gateway.players.routes import MAX_PAGE, History, Player, Profile, history_of, profile_of
+from lettrine.gateway.transport.bodies import Call
+from lettrine.gateway.transport.problems import problems
+from lettrine.messages.game import ListInvitations, ListOpenGames
+from lettrine.streams.envelopes import encode
+
+
+class PersonalData(Struct, frozen=True):
+    """All but `games`, which has no bound. `sign_ins` are the times at which each was last renewed."""
+
+    player: Profile
+    signed_up_at: int | None
+    sign_ins: list[int]
+    address_digests: list[str]
+    blocks: list[Player]
+    opened_games: list[str]
+    invitations: list[str]
+
+
+@get("/me/export", media_type="application/json", guards=[guards.player], responses=problems())
+async def export_me(request: Call[str]) -> Stream:
+    """Download the caller's profile, sign-ins, blocks and every past game."""
+    gateway, player = gateway_of(request), request.user
+    await gateway.rates.spend(EXPORTS, player)
+    account = await account_of(request, player)
+    open_games = [view.id for view in await gateway.bus.ask(ListOpenGames(player))]
+    invitations = [view.id for view in await gateway.bus.ask(ListInvitations(player))]
+    data = PersonalData(
+        await profile_of(request, player),
+        account.created_at if account else None,
+        await gateway.identities.tokens.last_uses(player),
+        await gateway.identities.address_digests(player),
+        await blocked_by(request),
+        [game for game in open_games if game not in invitations],
+        invitations,
+    )
+    saved_as = {"Content-Disposition": f'attachment; filename="lettrine-{player}.json"'}
+    first = await history_of(request, player, None, MAX_PAGE)
+    return Stream(_chunks(request, data, first), media_type="application/json", headers=saved_as)
+
+
+async def _chunks(call: Call[str], data: PersonalData, page: History) -> AsyncIterator[bytes]:
+    """A failure on the way cuts the JSON short, so a part cannot be taken for the whole."""
+    yield encode(data)[:-1] + b',"games":' + encode(page.games)[:-1]
+    while page.next:
+        page = await history_of(call, call.user, page.next, MAX_PAGE)
+        yield b"," + encode(page.games)[1:-1]
+    yield b"]}"
+
+
+ROUTES = (export_me,)

@@ -1,0 +1,1 @@
+"""A player's channel: one socket that follows all of their games and invitations."""

@@ -1,0 +1,37 @@
+"""What one gateway tells all the others about a game's table."""
+
+from msgspec import Struct
+
+from lettrine.gateway.chat.lines import ChatLine
+from lettrine.streams import keys
+from lettrine.streams.bus import Bus
+from lettrine.streams.envelopes import encode
+from lettrine.streams.follow import RETENTION_SECONDS
+
+
+class _Announcement(Struct, frozen=True, tag_field="type"):
+    game: str
+
+
+class PresenceChanged(_Announcement, frozen=True, tag="presence"):
+    """It does not say how, since the player may also have a socket on another gateway."""
+
+    player: str
+    seat: int
+
+
+class LineSaid(_Announcement, frozen=True, tag="chat"):
+    line: ChatLine
+    readers: list[str]
+
+
+class RematchOffered(_Announcement, frozen=True, tag="rematch"):
+    rematch: str
+
+
+Announcement = PresenceChanged | LineSaid | RematchOffered
+
+
+def announce(bus: Bus, announcement: Announcement) -> None:
+    oldest = bus.now() - RETENTION_SECONDS * 1000
+    bus.client.send("XADD", keys.TABLE_UPDATES, "MINID", "~", oldest, "*", "m", encode(announcement))

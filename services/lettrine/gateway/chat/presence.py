@@ -1,0 +1,73 @@
+"""Who has a socket to a game. Presence names its gateway, so a dead gateway's players drop out."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from lettrine.errors import Unavailable
+from lettrine.gateway.chat.announcements import PresenceChanged, announce
+from lettrine.streams import keys
+from lettrine.streams.bus import Bus
+
+ALIVE_SECONDS = 10
+PRESENCE_SECONDS = 24 * 3600
+
+
+class Presence:
+    """`run` must be running. Only players who have a seat are announced, so a spectator disturbs nobody."""
+
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+        self._sockets: Counter[tuple[str, str]] = Counter()
+        self._seats: dict[tuple[str, str], int] = {}
+
+    @contextmanager
+    def attending(self, game: str, player: str | None) -> Iterator[None]:
+        if player is None:
+            yield
+            return
+        here = game, player
+        self._sockets[here] += 1
+        if self._sockets[here] == 1:
+            self._record(game, player)
+        try:
+            yield
+        finally:
+            self._sockets[here] -= 1
+            if not self._sockets[here]:
+                del self._sockets[here]
+                self._bus.client.send("SREM", keys.present(game, player), self._bus.name)
+                if (seat := self._seats.pop(here, None)) is not None:
+                    announce(self._bus, PresenceChanged(game, player, seat))
+
+    def seated(self, game: str, player: str, seat: int) -> None:
+        """A player who is `attending` has turned out to have a seat."""
+        here = game, player
+        if here in self._sockets and here not in self._seats:
+            self._seats[here] = seat
+            announce(self._bus, PresenceChanged(game, player, seat))
+
+    async def is_connected(self, game: str, player: str) -> bool:
+        gateways = await self._bus.client.call("SMEMBERS", keys.present(game, player))
+        return bool(
+            gateways and await self._bus.client.call("EXISTS", *[keys.alive(g.decode()) for g in gateways])
+        )
+
+    def record_all_again(self) -> None:
+        """The bus may have lost everything."""
+        self._bus.client.send("SET", keys.alive(self._bus.name), 1, "EX", ALIVE_SECONDS)
+        for game, player in self._sockets:
+            self._record(game, player)
+        for (game, player), seat in self._seats.items():
+            announce(self._bus, PresenceChanged(game, player, seat))
+
+    async def run(self) -> None:
+        while True:
+            with suppress(Unavailable):
+                await self._bus.client.call("SET", keys.alive(self._bus.name), 1, "EX", ALIVE_SECONDS)
+            await asyncio.sleep(ALIVE_SECONDS / 5)
+
+    def _record(self, game: str, player: str) -> None:
+        self._bus.client.send("SADD", keys.present(game, player), self._bus.name)
+        self._bus.client.send("EXPIRE", keys.present(game, player), PRESENCE_SECONDS)

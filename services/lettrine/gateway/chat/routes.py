@@ -1,0 +1,79 @@
+"""Writing in a game's chat, and reading its table: the chat, who is connected, and any rematch."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated
+
+from litestar import get, post
+from litestar.params import FromPath, JSONBody
+from msgspec import Meta, Struct
+
+from lettrine.errors import Refused, Unavailable
+from lettrine.gateway.accounts import guards
+from lettrine.gateway.chat.announcements import LineSaid, announce
+from lettrine.gateway.chat.limits import DAILY_MESSAGES, MAX_MESSAGE, MESSAGES
+from lettrine.gateway.chat.lines import ChatLine, add_line, read_lines
+from lettrine.gateway.context import Gateway, gateway_of
+from lettrine.gateway.transport.bodies import Call
+from lettrine.gateway.transport.problems import problems
+from lettrine.messages.entrants import FetchEntrant
+from lettrine.messages.game import ShowGame
+from lettrine.messages.ids import checked_game_id
+from lettrine.messages.invitations import FindRematch
+from lettrine.messages.names import checked_text
+
+BRIEF_SECONDS = 1
+"""For a service that the table can do without."""
+
+
+class Said(Struct, frozen=True):
+    text: Annotated[str, Meta(description=f"1 to {MAX_MESSAGE} characters, on one line.")]
+
+
+class Table(Struct, frozen=True):
+    """`connected` is by seat. `chat` is empty for a spectator. `rematch` is a game's id."""
+
+    connected: list[bool]
+    chat: list[ChatLine]
+    rematch: str | None
+
+
+@get("/games/{id:str}/table", guards=[guards.anyone], responses=problems(404))
+async def show_table(request: Call[str | None], id: FromPath[str]) -> Table:
+    """Show what goes on around the game. A socket opened with `table=1` is sent this, and each change."""
+    return await table_of(gateway_of(request), checked_game_id(id), request.user)
+
+
+@post("/games/{id:str}/chat", status_code=204, guards=[guards.player], responses=problems(404, 413))
+async def say(request: Call[str], id: FromPath[str], data: JSONBody[Said]) -> None:
+    """Write to the game's other players."""
+    gateway, text = gateway_of(request), checked_text(data.text, "A message", MAX_MESSAGE)
+    await gateway.rates.spend(MESSAGES, request.user)
+    await gateway.rates.spend(DAILY_MESSAGES, guards.address_of(request))
+    view = await gateway.bus.ask(ShowGame(checked_game_id(id), request.user))
+    if view.seat is None:
+        raise Refused("not_a_player", "Only a game's players can write to each other.")
+    # Live play needs no database, so chat goes on without one.
+    with suppress(Unavailable):
+        entrant = await gateway.bus.ask(FetchEntrant(request.user, view.lexicon), BRIEF_SECONDS)
+        if any(player.id in entrant.avoided for player in view.players):
+            raise Refused("forbidden", "You cannot write to this player.")
+    line = ChatLine(view.seat, text, gateway.bus.now())
+    await add_line(gateway.store, view.id, line)
+    announce(gateway.bus, LineSaid(view.id, line, [player.id for player in view.players if player.joined]))
+
+
+async def table_of(gateway: Gateway, game: str, viewer: str | None) -> Table:
+    view, rematch = await gateway.bus.ask(ShowGame(game, viewer)), None
+    if view.status == "finished":
+        with suppress(Unavailable):
+            rematch = await gateway.bus.ask(FindRematch(game), BRIEF_SECONDS)
+    connected = await asyncio.gather(*[gateway.presence.is_connected(game, each.id) for each in view.players])
+    return Table(
+        [here or player.bot is not None for here, player in zip(connected, view.players, strict=True)],
+        [] if view.seat is None else await read_lines(gateway.store, game),
+        rematch,
+    )
+
+
+ROUTES = (show_table, say)

@@ -1,0 +1,133 @@
+"""Pushing chat, presence and offers of a rematch to the game's sockets that asked for them."""
+
+import asyncio
+from collections.abc import Container, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Literal, NamedTuple
+
+import msgspec
+import structlog
+from msgspec import Struct
+
+from lettrine.errors import Unavailable
+from lettrine.eventstore.hub import Inbox
+from lettrine.gateway.chat.announcements import Announcement, LineSaid, PresenceChanged, RematchOffered
+from lettrine.gateway.chat.lines import ChatLine
+from lettrine.gateway.chat.presence import Presence
+from lettrine.streams import keys
+from lettrine.streams.bus import Bus
+from lettrine.streams.entries import StreamEntry
+from lettrine.streams.envelopes import encode
+from lettrine.streams.follow import follow
+
+log = structlog.get_logger(__name__)
+
+PRESENCE_GAP_SECONDS = 0.5
+"""However fast a player comes and goes, those who watch hear of it no more often than this."""
+NUDGE = b'{"type":"nudge"}'
+
+Delivery = Literal["content", "nudges"]
+"""A socket gets the changes themselves, or is only told to fetch `/table` again."""
+
+_decode = msgspec.json.Decoder(Announcement).decode
+
+
+class TableFrame(Struct, frozen=True, tag_field="type", tag="table"):
+    connected: list[bool]
+    chat: list[ChatLine]
+    rematch: str | None
+
+
+class PresenceFrame(Struct, frozen=True, tag_field="type", tag="presence"):
+    seat: int
+    connected: bool
+
+
+class ChatFrame(ChatLine, frozen=True, tag_field="type", tag="chat"):
+    pass
+
+
+class RematchFrame(Struct, frozen=True, tag_field="type", tag="rematch"):
+    game: str
+
+
+class _Watcher(NamedTuple):
+    inbox: Inbox
+    viewer: str | None
+    delivery: Delivery
+
+
+class TableUpdates:
+    """`run` must be running."""
+
+    def __init__(self, bus: Bus, presence: Presence) -> None:
+        self._bus = bus
+        self._presence = presence
+        self._watchers: dict[str, list[_Watcher]] = {}
+        self._presence_changes: set[PresenceChanged] = set()
+        self._presence_changed = asyncio.Event()
+
+    @contextmanager
+    def watch(self, game: str, inbox: Inbox, viewer: str | None, delivery: Delivery | None) -> Iterator[None]:
+        if delivery is None:
+            yield
+            return
+        watcher = _Watcher(inbox, viewer, delivery)
+        self._watchers.setdefault(game, []).append(watcher)
+        try:
+            yield
+        finally:
+            self._watchers[game].remove(watcher)
+            if not self._watchers[game]:
+                del self._watchers[game]
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._push_presence())
+            await follow(self._bus.client, [keys.TABLE_UPDATES], self._take, self._missed)
+
+    def _take(self, entry: StreamEntry) -> None:
+        try:
+            announcement = _decode(entry.body)
+        except ValueError:
+            log.error("unreadable table update", entry=entry.id.decode())
+            return
+        if announcement.game not in self._watchers:
+            return
+        match announcement:
+            case PresenceChanged():
+                self._presence_changes.add(announcement)
+                self._presence_changed.set()
+            case LineSaid(game, line, readers):
+                self._push(game, ChatFrame(line.seat, line.text, line.at), only=readers)
+            case RematchOffered(game, rematch):
+                self._push(game, RematchFrame(rematch))
+
+    def _missed(self, _streams: Sequence[str]) -> None:
+        self._presence.record_all_again()
+        for watchers in self._watchers.values():
+            for watcher in watchers:
+                watcher.inbox.fall_behind()
+
+    async def _push_presence(self) -> None:
+        async def push(change: PresenceChanged) -> None:
+            # If the bus is away, every watcher is about to be told that it missed something.
+            with suppress(Unavailable):
+                connected = await self._presence.is_connected(change.game, change.player)
+                self._push(change.game, PresenceFrame(change.seat, connected))
+
+        while await self._presence_changed.wait():
+            self._presence_changed.clear()
+            changes, self._presence_changes = self._presence_changes, set()
+            await asyncio.gather(*map(push, changes))
+            await asyncio.sleep(PRESENCE_GAP_SECONDS)
+
+    def _push(self, game: str, frame: Struct, only: Container[str | None] | None = None) -> None:
+        text = encode(frame)
+        for inbox, viewer, delivery in self._watchers.get(game, ()):
+            if only is not None and viewer not in only:
+                continue
+            if delivery == "content":
+                inbox.put(text)
+            elif NUDGE not in inbox.queued:
+                inbox.put(NUDGE)

@@ -1,0 +1,1 @@
+"""Creating, playing, reading and listing games, over HTTP and on a game's socket."""

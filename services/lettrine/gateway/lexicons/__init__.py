@@ -1,0 +1,1 @@
+"""The lexicons, and whether a word is in one."""

@@ -1,1 +1,0 @@
-"""The live socket: events out, in order, and turns in."""

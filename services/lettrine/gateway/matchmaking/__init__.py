@@ -1,0 +1,1 @@
+"""The queue, invitations and rematches."""

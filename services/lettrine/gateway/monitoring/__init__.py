@@ -1,0 +1,1 @@
+"""Health, metrics, and the heartbeat that lets clocks run."""

@@ -1,0 +1,35 @@
+"""Telling the game service that turns can get through, which is what makes its clocks run."""
+
+import asyncio
+
+from lettrine.gateway.monitoring.proxy import Proxy
+from lettrine.messages.game import Heartbeat
+from lettrine.streams.bus import Bus
+
+BEAT_SECONDS = 0.5
+PATIENCE_SECONDS = 1.5
+
+
+class HeartbeatSender:
+    def __init__(self, bus: Bus, proxy: Proxy | None) -> None:
+        self._bus = bus
+        self._proxy = proxy
+        self._let_in = proxy is None
+        self._check: asyncio.Future[None] | None = None
+
+    async def check(self) -> None:
+        """Raise Unavailable unless a turn could be taken now. Simultaneous callers share a heartbeat."""
+        if self._check is None or self._check.done():
+            self._check = self._beat()
+        await asyncio.shield(self._check)
+
+    async def run(self) -> None:
+        while True:
+            self._let_in = self._proxy is None or await self._proxy.answers()
+            if self._let_in:
+                # Cancelled, since nothing hangs on the answer.
+                self._beat().cancel()
+            await asyncio.sleep(BEAT_SECONDS)
+
+    def _beat(self) -> asyncio.Future[None]:
+        return self._bus.ask(Heartbeat(self._let_in), PATIENCE_SECONDS)

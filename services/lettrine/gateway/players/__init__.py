@@ -1,0 +1,1 @@
+"""Profiles, past games, ratings and leaderboards."""

@@ -1,0 +1,62 @@
+"""Banning, deleting and resetting a password: the changes to an account that other services must follow."""
+
+from contextlib import suppress
+
+from lettrine.errors import Refused, Unavailable
+from lettrine.messages.accounts import Erase, Identity, NamedPlayer, ResetPassword, SetBanned
+from lettrine.messages.gateway import EndSignIns, FindLiveIdentities
+from lettrine.messages.invitations import RemovePlayer
+from lettrine.records import accounts
+from lettrine.records.database import Database
+from lettrine.runtime.process import Process
+from lettrine.streams.work import queue_work
+
+PATIENCE_SECONDS = 2
+
+
+class AccountChanges:
+    """Each can be repeated, and is by a caller who gets no answer."""
+
+    def __init__(self, process: Process, database: Database) -> None:
+        self._bus = process.bus
+        self._store = process.store
+        self._database = database
+
+    async def erase(self, request: Erase, _at: int) -> int:
+        revocations = await self._database.write(accounts.erase, request.player, request.password_hash)
+        await self._remove_from_play(request.player)
+        return revocations
+
+    async def set_banned(self, request: SetBanned, _at: int) -> NamedPlayer:
+        player, identity = await self._find(request.who)
+        revocations = await self._database.write(accounts.set_banned, player, identity, request.banned)
+        if request.banned:
+            await self._bus.ask(EndSignIns(player, revocations), PATIENCE_SECONDS)
+            await self._remove_from_play(player)
+        return NamedPlayer(player, identity.name)
+
+    async def reset_password(self, request: ResetPassword, _at: int) -> NamedPlayer:
+        player, identity = await self._find(request.who)
+        revocations = await self._database.write(
+            accounts.reset_password, player, identity, request.password_hash
+        )
+        await self._bus.ask(EndSignIns(player, revocations), PATIENCE_SECONDS)
+        return NamedPlayer(player, identity.name)
+
+    async def _find(self, who: str) -> tuple[str, Identity]:
+        """A gateway is asked whatever `who` is, so that nothing changes when sign-ins could not be ended."""
+        live = await self._bus.ask(FindLiveIdentities([who]), PATIENCE_SECONDS)
+        identity = (live | await self._database.read(accounts.find_identities, [who])).get(who)
+        if identity and identity.kind not in ("house", "deleted"):
+            return who, identity
+        account = await self._database.read(accounts.fetch_named_account, who)
+        if account is None:
+            detail = f"No account is named {who!r}, and no player has this id. A guest goes by their id."
+            raise Refused("not_found", detail)
+        return account.player, account.identity
+
+    async def _remove_from_play(self, player: str) -> None:
+        """The queued work makes sure of it. The request has it done by the time the caller is answered."""
+        await queue_work(self._store, "departure", player)
+        with suppress(Unavailable):
+            await self._bus.ask(RemovePlayer(player), PATIENCE_SECONDS)

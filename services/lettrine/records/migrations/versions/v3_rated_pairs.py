@@ -1,0 +1,14 @@
+"""Counting a pair's rated games by the day, and a player's revoked sign-ins."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "3"
+down_revision = "2"
+
+
+def upgrade() -> None:
+    op.add_column("players", sa.Column("revocations", sa.Integer, nullable=False, server_default="0"))
+    op.add_column("rated_games", sa.Column("pair", sa.String(65)))
+    op.add_column("rated_games", sa.Column("day", sa.Integer))
+    op.create_index("ix_rated_games_pair", "rated_games", ["pair", "day"])

@@ -1,0 +1,76 @@
+"""One kind's streams, in a form that any Redis or cluster can take back.
+
+Only facts are saved. Deadlines, listings and work are made again from them, by the usual append.
+"""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Sequence
+
+from msgspec import Struct, field
+
+from lettrine.eventstore.kind import H, L, StreamKind
+from lettrine.eventstore.redis_streams import RedisStreams
+from lettrine.streams import keys
+from lettrine.streams.client import Client
+from lettrine.streams.scanning import scan
+
+
+class SavedStream(Struct, frozen=True):
+    id: str
+    attachment: bytes = field(name="seed")
+    lines: list[str]
+
+
+class SavedOutages(Struct, frozen=True):
+    """A partition's outages, and the last time that it is known to have been up."""
+
+    outages: list[bytes]
+    up_at: int
+
+
+async def saved_streams(kind: StreamKind[L, H], store: Client) -> AsyncIterator[list[SavedStream]]:
+    """Yield them in batches. Each is whole, as of some moment, and one can come twice."""
+    redis = RedisStreams(kind, store, replicated=False)
+
+    async def saved(stream: str) -> SavedStream | None:
+        # The attachment is read first: it goes when the stream does, and never before.
+        attachment, texts = await asyncio.gather(
+            store.call("GET", kind.attachment(stream)), redis.read(stream)
+        )
+        return (
+            SavedStream(stream, attachment, [text.decode() for text in texts])
+            if attachment and texts
+            else None
+        )
+
+    async for found in scan(store, kind.keys.all_events):
+        yield [
+            each for each in await asyncio.gather(*[saved(key.rpartition(":")[2]) for key in found]) if each
+        ]
+
+
+async def restore_stream(kind: StreamKind[L, H], store: Client, saved: SavedStream) -> bool:
+    """Tell whether the stream was new."""
+    steps = kind.fold(text.encode() for text in saved.lines)
+    await store.call("SET", kind.attachment(saved.id), saved.attachment)
+    return await RedisStreams(kind, store, replicated=False).append(None, steps)
+
+
+async def saved_outages(named: keys.StreamKeys, store: Client) -> list[SavedOutages]:
+    """Return them by partition."""
+
+    async def saved(partition: int) -> SavedOutages:
+        last, hourly = await store.call("MGET", named.heartbeat(partition), named.hourly_heartbeat(partition))
+        outages = await store.call("LRANGE", named.outages(partition), 0, -1)
+        return SavedOutages(outages, int(last or hourly or time.time() * 1000))
+
+    return [await saved(partition) for partition in keys.PARTITIONS]
+
+
+async def restore_outages(named: keys.StreamKeys, store: Client, saved: Sequence[SavedOutages]) -> None:
+    """The time since the server was last up counts as one more."""
+    now = int(time.time() * 1000)
+    for partition, each in enumerate(saved):
+        await store.call("RPUSH", named.outages(partition), *each.outages, f"{each.up_at} {now}")
+        await store.call("SET", named.heartbeat(partition), now)

@@ -1,0 +1,41 @@
+"""What an append tells every gateway: its events, ready to send, in the forms that players may see."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+
+import msgspec
+from msgspec import Raw, Struct
+
+from lettrine.errors import Unavailable
+from lettrine.streams import keys
+from lettrine.streams.client import Client
+from lettrine.streams.follow import RETENTION_SECONDS
+
+
+class Notice(Struct, frozen=True, array_like=True, gc=False):
+    """One event as JSON: `own` for the players who may see more, by id, and `public` for the rest."""
+
+    stream: str
+    version: int
+    hash: str
+    prev: str | None
+    unnamed: bool
+    """The event has a player's name, which only a gateway can fill in."""
+    public: Raw
+    own: dict[str, Raw]
+    channels: Sequence[tuple[str, Raw]] = ()
+    """Players, each with a frame for their channel, whatever stream they are watching."""
+
+
+decode_notices = msgspec.json.Decoder(list[Notice]).decode
+
+
+async def trim_feeds(store: Client) -> None:
+    """A gateway that falls further behind than the feed goes back asks for the events instead."""
+    while True:
+        await asyncio.sleep(RETENTION_SECONDS / 4)
+        with suppress(Unavailable):
+            oldest = await store.now() - RETENTION_SECONDS * 1000
+            for partition in keys.PARTITIONS:
+                store.send("XTRIM", keys.feed(partition), "MINID", oldest)

@@ -1,0 +1,64 @@
+"""Whose list of games a game is in, and what those players' channels are told of it."""
+
+from enum import IntEnum
+
+from lettrine.game_model.history import GameHistory
+from lettrine.game_model.views import view_of
+from lettrine.messages.bots import level_of
+from lettrine.messages.channel import ChangeFrame, GameFrame, InvitationFrame, TurnFrame
+from lettrine.messages.views import View
+from lettrine.rules.game import Game
+
+
+class Role(IntEnum):
+    """Why a game is in a player's list. It is stored as the game's score there."""
+
+    INVITED = 0
+    OWN = 1
+
+
+def roles_in(game: Game) -> dict[str, Role]:
+    """Return the people who made or joined the game, or are invited to it.
+
+    A match from the queue is nobody's until they join: their ticket tells them of it.
+    """
+    setup, roles = game.setup, {}
+    for seat in game.seats:
+        if seat.nonce is not None and not level_of(seat.player):
+            roles[seat.player] = Role.OWN
+        elif seat.nonce is None and setup.origin != "match" and not level_of(seat.player):
+            roles[seat.player] = Role.INVITED
+    if setup.origin != "match":
+        roles[setup.creator] = Role.OWN
+    return roles
+
+
+def game_frames(history: GameHistory, is_new: bool) -> list[tuple[str, ChangeFrame]]:
+    """Return what each player is told when the game is created, joined, started or ended."""
+    frames: list[tuple[str, ChangeFrame]] = []
+    for player, role in roles_in(history.game).items():
+        invites = is_new and role is Role.INVITED and not history.game.over
+        frame_type = InvitationFrame if invites else GameFrame
+        frames.append((player, frame_type(history.stream, view_of(history, player))))
+    return frames
+
+
+def turn_frames(history: GameHistory) -> list[tuple[str, ChangeFrame]]:
+    """Return what each player is told when the turn passes."""
+    game = history.game
+    if game.to_move is None:
+        return []
+    on_turn, scores = game.seats[game.to_move].player, tuple([seat.score for seat in game.seats])
+    stamp = (history.stream, history.version, history.at, game.turn, game.to_move)
+    return [(player, TurnFrame(*stamp, player == on_turn, scores, game.board)) for player in roles_in(game)]
+
+
+def by_urgency(views: list[View], player: str) -> list[View]:
+    """Put first the games that wait for the player, then those in play, each by its last event."""
+
+    def waits_for_player(view: View) -> bool:
+        if view.status == "playing":
+            return view.seat is not None and view.seat == view.to_move
+        return any(each.id == player and not each.joined for each in view.players)
+
+    return sorted(views, key=lambda view: (not waits_for_player(view), view.status != "playing", -view.at))

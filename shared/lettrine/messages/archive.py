@@ -1,0 +1,29 @@
+"""What the records service can be asked about the archive."""
+
+from msgspec import Struct
+
+from lettrine.audit.report import Report
+from lettrine.request import (
+    RecordsRequest,
+)
+
+
+class Audit(Struct, frozen=True):
+    """The server's own audit of a game. `report` is null until a worker has made it."""
+
+    report: Report | None
+
+
+class FetchLog(RecordsRequest[list[str]], frozen=True, tag="fetch_log"):
+    """Answered with the game's lines, as a list of strings."""
+
+    game: str
+
+
+class SaveAudit(RecordsRequest[None], frozen=True, tag="save_audit"):
+    game: str
+    report: Report
+
+
+class FetchAudit(RecordsRequest[Audit], frozen=True, tag="fetch_audit"):
+    game: str

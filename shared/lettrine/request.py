@@ -1,0 +1,63 @@
+"""A request's class names the service that answers it and the type of its reply, so mypy checks both ends."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar, get_args
+
+from msgspec import Struct
+
+Reply = TypeVar("Reply")
+
+Service = Literal["gateway", "game", "dictionary", "scoring", "bag", "matchmaking", "records", "workers"]
+
+
+class Request(Struct, Generic[Reply], frozen=True, tag_field="type", gc=False):
+    """A request subclasses its service's class below: `class ShowGame(GameRequest[View], tag=...)`."""
+
+    service: ClassVar[Service]
+
+    @classmethod
+    def reply_type(cls) -> Any:
+        (base,) = cls.__dict__["__orig_bases__"]
+        return get_args(base)[0]
+
+    @classmethod
+    def answered_by(cls, answer: Callable[[Self, int], Awaitable[Reply]]) -> "Handler":
+        """`answer` is given the request and the time of its arrival in Redis. It may raise Refused."""
+        return Handler(cls, answer)
+
+
+class Handler(NamedTuple):
+    request_type: type[Request[Any]]
+    answer: Callable[[Any, int], Awaitable[object]]
+
+
+class DictionaryRequest(Request[Reply], frozen=True):
+    service = "dictionary"
+
+
+class ScoringRequest(Request[Reply], frozen=True):
+    service = "scoring"
+
+
+class BagRequest(Request[Reply], frozen=True):
+    service = "bag"
+
+
+class GameRequest(Request[Reply], frozen=True):
+    service = "game"
+
+
+class MatchmakingRequest(Request[Reply], frozen=True):
+    service = "matchmaking"
+
+
+class RecordsRequest(Request[Reply], frozen=True):
+    service = "records"
+
+
+class WorkersRequest(Request[Reply], frozen=True):
+    service = "workers"
+
+
+class GatewayRequest(Request[Reply], frozen=True):
+    service = "gateway"
