@@ -3,7 +3,19 @@
 import argparse
 from importlib import import_module
 
-BENCHMARKS = ("turns", "footprint", "audit", "records", "moves", "reviews", "matchmaking", "waits", "scale")
+BENCHMARKS = (
+    "turns",
+    "footprint",
+    "audit",
+    "records",
+    "moves",
+    "reviews",
+    "matchmaking",
+    "waits",
+    "spectators",
+    "past",
+    "scale",
+)
 # These take over ten minutes each, so they run only when named.
 LONG = ("soak", "bots")
 

@@ -10,19 +10,25 @@ class Poster:
         self._idle = []
 
     async def post(self, path, body, token=None):
+        status, answer = await self.request("POST", path, json.dumps(body), token)
+        assert status < 300, answer
+        return json.loads(answer)
+
+    async def request(self, method, path, content="", token=None):
+        """Return the status and the body."""
         while self._idle and self._idle[-1][0].at_eof():
             self._idle.pop()[1].close()
         reader, writer = (
             self._idle.pop() if self._idle else await asyncio.open_connection("127.0.0.1", self.port)
         )
-        content, signed = json.dumps(body), f"Authorization: Bearer {token}\r\n" if token else ""
-        head = f"POST /api/v1{path} HTTP/1.1\r\nHost: bench\r\n{signed}Content-Length: {len(content)}\r\n\r\n"
+        signed = f"Authorization: Bearer {token}\r\n" if token else ""
+        head = f"{method} /api/v1{path} HTTP/1.1\r\nHost: bench\r\n"
+        head += f"{signed}Content-Length: {len(content)}\r\n\r\n"
         writer.write((head + content).encode())
         headers = await reader.readuntil(b"\r\n\r\n")
         answer = await reader.readexactly(int(headers.partition(b"content-length: ")[2].split()[0]))
-        assert headers.startswith(b"HTTP/1.1 20"), answer
         self._idle.append((reader, writer))
-        return json.loads(answer)
+        return int(headers.split()[1]), answer
 
     def rest(self):
         """Close the idle connections."""
