@@ -1,0 +1,54 @@
+"""Only ten games a day that two players arrange count between them, on each database."""
+
+import pytest
+from msgspec.structs import replace
+
+from lettrine.messages.accounts import SignUp
+from lettrine.records import accounts, archive, rebuilding, results
+from lettrine.records.engine import engine_for, migrate, writing
+from lettrine.rules.clock import DAY_MS
+from lettrine.rules.events import Moved
+from lettrine.runtime.settings import Settings
+from tests.support.accounts import rated_log
+from tests.support.logs import START, chained
+
+MIDNIGHT = -START % DAY_MS
+
+
+@pytest.fixture
+def connection(database_url):
+    engine = engine_for(Settings(database_url=database_url))
+    migrate(engine)
+    with writing(engine).begin() as opened:
+        for player in "abc":
+            accounts.sign_up(opened, SignUp(player, player, "hash"), START)
+        yield opened
+    engine.dispose()
+
+
+def counted(connection, game, players, at, origin="challenge"):
+    created, *joins, ended = [line.event for line in rated_log(game, players, (0,), at)]
+    events = [
+        replace(created, origin=origin),
+        *joins,
+        *[Moved(seat, "m", (), (), 0, 0, "") for seat in (0, 1)],
+        ended,
+    ]
+    archive.save_game(connection, chained(events, [at] * len(events)), {})
+    return results.fetch_game_ratings(connection, game).ratings is not None
+
+
+def test_the_eleventh_of_a_day_does_not_count_but_the_queue_s_another_pair_s_and_tomorrow_s_do(connection):
+    evening = MIDNIGHT - 1
+    assert counted(connection, "queue first", "ab", evening, "match")
+
+    arranged = [
+        counted(connection, f"g{n}", ("ab", "ba")[n % 2], evening, ("challenge", "rematch")[n % 3 == 0])
+        for n in range(12)
+    ]
+
+    assert arranged == [True] * 10 + [False] * 2
+    assert counted(connection, "queue", "ab", evening, "match")
+    assert counted(connection, "another pair", "ac", evening)
+    assert counted(connection, "tomorrow", "ab", MIDNIGHT)
+    assert rebuilding.rebuild(connection) == rebuilding.Rebuilt(games=14, ratings=3, changed=0)

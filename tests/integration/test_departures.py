@@ -1,0 +1,90 @@
+"""A player who is banned or deleted resigns their games, and their offers are withdrawn."""
+
+import pytest
+
+from lettrine.messages.accounts import SetBanned
+from lettrine.streams import keys
+from tests.support.accounts import PASSWORD, account, ask, lettrine, signed, try_password
+from tests.support.api import Caller, guest, play, refusal, turn
+from tests.support.waiting import wait_for
+
+
+def ban(server, player):
+    # The store alone, as the released command took it: nothing names the bus.
+    done = lettrine("player", "ban", player.name, LETTRINE_REDIS_URL=server.settings["LETTRINE_REDIS_URL"])
+    assert done.returncode == 0, done.stderr
+
+
+def delete(_server, player):
+    player.request("DELETE", "/me", json={"password": PASSWORD}).raise_for_status()
+
+
+def invited(sender, other, **terms):
+    return sender.post("/challenges", {"name": other.name, **terms}).raise_for_status().json()["id"]
+
+
+def in_play(*players):
+    game = players[0].create(seats=len(players))
+    for player in players:
+        player.join(game)
+    return game
+
+
+@pytest.mark.parametrize("remove", [ban, delete])
+def test_their_games_are_resigned_their_offers_withdrawn_and_no_rematch_reaches_them(server, remove):
+    ada, bo = account(server), account(server)
+    rated = invited(ada, bo, rated=True, clock={"days_per_turn": 30})
+    ada.join(rated), bo.join(rated)
+    while len({event["seat"] for event in bo.events(rated) if event["type"] == "moved"}) < 2:
+        play(rated, [ada, bo], 1)
+    of_three, past = in_play(ada, bo, guest(server)), in_play(ada, bo)
+    bo.take(past, turn("resign", 0))
+    offers = [
+        invited(ada, bo),
+        invited(bo, ada),
+        ada.post(f"/games/{past}/rematch").json()["id"],
+        ada.create(),
+    ]
+
+    remove(server, ada)
+
+    assert bo.view(rated)["result"] == {"reason": "resignation", "winners": [1], "ranks": [2, 1]}
+    assert [player["left"] for player in bo.view(of_three)["players"]] == [True, False, False]
+    assert [refusal(bo.post(f"/games/{offer}/join")) for offer in offers] == [(409, "game_over")] * 4
+    assert [view["id"] for view in bo.get("/me/games").json()["games"]] == [of_three]
+    assert refusal(bo.post(f"/games/{past}/rematch")) == (403, "forbidden")
+    assert (
+        wait_for(lambda: bo.get(f"/games/{rated}/audit").json()["report"], "the audit")["verdict"]
+        == "verified"
+    )
+    assert bo.get(f"/games/{rated}/ratings").json()["ratings"][1]["after"]["rating"] > 1500
+
+
+def test_a_ban_while_matchmaking_is_down_is_carried_out_later_unless_it_has_been_lifted(start_server):
+    server = start_server()
+    ada, bo, cy = (account(server) for _ in range(3))
+    lost, kept = in_play(ada, bo), in_play(cy, bo)
+
+    with server.down("matchmaking"):
+        for request in (SetBanned(ada.id, True), SetBanned(cy.id, True), SetBanned(cy.id, False)):
+            assert ask(server, request)[0] == "answer"
+        assert bo.view(lost)["status"] == "playing"
+        # Or the requests that found nobody would still be taken, which the queued work must not need.
+        server.redis("BUS").delete(keys.requests("matchmaking"))
+
+    store = server.redis()
+    wait_for(lambda: not any(store.xlen(queue) for queue in keys.all_work("departure")), "the departures", 60)
+    assert (bo.view(lost)["status"], bo.view(kept)["status"]) == ("finished", "playing")
+
+
+def test_a_sign_in_that_a_ban_overtakes_gets_no_token(server):
+    ada, store = account(server), server.redis()
+    assert ask(server, SetBanned(ada.id, True))[0] == ask(server, SetBanned(ada.id, False))[0] == "answer"
+    assert store.get(keys.revocations(ada.id)) == b"1"
+    assert signed(Caller(server.url), "/sessions", ada.name).id == ada.id
+
+    # What a ban leaves, if it comes just after the account was fetched.
+    store.set(keys.revocations(ada.id), 3)
+
+    assert refusal(try_password(server.url, ada.name)) == (401, "unauthenticated")
+    assert store.zcard(keys.tokens(ada.id)) == 1
