@@ -81,7 +81,7 @@ def _answer_error(request: Request[Any, Any, Any], error: Exception) -> Response
     if isinstance(error, NotFoundException) and not request.scope["path"].startswith("/api/"):
         return not_found_page(request)
     if isinstance(error, Unavailable):
-        gateway_of(request).bus.tally.count("requests_unavailable")
+        gateway_of(request).bus.counters.count("requests_unavailable")
     return problem_response(request, error)
 
 

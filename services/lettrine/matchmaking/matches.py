@@ -25,42 +25,44 @@ class Matches:
         self._store = store
         self._bus = bus
 
-    async def tell(self, ticket: Matched) -> None:
+    async def bring_up_to_date(self, ticket: Matched) -> None:
         """Bring the match up to date for a player who asks, making its game if need be.
 
         The game waits for this because the time to join runs from its creation.
         """
         for _ in range(ATTEMPTS):
-            holders = await self._holders(ticket.match.game, ticket.match.players)
-            if not holders:
+            tickets = await self._tickets_in(ticket.match.game, ticket.match.players)
+            if not tickets:
                 return
-            before = match = holders[0].match
+            before = match = tickets[0].match
             if before.stage == "paired" and await self._blocked(ticket):
-                await self._store.change(*[(each, _parted(each, self._bus.now())) for each in holders])
+                await self._store.change(
+                    *[(each, _requeued_after_block(each, self._bus.now())) for each in tickets]
+                )
                 continue
             if before.stage == "paired":
                 match = replace(before, stage="ordered")
-                if not await self._store.change(*[self._holding(each, match) for each in holders]):
+                if not await self._store.change(*[self._with_match(each, match) for each in tickets]):
                     continue
-                for each in holders:
-                    self._bus.tally.time("queue_wait_seconds", (match.at - each.seeker.since) / 1000)
-            await self._follow(match, ticket.pool, may_exist=before.stage != "paired")
+                for each in tickets:
+                    self._bus.counters.time("queue_wait_seconds", (match.at - each.seeker.since) / 1000)
+            await self._make_or_find_game(match, ticket.pool, may_exist=before.stage != "paired")
             return
         raise Unavailable("the match keeps changing")
 
-    async def review(self, ticket: Matched) -> None:
+    async def expire(self, ticket: Matched) -> None:
         """Deal with a match whose time is up."""
         if ticket.match.stage in ("ordered", "open"):
-            await self._follow(ticket.match, ticket.pool, may_exist=True)
+            await self._make_or_find_game(ticket.match, ticket.pool, may_exist=True)
             return
-        holders = await self._holders(ticket.match.game, ticket.match.players)
-        if ticket in holders:
-            await self._store.change(*[(each, None) for each in holders])
+        tickets = await self._tickets_in(ticket.match.game, ticket.match.players)
+        if ticket in tickets:
+            await self._store.change(*[(each, None) for each in tickets])
 
-    async def note_game(self, game: str) -> None:
+    async def follow_game(self, game: str) -> None:
         """A matched game has started, or was aborted."""
         view = await self._bus.ask(ShowGame(game, None), PATIENCE_SECONDS)
-        await self._settle(game, tuple(player.id for player in view.players), view)
+        await self._update_tickets(game, tuple(player.id for player in view.players), view)
 
     async def _blocked(self, ticket: Matched) -> bool:
         """Look for a block that is newer than the tickets. The older ones must do if records is down."""
@@ -70,7 +72,7 @@ class Matches:
         except Unavailable:
             return False
 
-    async def _follow(self, match: Match, pool: Pool, may_exist: bool) -> None:
+    async def _make_or_find_game(self, match: Match, pool: Pool, may_exist: bool) -> None:
         request: CreateGame | ShowGame = ShowGame(match.game, None)
         if match.stage == "ordered":
             self._store.note_opponents(*match.players)
@@ -82,52 +84,54 @@ class Matches:
             view = await self._bus.ask(request, PATIENCE_SECONDS)
         except Refused:
             view = None
-        await self._settle(match.game, match.players, view)
+        await self._update_tickets(match.game, match.players, view)
 
-    async def _settle(self, game: str, players: tuple[str, ...], view: View | None) -> None:
+    async def _update_tickets(self, game: str, players: tuple[str, ...], view: View | None) -> None:
         """Make the tickets agree with the game. None is a game that cannot be made."""
         for _ in range(ATTEMPTS):
-            holders = await self._holders(game, players)
-            changes = await self._changes(holders, view) if holders else []
+            tickets = await self._tickets_in(game, players)
+            changes = await self._changes(tickets, view) if tickets else []
             if not changes or await self._store.change(*changes):
                 return
         raise Unavailable("the match keeps changing")
 
-    async def _changes(self, holders: list[Matched], view: View | None) -> list[Change]:
-        match, now = holders[0].match, self._bus.now()
+    async def _changes(self, tickets: list[Matched], view: View | None) -> list[Change]:
+        match, now = tickets[0].match, self._bus.now()
         if view is None or view.status in ("aborted", "finished"):
-            let_down = await self._let_down(match, view) if view and view.status == "aborted" else None
-            return [(each, _after(each, each.player == let_down, now)) for each in holders]
+            left_waiting = (
+                await self._left_waiting(match, view) if view and view.status == "aborted" else None
+            )
+            return [(each, _after_game(each, each.player == left_waiting, now)) for each in tickets]
         stage: Stage = "open" if view.status == "waiting" else "started"
-        if match.stage == "started" or (match.stage == stage and holders[0].until > now):
+        if match.stage == "started" or (match.stage == stage and tickets[0].until > now):
             return []
-        return [self._holding(each, replace(match, stage=stage)) for each in holders]
+        return [self._with_match(each, replace(match, stage=stage)) for each in tickets]
 
-    async def _let_down(self, match: Match, view: View) -> str | None:
+    async def _left_waiting(self, match: Match, view: View) -> str | None:
         """Return the player who joined an aborted game and did not call it off, if any."""
         joined = next((player.id for player in view.players if player.joined), None)
         asked = ListEvents(match.game, None, view.version - 1)
         (last,) = (await self._bus.ask(asked, PATIENCE_SECONDS)).events
         return joined if msgspec.json.decode(last.text, type=SeenAborted).by != joined else None
 
-    async def _holders(self, game: str, players: tuple[str, ...]) -> list[Matched]:
-        tickets = await self._store.read(*players)
-        return [each for each in tickets if isinstance(each, Matched) and each.match.game == game]
+    async def _tickets_in(self, game: str, players: tuple[str, ...]) -> list[Matched]:
+        found = await self._store.read(*players)
+        return [each for each in found if isinstance(each, Matched) and each.match.game == game]
 
-    def _holding(self, ticket: Matched, match: Match) -> Change:
+    def _with_match(self, ticket: Matched, match: Match) -> Change:
         return ticket, replace(ticket, match=match, until=self._bus.now() + STAGE_MS[match.stage])
 
 
-def _after(ticket: Matched, let_down: bool, now: int) -> Ticket:
-    if let_down and not ticket.leaving:
-        return _returned(ticket, replace(ticket.seeker, last=ticket.opponent), now)
+def _after_game(ticket: Matched, left_waiting: bool, now: int) -> Ticket:
+    if left_waiting and not ticket.leaving:
+        return _requeued(ticket, replace(ticket.seeker, last=ticket.opponent), now)
     return closed(ticket.player, ticket.heard, now)
 
 
-def _parted(ticket: Matched, now: int) -> Waiting:
-    return _returned(ticket, replace(ticket.seeker, avoided=ticket.seeker.avoided | {ticket.opponent}), now)
+def _requeued_after_block(ticket: Matched, now: int) -> Waiting:
+    return _requeued(ticket, replace(ticket.seeker, avoided=ticket.seeker.avoided | {ticket.opponent}), now)
 
 
-def _returned(ticket: Matched, seeker: Seeker, now: int) -> Waiting:
+def _requeued(ticket: Matched, seeker: Seeker, now: int) -> Waiting:
     """The player keeps their time of arrival, which puts them at the front."""
     return Waiting(ticket.pool, seeker, player=ticket.player, heard=ticket.heard, until=now + PRESENCE_MS)

@@ -30,7 +30,7 @@ async def serve(process: Process) -> None:
 
     process.keep_running(repeat(lambda: pair_due(store, bus.now()), arrival))
     process.keep_running(repeat(lambda: expire_due(store, matches, bus.now()), asyncio.Event()))
-    process.work_on("match", lambda item: matches.note_game(item.subject), at_once=32, retry_seconds=10)
+    process.work_on("match", lambda item: matches.follow_game(item.subject), at_once=32, retry_seconds=10)
     process.work_on("departure", departures.remove_again, at_once=256, retry_seconds=20)
     await process.respond(
         EnterQueue.answered_by(enter_queue),

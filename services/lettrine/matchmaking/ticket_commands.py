@@ -68,7 +68,7 @@ class TicketCommands:
         for _ in range(ATTEMPTS):
             (ticket,) = await self._store.read(player)
             if isinstance(ticket, Matched):
-                await self._matches.tell(ticket)
+                await self._matches.bring_up_to_date(ticket)
                 (ticket,) = await self._store.read(player)
                 if isinstance(ticket, Matched) and ticket.match.stage in ("paired", "ordered"):
                     continue

@@ -31,7 +31,7 @@ async def expire_due(store: TicketStore, matches: Matches, now: int) -> bool:
 
     async def expire(ticket: Ticket) -> None:
         with suppress(Unavailable):
-            await (matches.review(ticket) if isinstance(ticket, Matched) else store.change((ticket, None)))
+            await (matches.expire(ticket) if isinstance(ticket, Matched) else store.change((ticket, None)))
 
     due = await store.due(keys.EXPIRIES, now, now + RETRY_MS, BATCH)
     await asyncio.gather(*map(expire, due))

@@ -28,7 +28,7 @@ async def audit_game(bus: Bus, jobs: Jobs, item: WorkItem) -> None:
     texts = item.payload.decode().split("\n") if item.payload else await bus.ask(ShowLog(game))
     report = await jobs.run(AUDIT, texts)
     await bus.ask(SaveAudit(game, report))
-    bus.tally.count("games_audited")
+    bus.counters.count("games_audited")
     if report.verdict == "failed":
-        bus.tally.count("audits_failed")
+        bus.counters.count("audits_failed")
         log.error("a game does not verify", game=game)

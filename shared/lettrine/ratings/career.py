@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lettrine.ratings.glicko import SCALE, Rating, after_period
 
 IDLE_PERIOD_MS = 3 * 24 * 3600 * 1000
-"""This long without a game adds as much doubt as one of the paper's empty periods."""
+"""A rating's deviation grows while its player is idle: this long counts as one Glicko period."""
 PROVISIONAL_DEVIATION = 110
 MAX_DEVIATION = Rating().deviation
 MAX_VOLATILITY = 0.1

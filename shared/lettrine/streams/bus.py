@@ -17,6 +17,7 @@ from lettrine.errors import Refused, Unavailable
 from lettrine.request import Request
 from lettrine.streams import keys
 from lettrine.streams.client import Client
+from lettrine.streams.counters import Counters
 from lettrine.streams.entries import StreamEntry
 from lettrine.streams.envelopes import (
     REQUEST_LIFE_MS,
@@ -28,7 +29,6 @@ from lettrine.streams.envelopes import (
     encode,
 )
 from lettrine.streams.follow import RETENTION_SECONDS, follow
-from lettrine.streams.tally import Tally
 from lettrine.streams.tracing import trace
 
 log = structlog.get_logger(__name__)
@@ -48,7 +48,7 @@ class Bus:
 
     def __init__(self, client: Client, service: str) -> None:
         self.client = client
-        self.tally = Tally(client)
+        self.counters = Counters(client)
         self.name = f"{service}-{secrets.token_hex(6)}"
         self._numbers = count()
         self._waiting: dict[int, tuple[asyncio.Future[Any], Decode, float]] = {}
@@ -93,7 +93,7 @@ class Bus:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self.client.write())
             tasks.create_task(self._keep_time())
-            tasks.create_task(self.tally.run())
+            tasks.create_task(self.counters.run())
             tasks.create_task(self._give_up_late())
             tasks.create_task(follow(self.client, [keys.replies(self.name)], self._settle, lambda _: None))
 

@@ -26,7 +26,7 @@ class DeadLetter(Struct, frozen=True):
         return self.stream.startswith(keys.requests(""))
 
 
-def bury(store: Client, stream: str, body: bytes, error: Exception) -> asyncio.Future[bytes]:
+def store_dead_letter(store: Client, stream: str, body: bytes, error: Exception) -> asyncio.Future[bytes]:
     """Keep the message for an operator. It may hold a rack, so the log gets only the error."""
     log.error("dead letter", stream=stream, exc_info=error)
     letter = DeadLetter(stream, f"{type(error).__name__}: {error}", body)

@@ -205,4 +205,5 @@ def reservations(limit: str, player: str) -> str:
 TABLE_UPDATES = "table-updates"
 """A stream: the latest changes in presence, lines of chat and offers of a rematch."""
 
-TALLY = "tally"
+COUNTERS = "tally"
+"""A hash: the whole server's counts and timings."""

@@ -15,7 +15,7 @@ from lettrine.request import Handler
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client
-from lettrine.streams.dead_letters import bury
+from lettrine.streams.dead_letters import store_dead_letter
 from lettrine.streams.entries import StreamEntry
 from lettrine.streams.envelopes import (
     REQUEST_LIFE_MS,
@@ -66,7 +66,7 @@ class Responder:
         try:
             batch = decode_requests(entry.body) if self._bus.now() - entry.at < REQUEST_LIFE_MS else None
         except (ValueError, RecursionError) as error:
-            bury(self._store, self._stream, entry.body, error).cancel()
+            store_dead_letter(self._store, self._stream, entry.body, error).cancel()
             batch = None
         if not batch or not batch.requests:
             self._group.acknowledge(entry)
@@ -87,7 +87,9 @@ class Responder:
         except Unavailable as error:
             reply = Reply(request.number, "unavailable", Raw(encode(str(error))))
         except Exception as error:
-            bury(self._store, self._stream, encode(RequestBatch("nobody", [request])), error).cancel()
+            store_dead_letter(
+                self._store, self._stream, encode(RequestBatch("nobody", [request])), error
+            ).cancel()
             reply = Reply(request.number, "unavailable", Raw(encode("the request could not be handled")))
         if self._traces and request.trace:
             log.debug("answered", outcome=reply.outcome, ms=self._bus.now() - entry.at)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from lettrine.errors import Unavailable
 from lettrine.streams import keys
 from lettrine.streams.client import Client
-from lettrine.streams.dead_letters import bury
+from lettrine.streams.dead_letters import store_dead_letter
 from lettrine.streams.entries import StreamEntry
 from lettrine.streams.group import Group
 from lettrine.streams.tracing import begin_trace, trace
@@ -70,7 +70,7 @@ async def work_through(
             if failures[entry] < ATTEMPTS:
                 return False
             try:
-                await bury(store, entry.stream, entry.body, error)
+                await store_dead_letter(store, entry.stream, entry.body, error)
             except Unavailable:
                 return False
         del failures[entry]

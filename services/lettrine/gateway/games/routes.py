@@ -85,7 +85,7 @@ async def take_turn(request: Call[str], id: FromPath[str], data: JSONBody[SentTu
     """Take a turn. It is answered once it is on disk, and sending it again changes nothing."""
     asked = time.monotonic()
     view = await ask_view(request, Act(checked_game_id(id), command_for(request.user, data)))
-    gateway_of(request).bus.tally.time("turn_seconds", time.monotonic() - asked)
+    gateway_of(request).bus.counters.time("turn_seconds", time.monotonic() - asked)
     return view
 
 

@@ -84,7 +84,7 @@ async def _answer(socket: Socket, game: str, frame: bytes, allowance: Allowance)
         await gateway.bus.ask(TakeTurn(game, command_for(socket.user, turn)))
     except (Refused, Unavailable) as error:
         return refused_frame(_id_in(frame), error)
-    gateway.bus.tally.time("turn_seconds", time.monotonic() - asked)
+    gateway.bus.counters.time("turn_seconds", time.monotonic() - asked)
     return AckFrame(turn.id)
 
 

@@ -6,7 +6,7 @@ from lettrine.gateway.monitoring.proxy import Proxy
 from lettrine.messages.game import Heartbeat
 from lettrine.streams.bus import Bus
 
-BEAT_SECONDS = 0.5
+INTERVAL_SECONDS = 0.5
 PATIENCE_SECONDS = 1.5
 
 
@@ -20,7 +20,7 @@ class HeartbeatSender:
     async def check(self) -> None:
         """Raise Unavailable unless a turn could be taken now. Simultaneous callers share a heartbeat."""
         if self._check is None or self._check.done():
-            self._check = self._beat()
+            self._check = self._send()
         await asyncio.shield(self._check)
 
     async def run(self) -> None:
@@ -28,8 +28,8 @@ class HeartbeatSender:
             self._let_in = self._proxy is None or await self._proxy.answers()
             if self._let_in:
                 # Cancelled, since nothing hangs on the answer.
-                self._beat().cancel()
-            await asyncio.sleep(BEAT_SECONDS)
+                self._send().cancel()
+            await asyncio.sleep(INTERVAL_SECONDS)
 
-    def _beat(self) -> asyncio.Future[None]:
+    def _send(self) -> asyncio.Future[None]:
         return self._bus.ask(Heartbeat(self._let_in), PATIENCE_SECONDS)

@@ -16,7 +16,7 @@ from lettrine.errors import Refused
 from lettrine.gateway.context import Connection, Gateway, gateway_of
 from lettrine.request import Service
 from lettrine.streams import keys
-from lettrine.streams.tally import BOUNDS, Count
+from lettrine.streams.counters import BOUNDS, Count
 
 
 async def operator(connection: Connection, _handler: BaseRouteHandler) -> None:
@@ -42,7 +42,7 @@ async def metrics(request: Request[Any, Any, Any]) -> bytes:
     from prometheus_client.registry import Collector
 
     gateway = gateway_of(request)
-    totals, lags = await gateway.bus.tally.totals(), await _lags(gateway)
+    totals, lags = await gateway.bus.counters.totals(), await _lags(gateway)
     dead_letters = sum([await gateway.store.call("XLEN", key) for key in (keys.DEAD_LETTERS, keys.DEAD_WORK)])
 
     class Snapshot(Collector):

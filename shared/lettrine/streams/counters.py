@@ -18,7 +18,7 @@ BOUNDS: dict[Timing, tuple[float, ...]] = {
 FLUSH_SECONDS = 1
 
 
-class Tally:
+class Counters:
     """`run` must be running. A timing has a field for each bucket, by its number, and one for its sum."""
 
     def __init__(self, client: Client) -> None:
@@ -34,7 +34,7 @@ class Tally:
 
     async def totals(self) -> dict[str, float]:
         self._flush()
-        found = await self._client.call("HGETALL", keys.TALLY)
+        found = await self._client.call("HGETALL", keys.COUNTERS)
         return {field.decode(): float(value) for field, value in zip(found[::2], found[1::2], strict=True)}
 
     async def run(self) -> None:
@@ -44,5 +44,5 @@ class Tally:
 
     def _flush(self) -> None:
         for field, amount in self._unsent.items():
-            self._client.send("HINCRBYFLOAT", keys.TALLY, field, f"{amount:.6f}")
+            self._client.send("HINCRBYFLOAT", keys.COUNTERS, field, f"{amount:.6f}")
         self._unsent.clear()
