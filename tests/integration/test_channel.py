@@ -1,10 +1,12 @@
 """A player's channel."""
 
 import json
+from contextlib import closing
 
 import pytest
 from websockets import ConnectionClosed
 
+from lettrine.client import Client, Refused
 from lettrine.streams import keys
 from tests.support.accounts import account
 from tests.support.api import Caller, best_turn, guest, started, turn
@@ -100,3 +102,16 @@ def test_a_channel_needs_a_token_ends_with_it_and_takes_no_frame(server):
         for socket in sockets:
             with pytest.raises(ConnectionClosed):
                 socket.read()
+
+
+def test_a_program_accepts_an_invitation_from_its_channel(server):
+    ada, bo = account(server), account(server)
+    with Client(server.url, bo.token) as client, closing(client.channel()) as frames:
+        assert next(frames) == {"type": "games", "games": []}
+        ada.join(invite(ada, bo))
+
+        offer = next(frame for frame in frames if frame["type"] == "invitation")
+
+        assert client.game(offer["game"]).join().view.status == "playing"
+    with Client(server.url) as nobody, pytest.raises(Refused, match="unauthenticated"):
+        next(nobody.channel())

@@ -3,7 +3,7 @@
 import json
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Self
 from urllib.parse import quote
@@ -103,6 +103,10 @@ class Client:
             with suppress(LettrineError):
                 self._ask("DELETE", "/queue")
             raise
+
+    def channel(self) -> Iterator[dict[str, Any]]:
+        """Yield the frames of this player's channel for ever: their games, then each change to them."""
+        return self._link.frames(lambda: "/me/live")
 
     def is_word(self, lexicon: str, word: str) -> bool:
         return bool(

@@ -3,8 +3,8 @@
 import json
 import random
 import time
-from collections.abc import Generator
-from contextlib import suppress
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
 from typing import Any
 
 import httpx
@@ -70,23 +70,32 @@ class Link:
 
     def events(self, game: str, after: int) -> Generator[dict[str, Any], None, None]:
         """Yield the events after `after` for ever. If the server has lost some, start over."""
-        patience, tip = Patience(self._patience), ""
+        tip = ""
+        with closing(self.frames(lambda: f"/games/{game}/live?after={after}&hash={tip}")) as frames:
+            for frame in frames:
+                if "version" in frame:
+                    after, tip = frame["version"], frame["hash"]
+                    yield frame
+                elif frame["type"] == "resync":
+                    after, tip = 0, ""
+
+    def frames(self, path: Callable[[], str]) -> Generator[dict[str, Any], None, None]:
+        """Yield a socket's frames for ever. `path` is asked again each time that the socket is opened."""
+        patience = Patience(self._patience)
         while True:
             opened = 0.0
-            address = f"{self._api.replace('http', 'ws', 1)}/games/{game}/live?after={after}&hash={tip}"
             with (
                 suppress(OSError, WebSocketException),
-                connect(address, additional_headers=self._headers()) as socket,
+                connect(
+                    self._api.replace("http", "ws", 1) + path(), additional_headers=self._headers()
+                ) as socket,
             ):
                 opened = time.monotonic()
                 for text in socket:
                     frame = json.loads(text)
-                    if "version" in frame:
-                        after, tip = frame["version"], frame["hash"]
+                    if frame["type"] != "refused":
                         yield frame
-                    elif frame["type"] == "resync":
-                        after, tip = 0, ""
-                    elif frame["type"] == "refused" and frame["code"] not in _PASSING_CODES:
+                    elif frame["code"] not in _PASSING_CODES:
                         raise _refusal(text, "the socket was refused")
             # A server that cannot serve a socket opens it all the same, to say why.
             if opened and time.monotonic() - opened > LASTING_SECONDS:
