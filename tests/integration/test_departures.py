@@ -1,5 +1,8 @@
 """A player who is banned or deleted resigns their games, and their offers are withdrawn."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from lettrine.messages.accounts import SetBanned
@@ -60,21 +63,28 @@ def test_their_games_are_resigned_their_offers_withdrawn_and_no_rematch_reaches_
     assert bo.get(f"/games/{rated}/ratings").json()["ratings"][1]["after"]["rating"] > 1500
 
 
-def test_a_ban_while_matchmaking_is_down_is_carried_out_later_unless_it_has_been_lifted(start_server):
+def test_a_ban_that_matchmaking_missed_or_an_earlier_release_made_is_carried_out_unless_lifted(start_server):
     server = start_server()
-    ada, bo, cy = (account(server) for _ in range(3))
-    lost, kept = in_play(ada, bo), in_play(cy, bo)
+    missed, earlier, lifted, bo = (account(server) for _ in range(4))
+    games = [in_play(each, bo) for each in (missed, earlier, lifted)]
+    with closing(sqlite3.connect(server.data / "records.sqlite")) as database, database:
+        database.execute("UPDATE players SET banned = 1 WHERE id = ?", [earlier.id])
 
     with server.down("matchmaking"):
-        for request in (SetBanned(ada.id, True), SetBanned(cy.id, True), SetBanned(cy.id, False)):
+        for request in (SetBanned(missed.id, True), SetBanned(lifted.id, True), SetBanned(lifted.id, False)):
             assert ask(server, request)[0] == "answer"
-        assert bo.view(lost)["status"] == "playing"
         # Or the requests that found nobody would still be taken, which the queued work must not need.
         server.redis("BUS").delete(keys.requests("matchmaking"))
+    server.kill("records")
 
     store = server.redis()
+    wait_for(
+        lambda: bo.insist("GET", f"/games/{games[1]}").json()["status"] == "finished", "the earlier ban", 60
+    )
     wait_for(lambda: not any(store.xlen(queue) for queue in keys.all_work("departure")), "the departures", 60)
-    assert (bo.view(lost)["status"], bo.view(kept)["status"]) == ("finished", "playing")
+    assert [bo.insist("GET", f"/games/{game}").json()["status"] for game in games] == ["finished"] * 2 + [
+        "playing"
+    ]
 
 
 def test_a_sign_in_that_a_ban_overtakes_gets_no_token(server):

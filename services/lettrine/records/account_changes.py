@@ -1,5 +1,6 @@
 """Banning, deleting and resetting a password: the changes to an account that other services must follow."""
 
+import asyncio
 from contextlib import suppress
 
 from lettrine.errors import Refused, Unavailable
@@ -7,11 +8,12 @@ from lettrine.messages.accounts import Erase, Identity, NamedPlayer, ResetPasswo
 from lettrine.messages.gateway import EndSignIns, FindLiveIdentities
 from lettrine.messages.invitations import RemovePlayer
 from lettrine.records import accounts
-from lettrine.records.database import Database
+from lettrine.records.database import RETRY_SECONDS, Database
 from lettrine.runtime.process import Process
 from lettrine.streams.work import queue_work
 
 PATIENCE_SECONDS = 2
+AT_ONCE = 100
 
 
 class AccountChanges:
@@ -42,6 +44,18 @@ class AccountChanges:
         )
         await self._bus.ask(EndSignIns(player, revocations), PATIENCE_SECONDS)
         return NamedPlayer(player, identity.name)
+
+    async def remove_those_gone_earlier(self) -> None:
+        """Queue the removal of the players that an earlier release banned or deleted."""
+        while True:
+            try:
+                gone = await self._database.read(accounts.gone_but_not_removed, AT_ONCE)
+                if not gone:
+                    return
+                await asyncio.gather(*[queue_work(self._store, "departure", player) for player in gone])
+                await self._database.write(accounts.note_removed, gone)
+            except Unavailable:
+                await asyncio.sleep(RETRY_SECONDS)
 
     async def _find(self, who: str) -> tuple[str, Identity]:
         """A gateway is asked whatever `who` is, so that nothing changes when sign-ins could not be ended."""

@@ -113,6 +113,19 @@ def erase(connection: sa.Connection, player: str, password_hash: str | None) -> 
     return _revoke(connection, player)
 
 
+def gone_but_not_removed(connection: sa.Connection, most: int) -> list[str]:
+    """Return players who were banned or deleted before revision 3, when that left their games alone."""
+    gone = players.c.banned | (players.c.kind == "deleted")
+    return list(
+        connection.scalars(sa.select(players.c.id).where(gone, players.c.revocations == 0).limit(most))
+    )
+
+
+def note_removed(connection: sa.Connection, ids: Sequence[str]) -> None:
+    for player in ids:
+        _revoke(connection, player)
+
+
 def _revoke(connection: sa.Connection, player: str) -> int:
     _update(connection, player, {"revocations": players.c.revocations + 1})
     counted: int = connection.execute(
