@@ -1,4 +1,4 @@
-# `docker compose up` serves Lettrine on port 8000. docs/deploying.md explains the rest.
+# `docker compose up` serves Lettrine on port 8000. docs/operators/deploying.md explains the rest.
 name: lettrine
 
 x-kept-running: &kept-running

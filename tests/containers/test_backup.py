@@ -5,7 +5,7 @@ from tests.faults.load import Load
 from tests.support.api import Caller, play
 from tests.support.waiting import wait_for
 
-# As in docs/deploying.md.
+# As in docs/operators/deploying.md.
 BACK_UP = "lettrine backup backup.zip >&2 && cat backup.zip && rm backup.zip"
 RESTORE = "cat >backup.zip && lettrine restore backup.zip && rm backup.zip"
 

@@ -15,7 +15,7 @@ from tests.support.accounts import PASSWORD, new_name
 from tests.support.server import LETTRINE, environment, free_port
 from tests.support.words import generator, lexicon
 
-DOC = Path(__file__).parents[2] / "docs/client.md"
+DOC = Path(__file__).parents[2] / "docs/programmers/client.md"
 
 
 def play_out(game, before_turn=lambda view: None):

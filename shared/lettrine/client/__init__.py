@@ -1,4 +1,4 @@
-"""Play on a Lettrine server from Python. The names here are public; docs/client.md describes them."""
+"""Play on a Lettrine server from Python. These names are public: see docs/programmers/client.md."""
 
 from lettrine.client.client import Client
 from lettrine.client.errors import LettrineError, Refused, Unavailable, Unfair

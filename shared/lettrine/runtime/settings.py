@@ -27,7 +27,7 @@ def default_data_dir() -> Path:
 
 
 class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()}"):
-    """Each field is the variable of its name; docs/operating.md says what they do."""
+    """Each field is the variable of its name; docs/operators/settings.md says what they do."""
 
     redis_url: RedisUrl | None = None
     bus_url: RedisUrl | None = None

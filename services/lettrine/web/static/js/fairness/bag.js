@@ -1,4 +1,4 @@
-// The functions of `bag-v1`, as docs/log.md specifies them.
+// The functions of `bag-v1`, as docs/programmers/log.md specifies them.
 
 import { hmac, sha256, toHex } from "./sha256.js";
 
