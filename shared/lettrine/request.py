@@ -1,13 +1,23 @@
 """A request's class names the service that answers it and the type of its reply, so mypy checks both ends."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar, get_args
+from enum import StrEnum, auto
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_args
 
 from msgspec import Struct
 
 Reply = TypeVar("Reply")
 
-Service = Literal["gateway", "game", "dictionary", "scoring", "bag", "matchmaking", "records", "workers"]
+
+class Service(StrEnum):
+    GATEWAY = auto()
+    GAME = auto()
+    DICTIONARY = auto()
+    SCORING = auto()
+    BAG = auto()
+    MATCHMAKING = auto()
+    RECORDS = auto()
+    WORKERS = auto()
 
 
 class Request(Struct, Generic[Reply], frozen=True, tag_field="type", gc=False):
@@ -32,32 +42,32 @@ class Handler(NamedTuple):
 
 
 class DictionaryRequest(Request[Reply], frozen=True):
-    service = "dictionary"
+    service = Service.DICTIONARY
 
 
 class ScoringRequest(Request[Reply], frozen=True):
-    service = "scoring"
+    service = Service.SCORING
 
 
 class BagRequest(Request[Reply], frozen=True):
-    service = "bag"
+    service = Service.BAG
 
 
 class GameRequest(Request[Reply], frozen=True):
-    service = "game"
+    service = Service.GAME
 
 
 class MatchmakingRequest(Request[Reply], frozen=True):
-    service = "matchmaking"
+    service = Service.MATCHMAKING
 
 
 class RecordsRequest(Request[Reply], frozen=True):
-    service = "records"
+    service = Service.RECORDS
 
 
 class WorkersRequest(Request[Reply], frozen=True):
-    service = "workers"
+    service = Service.WORKERS
 
 
 class GatewayRequest(Request[Reply], frozen=True):
-    service = "gateway"
+    service = Service.GATEWAY

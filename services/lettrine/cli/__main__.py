@@ -2,7 +2,8 @@
 
 import sys
 
-from lettrine.cli.services import Service, serve_until_stopped
+from lettrine.cli.services import serve_until_stopped
+from lettrine.request import Service
 
 
 def main() -> None:

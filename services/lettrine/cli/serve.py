@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from lettrine.cli.services import Service, serve_until_stopped
+from lettrine.cli.services import serve_until_stopped
+from lettrine.request import Service
 
 
 def serve(service: Annotated[Service, typer.Argument(help="The service to run.")]) -> None:

@@ -1,22 +1,11 @@
-"""The services, and running one in this process."""
+"""Running one service in this process."""
 
 import os
 import sys
-from enum import StrEnum, auto
 from importlib import import_module
 
+from lettrine.request import Service
 from lettrine.runtime.settings import Settings, SettingsError
-
-
-class Service(StrEnum):
-    GATEWAY = auto()
-    GAME = auto()
-    DICTIONARY = auto()
-    SCORING = auto()
-    BAG = auto()
-    MATCHMAKING = auto()
-    RECORDS = auto()
-    WORKERS = auto()
 
 
 def serve_until_stopped(service: Service) -> None:

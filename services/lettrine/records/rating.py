@@ -33,7 +33,7 @@ def rate_game(
     ids = [player.id for player in game.players]
     pair, day = " ".join(sorted(ids)), eligibility.day_of(game.ended_at)
     today = sa.select(sa.func.count()).where(rated_games.c.pair == pair, rated_games.c.day == day)
-    if not eligibility.counts(created, events, connection.execute(today).scalar_one()):
+    if not eligibility.changes_ratings(created, events, connection.execute(today).scalar_one()):
         return
     number = 1 + (connection.scalar(sa.select(sa.func.max(rated_games.c.number))) or 0)
     arranged = {"pair": pair, "day": day} if eligibility.is_arranged(created) else {}

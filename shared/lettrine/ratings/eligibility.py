@@ -41,7 +41,7 @@ def day_of(at: int) -> int:
     return at // DAY_MS
 
 
-def counts(created: GameCreated, events: Sequence[Event], arranged_today: int) -> bool:
+def changes_ratings(created: GameCreated, events: Sequence[Event], arranged_today: int) -> bool:
     """Tell whether a game that is over changes ratings.
 
     `arranged_today` is how many games that its players arranged have counted on the day of its end.

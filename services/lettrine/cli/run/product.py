@@ -14,7 +14,7 @@ from pathlib import Path
 from lettrine.cli.run import redis_server
 from lettrine.cli.run.folder import claim
 from lettrine.cli.run.supervisor import Child, Supervisor
-from lettrine.cli.services import Service
+from lettrine.request import Service
 from lettrine.runtime.listening import listen
 from lettrine.runtime.settings import Settings, SettingsError, unusable_folder
 

@@ -85,5 +85,5 @@ async def _lags(gateway: Gateway) -> dict[str, int]:
             await asyncio.gather(*[gateway.store.call("XLEN", queue) for queue in keys.all_work(kind)])
         )
 
-    requests = {f"requests:{service}": await of_requests(service) for service in get_args(Service)}
+    requests = {f"requests:{service}": await of_requests(service) for service in Service}
     return requests | {f"work:{kind}": await of_work(kind) for kind in get_args(keys.Work)}
