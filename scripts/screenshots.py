@@ -93,7 +93,7 @@ def photograph(browser: Browser, link: str) -> None:
 
     desktop.click("#resign")
     desktop.click("dialog[open] [value=yes]")
-    desktop.click("#reckoning-to-replay")
+    desktop.click("#final-score-to-replay")
     desktop.locator("#lines li").nth(len(moves) - 2).click()
     desktop.mouse.move(0, 0)
     desktop.screenshot(path=IMAGES / "replay.png")

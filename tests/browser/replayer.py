@@ -31,8 +31,8 @@ class Replayer:
         expect(self.page.locator("#replay[data-stage=ready]")).to_be_visible()
         return self
 
-    def follow_reckoning(self):
-        self.visitor.press(self.visitor.dialog.locator("#reckoning-to-replay"))
+    def follow_final_score(self):
+        self.visitor.press(self.visitor.dialog.locator("#final-score-to-replay"))
         return self.ready()
 
     def drop(self, name, content):

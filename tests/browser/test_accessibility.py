@@ -75,7 +75,7 @@ def test_the_pages_around_the_games(visit, server, deal, device):
         "sign_in.html": ("/sign-in", "#sign-in:enabled"),
         "sign_up.html": ("/sign-up", "#sign-up:enabled"),
     }
-    parts = {"base.html", "parts.html", "entrance.html"}
+    parts = {"base.html", "parts.html", "credentials.html"}
     assert {name for name in templates("en").list_templates() if "/" not in name} == {*pages, *parts}
 
     for name, (address, ready) in pages.items():
@@ -99,7 +99,7 @@ def test_a_game_from_its_invitation_to_its_review(visit, server, deal, device):
     ada.take(game, turn("move", 0, tiles=move("8G", "BOXy")))
     bo.take(game, turn("swap", 1, tiles="UU"))
     bo.post(f"/games/{game}/chat", {"text": "Bravo"}).raise_for_status()
-    reader.open(game).lay_by_tap([Tile(0, 0, "T")])
+    reader.open(game).place_by_tap([Tile(0, 0, "T")])
     reader.play()
     expect(reader.status).to_have_attribute("data-tone", "refusal")
     expect(reader.page.locator("#chat-lines li")).to_be_attached()

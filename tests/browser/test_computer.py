@@ -35,7 +35,7 @@ def test_one_click_leads_to_a_game_against_a_bot_and_then_to_its_review(visit, s
     expect(newcomer.history.filter(has_text=re.compile("Guest.*skipped"))).to_be_attached()
     newcomer.resign()
 
-    newcomer.press("#reckoning-to-review")
+    newcomer.press("#final-score-to-review")
     expect(newcomer.page.locator("#shares li")).to_have_count(2, timeout=ENGINE_MS)
     review = Caller(server.url).post(f"/games/{game}/review").json()
     expect(newcomer.page.locator("#shares small")).to_have_text(

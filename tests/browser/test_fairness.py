@@ -22,7 +22,7 @@ def finish(server):
         rival.join(game)
         visitor.join(game, player.name).expect_stage("playing")
         play(game, [player, rival])
-        return game, Replayer(visitor).follow_reckoning()
+        return game, Replayer(visitor).follow_final_score()
 
     return play_as
 

@@ -1,4 +1,4 @@
-"""Strangers meet: by the queue, by a challenge and by a rematch, with clocks and ratings."""
+"""Strangers meet: by the queue, by an invitation and by a rematch, with clocks and ratings."""
 
 import re
 
@@ -35,7 +35,7 @@ def test_two_strangers_sign_up_play_a_rated_game_and_start_a_rematch(visit, serv
     expect(loser.page.locator("[aria-current=true] .clock")).to_have_text(re.compile(r"14:\d\d"))
     expect(loser.page.locator("[aria-current=false] .clock")).to_have_text("15:00")
     if best := generator("en", 4).best(winner.board, winner.rack, "en"):
-        winner.lay_by_tap(best.tiles)
+        winner.place_by_tap(best.tiles)
         winner.play()
     else:
         winner.skip()
@@ -44,8 +44,8 @@ def test_two_strangers_sign_up_play_a_rated_game_and_start_a_rematch(visit, serv
     for stranger in (first, second):
         expect(stranger.dialog.locator(".rating")).to_have_text(["Rating 1662? +162", "Rating 1338? −162"])
 
-    loser.press("#reckoning-rematch")
-    expect(loser.page.locator("#invitation-title")).to_contain_text("Waiting for")
+    loser.press("#final-score-rematch")
+    expect(loser.page.locator("#waiting-room-title")).to_contain_text("Waiting for")
     expect(winner.dialog).to_contain_text("offers a rematch")
     winner.press(winner.dialog.get_by_role("button", name="Accept the rematch"))
     for stranger in (first, second):
@@ -60,13 +60,13 @@ def test_a_player_who_declined_a_rematch_can_offer_one(visit, deal):
     first, second = visit(ada).open(game), visit(bo, **PHONE).open(game)
     first.resign()
 
-    first.press("#reckoning-rematch")
-    expect(first.page.locator("#invitation-title")).to_have_text(sentence("Waiting for Bo"))
+    first.press("#final-score-rematch")
+    expect(first.page.locator("#waiting-room-title")).to_have_text(sentence("Waiting for Bo"))
     second.press("#decline-rematch")
     first.expect_stage("aborted")
-    second.press("#reckoning-rematch")
+    second.press("#final-score-rematch")
 
-    expect(second.page.locator("#invitation-title")).to_have_text(sentence("Waiting for Ada"))
+    expect(second.page.locator("#waiting-room-title")).to_have_text(sentence("Waiting for Ada"))
     first.open(game).press(first.page.get_by_role("button", name="Accept the rematch"))
     second.expect_stage("playing")
 
@@ -79,30 +79,32 @@ def test_accepting_a_rematch_that_was_withdrawn_says_so_and_offers_none(visit, d
     expect(reader.dialog).to_contain_text("offers a rematch")
     ada.post(f"/games/{offer}/abort")
 
-    reader.press("#reckoning-rematch")
+    reader.press("#final-score-rematch")
 
     expect(reader.dialog).to_contain_text("The rematch was called off.")
     assert ada.get(f"/games/{game}/table").json()["rematch"] == offer
 
 
-def test_a_challenge_is_declined_and_the_next_is_accepted(visit, server):
+def test_an_invitation_is_declined_and_the_next_is_accepted(visit, server):
     ada, bo = account(server), account(server)
-    challenger, invited = visit(ada), visit(bo, **PHONE)
+    inviter, invited = visit(ada), visit(bo, **PHONE)
 
-    def challenge():
-        challenger.page.goto(f"/players/{bo.id}")
-        challenger.press("#to-challenge")
-        challenger.press("#challenge")
-        expect(challenger.page.locator("#invitation-title")).to_have_text(sentence(f"Waiting for {bo.name}"))
+    def invite():
+        inviter.page.goto(f"/players/{bo.id}")
+        inviter.press("#to-invite")
+        inviter.press("#send-invitation")
+        expect(inviter.page.locator("#waiting-room-title")).to_have_text(sentence(f"Waiting for {bo.name}"))
         invited.lobby().press(invited.page.get_by_role("link", name="1 game is waiting for you"))
-        expect(invited.page.locator("#invitation-title")).to_have_text(sentence(f"{ada.name} challenges you"))
+        expect(invited.page.locator("#waiting-room-title")).to_have_text(
+            sentence(f"{ada.name} invites you to play")
+        )
 
-    challenge()
+    invite()
     invited.press("#decline")
-    challenger.expect_stage("aborted")
-    challenge()
+    inviter.expect_stage("aborted")
+    invite()
     invited.press("#accept")
-    challenger.expect_stage("playing")
+    inviter.expect_stage("playing")
 
 
 def test_the_draws_verify_when_the_last_seat_joins_first(visit, server):
@@ -112,7 +114,7 @@ def test_the_draws_verify_when_the_last_seat_joins_first(visit, server):
     reader = visit(ada).open(game)
     reader.expect_stage("playing")
     bo.take(game, turn("resign", 0))
-    Replayer(reader).follow_reckoning().expect_verdict("proved")
+    Replayer(reader).follow_final_score().expect_verdict("proved")
 
 
 def test_a_player_who_is_stood_up_is_back_in_the_queue(visit, server):
@@ -121,7 +123,7 @@ def test_a_player_who_is_stood_up_is_back_in_the_queue(visit, server):
     absent.post("/queue", wish).raise_for_status()
     keen = visit().lobby()
     keen.press(keen.page.locator("#watchable button", has_text="7\u00a0min"))
-    expect(keen.page.locator("#invitation-title")).to_have_text(sentence(f"Waiting for {absent.name}"))
+    expect(keen.page.locator("#waiting-room-title")).to_have_text(sentence(f"Waiting for {absent.name}"))
     absent.post(f"/games/{absent.get('/queue').json()['game']}/abort").raise_for_status()
     expect(keen.dialog).to_contain_text("Looking for an opponent")
 
@@ -147,7 +149,7 @@ def test_a_flag_falls(visit, server):
     expect(reader.page.locator(".left .clock")).to_have_text("0:00")
 
 
-def test_overtime_is_on_the_clock_and_in_the_reckoning(visit, server):
+def test_overtime_is_on_the_clock_and_in_the_final_score(visit, server):
     game, (ada, bo) = started(server, clock={"base_seconds": 1, "overtime_seconds": 60})
     reader = visit(ada).open(game)
     expect(reader.page.locator(".clock[data-state=overtime]")).to_contain_text("−0:")

@@ -25,7 +25,7 @@ def test_each_rack_is_shown_only_to_its_player_and_the_draws_are_proved(visit, s
         expect(family.announcements).not_to_contain_text("rack")
         family.show_rack()
         shown[view["version"]] = seat, sorted(family.rack)
-        family.lay_by_tap(generator("en").best(family.board, family.rack, "en").tiles)
+        family.place_by_tap(generator("en").best(family.board, family.rack, "en").tiles)
         family.play()
         expect(family.history).to_have_count(turn + 1)
 
@@ -37,7 +37,7 @@ def test_each_rack_is_shown_only_to_its_player_and_the_draws_are_proved(visit, s
     family.expect_stage("finished")
     for version, (seat, rack) in shown.items():
         assert sorted(spectator.view(game, version=version)["racks"][seat]) == rack
-    Replayer(family).follow_reckoning().expect_verdict("proved")
+    Replayer(family).follow_final_score().expect_verdict("proved")
     assert family.page.evaluate("fetch('/api/v1/me').then(me => me.json())")["player"]["id"] == owner.id
 
 
@@ -64,7 +64,7 @@ def test_each_player_finds_their_own_order_again_and_a_reload_hides_it(visit):
     assert family.rack == orders[0]
 
 
-def test_a_socket_that_has_gone_silent_does_not_leave_a_rack_in_sight(visit):
+def test_a_socket_that_has_gone_silent_does_not_leave_a_rack_showing(visit):
     family, links = visit(), []
     family.page.route_web_socket(re.compile("/live"), lambda socket: links.append(socket.connect_to_server()))
     family.share_device("Ada", "Bo").show_rack()

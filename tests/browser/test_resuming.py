@@ -17,7 +17,7 @@ def test_a_reload_keeps_the_game_the_order_and_the_trial_tiles(visit, deal):
     ada.take(game, turn("move", 0, tiles=move("8G", "BOX")))
     bo = visit(player).open(game)
     bo.press("#shuffle")
-    bo.lay_by_tap([Tile(6, 7, "N"), Tile(8, 7, "T")])
+    bo.place_by_tap([Tile(6, 7, "N"), Tile(8, 7, "T")])
     before = (bo.board, bo.rack, bo.trial, bo.scores)
 
     bo.page.reload()
@@ -35,8 +35,8 @@ def test_a_page_outlives_a_cut_connection_a_restart_and_a_move_made_meanwhile(vi
     bo = visit(player, server.url).open(game)
     bo.page.evaluate("window.neverReloaded = true")
     bo.expected_errors.append("WebSocket connection to .* failed|ERR_INTERNET_DISCONNECTED")
-    bo.drag(bo.place(4), bo.place(0))
-    bo.lay_by_tap([Tile(6, 7, "N")])
+    bo.drag(bo.slot(4), bo.slot(0))
+    bo.place_by_tap([Tile(6, 7, "N")])
 
     bo.page.context.set_offline(True)
     server.stop()

@@ -37,7 +37,7 @@ def test_a_refusal_says_why_and_leaves_the_tiles(visit, deal):
         ([Tile(0, 0, "B"), Tile(0, 1, "O")], "Le premier mot doit couvrir la case centrale."),
         ([Tile(7, 7, "X"), Tile(7, 8, "B"), Tile(7, 9, "T")], "XBT n’est pas dans le dictionnaire."),
     ]:
-        ada.lay_by_typing(tiles)
+        ada.place_by_typing(tiles)
         ada.play()
         expect(ada.status).to_have_text(reason)
         expect(ada.announcements).to_contain_text(reason)
@@ -50,10 +50,10 @@ def test_a_refusal_says_why_and_leaves_the_tiles(visit, deal):
 def test_my_order_stays_and_only_covered_tiles_return_when_the_opponent_moves(visit, deal):
     game, ada, player = deal
     bo = visit(player, **PHONE).open(game)
-    bo.drag(bo.place(4), bo.place(0))
-    bo.drag(bo.place(1), bo.place(6))
+    bo.drag(bo.slot(4), bo.slot(0))
+    bo.drag(bo.slot(1), bo.slot(6))
     assert bo.rack == "NEOOUUT"
-    bo.lay_by_drag([Tile(6, 7, "N"), Tile(7, 7, "O"), Tile(8, 7, "T")])
+    bo.place_by_drag([Tile(6, 7, "N"), Tile(7, 7, "O"), Tile(8, 7, "T")])
     assert (bo.rack, bo.page.evaluate("scrollY")) == ("_E_OUU_", 0)
 
     ada.take(game, turn("move", 0, tiles=move("8G", "BOX")))
@@ -69,12 +69,12 @@ def test_my_order_stays_and_only_covered_tiles_return_when_the_opponent_moves(vi
 def test_a_blank_is_asked_its_letter_once_and_scores_nothing(visit, deal):
     game, player, _ = deal
     ada = visit(player).open(game)
-    ada.drag(ada.place(0), ada.square(3, 3))
+    ada.drag(ada.slot(0), ada.square(3, 3))
     ada.keys("Escape")
     expect(ada.dialog).to_have_count(0)
     assert ada.rack == "?TOIBIX"
 
-    ada.lay_by_drag([Tile(3, 3, "A", blank=True), Tile(7, 8, "X")])
+    ada.place_by_drag([Tile(3, 3, "A", blank=True), Tile(7, 8, "X")])
     ada.drag(ada.square(3, 3), ada.square(7, 7))
     expect(ada.page.locator("#points")).to_have_text("16")
     ada.play()
@@ -85,7 +85,7 @@ def test_a_blank_is_asked_its_letter_once_and_scores_nothing(visit, deal):
 def test_tapped_tiles_follow_the_cursor_and_a_tap_takes_one_back(visit, deal):
     game, player, _ = deal
     ada = visit(player, **PHONE).open(game)
-    for target in (ada.square(7, 7), ada.square(7, 7), ada.place(4), ada.place(2), ada.place(6)):
+    for target in (ada.square(7, 7), ada.square(7, 7), ada.slot(4), ada.slot(2), ada.slot(6)):
         ada.press(target)
     assert ada.trial == [Tile(7, 7, "B"), Tile(8, 7, "O"), Tile(9, 7, "X")]
     ada.press(ada.square(8, 7))
@@ -162,7 +162,7 @@ def test_a_tap_that_just_misses_a_free_square_counts_for_it(visit, deal):
     ada.take(game, turn("move", 0, tiles=move("8G", "BOX")))
     bo = visit(player, **PHONE).open(game)
     x, y = bo.centre(bo.square(7, 7))
-    bo.press(bo.place(bo.rack.index("N")))
+    bo.press(bo.slot(bo.rack.index("N")))
     bo.page.touchscreen.tap(x, y)
     assert bo.trial == []
     bo.page.touchscreen.tap(x, y + 8)

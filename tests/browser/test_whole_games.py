@@ -1,4 +1,4 @@
-"""From the front page to the final reckoning, through the pages alone."""
+"""From the front page to the final score, through the pages alone."""
 
 import itertools
 import json
@@ -25,9 +25,9 @@ def test_two_browsers_play_a_whole_french_game(visit, server):
     players = [host, friend]
     ways = [
         itertools.cycle(
-            [Visitor.lay_by_typing, Visitor.lay_by_drag, Visitor.lay_by_typing, Visitor.lay_by_tap]
+            [Visitor.place_by_typing, Visitor.place_by_drag, Visitor.place_by_typing, Visitor.place_by_tap]
         ),
-        itertools.cycle([Visitor.lay_by_drag, Visitor.lay_by_tap]),
+        itertools.cycle([Visitor.place_by_drag, Visitor.place_by_tap]),
     ]
     for player in players:
         player.expect_stage("playing")
@@ -71,7 +71,7 @@ def test_one_plays_a_whole_english_game_by_keyboard_alone_and_the_other_by_touch
     expect(typist.page.locator("#link")).to_be_visible()
     game, spectator = typist.game, Caller(server.url)
     toucher.open(game).press("#take-seat")
-    ways = itertools.cycle([Visitor.lay_by_drag, Visitor.lay_by_tap])
+    ways = itertools.cycle([Visitor.place_by_drag, Visitor.place_by_tap])
     toucher.expect_stage("playing")
 
     while (view := spectator.view(game))["status"] == "playing":
@@ -83,7 +83,7 @@ def test_one_plays_a_whole_english_game_by_keyboard_alone_and_the_other_by_touch
         elif view["turn"] < 2:
             toucher.swap([0, 6])
         elif best and player is typist:
-            typist.lay_by_typing(best.tiles)
+            typist.place_by_typing(best.tiles)
             typist.keys("Enter")
         elif best:
             next(ways)(toucher, best.tiles)
@@ -99,7 +99,7 @@ def test_one_plays_a_whole_english_game_by_keyboard_alone_and_the_other_by_touch
 
     assert (view["lexicon"], view["bag"]) == ("en", 0)
     for player, way in ((typist, "key"), (toucher, "touch")):
-        expect(player.dialog.locator("h2")).to_have_text("Final reckoning")
+        expect(player.dialog.locator("h2")).to_have_text("Final score")
         assert player.page.evaluate("Object.keys(sessionStorage)") == [way]
         assert player.page.evaluate("[scrollX, scrollY]") == [0, 0]
 
@@ -128,7 +128,7 @@ def test_the_host_copies_the_link_then_cancels(visit):
     host.press("#copy")
     expect(host.page.locator("#copy")).to_have_text("Link copied")
     friend.open(link)
-    expect(friend.page.locator("#invitation-title")).to_have_text(sentence("Ada invites you to play"))
+    expect(friend.page.locator("#waiting-room-title")).to_have_text(sentence("Ada invites you to play"))
     host.press("#abort")
     expect(friend.status).to_have_text("This game was cancelled")
-    expect(friend.page.locator("#invitation")).to_be_hidden()
+    expect(friend.page.locator("#waiting-room")).to_be_hidden()

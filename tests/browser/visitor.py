@@ -21,7 +21,7 @@ _READ_TRIAL = """tiles => tiles.map(tile => [
     +tile.parentNode.dataset.row, +tile.parentNode.dataset.col, tile.dataset.letter, tile.matches(".blank")
 ])"""
 _READ_RACK = (
-    """places => places.map(({ firstChild: tile }) => tile ? tile.dataset.letter || "?" : "_").join("")"""
+    """slots => slots.map(({ firstChild: tile }) => tile ? tile.dataset.letter || "?" : "_").join("")"""
 )
 _LAYOUT_SHIFT = """() => new Promise(resolve => {
     const observer = new PerformanceObserver(() => {});
@@ -64,7 +64,7 @@ class Visitor:
         return self.expect_lobby()
 
     def expect_lobby(self):
-        expect(self.page.locator("#goings-on")).to_have_attribute("data-stage", "ready")
+        expect(self.page.locator("#game-lists")).to_have_attribute("data-stage", "ready")
         return self
 
     def enter(self, way, name, password):
@@ -131,7 +131,7 @@ class Visitor:
     @property
     def rack(self):
         """The rack in its order, with `_` for a tile that is on the board."""
-        return self.page.locator("#rack .place").evaluate_all(_READ_RACK)
+        return self.page.locator("#rack .slot").evaluate_all(_READ_RACK)
 
     @property
     def scores(self):
@@ -149,8 +149,8 @@ class Visitor:
     def square(self, row, col):
         return self.page.locator(f".square[data-row='{row}'][data-col='{col}']")
 
-    def place(self, index):
-        return self.page.locator("#rack .place").nth(index)
+    def slot(self, index):
+        return self.page.locator("#rack .slot").nth(index)
 
     def centre(self, target):
         """Return the middle of an element, given as a locator or a selector."""
@@ -199,20 +199,20 @@ class Visitor:
     def confirm(self):
         self.press(self.dialog.locator("[value=yes]"))
 
-    def lay_by_drag(self, tiles):
+    def place_by_drag(self, tiles):
         for tile in tiles:
-            self.drag(self._place_of(tile), self.square(tile.row, tile.col))
-            self._finish_laying(tile)
+            self.drag(self._slot_of(tile), self.square(tile.row, tile.col))
+            self._finish_placing(tile)
 
-    def lay_by_tap(self, tiles):
+    def place_by_tap(self, tiles):
         # By position, because `press` waits for two frames each time, and a game has many tiles.
         tap = self.page.touchscreen.tap if self.touch else self.page.mouse.click
         for tile in tiles:
-            tap(*self.centre(self._place_of(tile)))
+            tap(*self.centre(self._slot_of(tile)))
             tap(*self.centre(self.square(tile.row, tile.col)))
-            self._finish_laying(tile)
+            self._finish_placing(tile)
 
-    def lay_by_typing(self, tiles):
+    def place_by_typing(self, tiles):
         """Use the keyboard alone, from wherever the focus is. `tiles` are in reading order."""
         first = tiles[0]
         self.keys("Escape", "Home", "PageUp", *["ArrowDown"] * first.row, *["ArrowRight"] * first.col)
@@ -242,16 +242,16 @@ class Visitor:
         self.press("#resign")
         self.confirm()
 
-    def swap(self, places):
+    def swap(self, slots):
         self.press("#swap")
-        for place in places:
-            self.press(self.dialog.locator(".place").nth(place))
+        for slot in slots:
+            self.press(self.dialog.locator(".slot").nth(slot))
         self.confirm()
 
-    def _place_of(self, tile):
-        return self.place(self.rack.index("?" if tile.blank else tile.letter))
+    def _slot_of(self, tile):
+        return self.slot(self.rack.index("?" if tile.blank else tile.letter))
 
-    def _finish_laying(self, tile):
+    def _finish_placing(self, tile):
         if tile.blank:
             self.press(self.dialog.locator(f"[value={tile.letter}]"))
         expect(self.square(tile.row, tile.col).locator(".trial")).to_have_attribute(

@@ -1,4 +1,4 @@
-import { around, element } from "../dom/elements.js";
+import { closestToTarget, element } from "../dom/elements.js";
 import { drawTile } from "./tile.js";
 
 /** @import { Square, Start } from "../model/events.js" */
@@ -141,7 +141,7 @@ export class Board {
    * @returns {Square | null}
    */
   squareOf(event) {
-    const cell = around(event, ".square");
+    const cell = closestToTarget(event, ".square");
     return cell && { row: Number(cell.dataset.row), col: Number(cell.dataset.col) };
   }
 

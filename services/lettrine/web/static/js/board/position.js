@@ -11,7 +11,7 @@ import { t } from "../text/translate.js";
 /** @import { Layout, Position } from "./board.js" */
 /** @import { TileLook } from "./tile.js" */
 
-/** @typedef {Pick<Setup, "board" | "language" | "tiles">} Terrain */
+/** @typedef {Pick<Setup, "board" | "language" | "tiles">} BoardSetup */
 /** @typedef {{ tiles: Tile[], cursor: Start | null, preview: Preview | null }} Trial */
 
 /**
@@ -32,7 +32,7 @@ const PREMIUM_NAMES = {
 };
 
 /**
- * @param {Terrain} setup
+ * @param {BoardSetup} setup
  * @returns {Layout}
  */
 export function layoutOf({ board, language }) {
@@ -67,7 +67,7 @@ export function positionOf(game, { tiles, cursor, preview } = { tiles: [], curso
 }
 
 /**
- * @param {Terrain} setup
+ * @param {BoardSetup} setup
  * @param {string[]} board every tile to show
  * @param {(square: Square) => TileLook["kind"]} kindAt
  * @returns {Position["square"]}
@@ -91,7 +91,7 @@ export function badgeOn(word, text) {
 }
 
 /**
- * @param {Terrain} setup
+ * @param {BoardSetup} setup
  * @param {Square} square
  * @param {TileLook | null} tile
  */

@@ -1,13 +1,13 @@
-import { around, element } from "../dom/elements.js";
+import { closestToTarget, element } from "../dom/elements.js";
 import { drawTile } from "./tile.js";
 
 /** @import { TileLook } from "./tile.js" */
 
-/** @typedef {{ tile: TileLook | null, label: string, selected: boolean }} Place an empty one's tile is on the board */
+/** @typedef {{ tile: TileLook | null, label: string, selected: boolean }} Slot an empty one's tile is on the board */
 
-/** A row of places for tiles, which reports where it is touched. */
+/** A row of slots for tiles, which reports where it is touched. */
 export class Rack {
-  /** @type {(place: number) => void} */
+  /** @type {(slot: number) => void} */
   onPress = () => {};
   /** @type {(from: number, to: number) => void} */
   onShift = () => {};
@@ -22,19 +22,19 @@ export class Rack {
     this.#root = root;
     root.addEventListener("keydown", (event) => this.#walk(event));
     root.addEventListener("click", (event) => {
-      const place = this.placeOf(event);
-      if (place === null) return;
-      this.#focus(place);
-      this.onPress(place);
+      const slot = this.slotOf(event);
+      if (slot === null) return;
+      this.#focus(slot);
+      this.onPress(slot);
     });
   }
 
-  /** @param {Place[]} places */
-  show(places) {
-    for (const extra of this.#buttons.splice(places.length)) extra.remove();
-    if (this.#focused >= places.length) this.#focused = 0;
-    for (const [index, { tile, label, selected }] of places.entries()) {
-      this.#buttons[index] ??= this.#root.appendChild(element("button", { type: "button", class: "place" }));
+  /** @param {Slot[]} slots */
+  show(slots) {
+    for (const extra of this.#buttons.splice(slots.length)) extra.remove();
+    if (this.#focused >= slots.length) this.#focused = 0;
+    for (const [index, { tile, label, selected }] of slots.entries()) {
+      this.#buttons[index] ??= this.#root.appendChild(element("button", { type: "button", class: "slot" }));
       const button = this.#buttons[index];
       button.tabIndex = index === this.#focused ? 0 : -1;
       button.setAttribute("aria-pressed", `${selected}`);
@@ -44,28 +44,28 @@ export class Rack {
     }
   }
 
-  /** @param {number | null} place where a dragged tile would land */
-  aim(place) {
-    for (const [index, button] of this.#buttons.entries()) button.classList.toggle("aimed", index === place);
+  /** @param {number | null} slot where a dragged tile would land */
+  aim(slot) {
+    for (const [index, button] of this.#buttons.entries()) button.classList.toggle("aimed", index === slot);
   }
 
   /** @param {Event} event */
-  placeOf(event) {
-    const pressed = around(event, ".place");
+  slotOf(event) {
+    const pressed = closestToTarget(event, ".slot");
     return pressed instanceof HTMLButtonElement ? this.#buttons.indexOf(pressed) : null;
   }
 
   /**
    * @param {number} x
    * @param {number} y
-   * @returns {number | null} the place nearest to a point that is on the rack, or just off it
+   * @returns {number | null} the slot nearest to a point that is on the rack, or just off it
    */
-  placeAt(x, y) {
+  slotAt(x, y) {
     const { top, bottom, left, right, height } = this.#root.getBoundingClientRect();
     const slack = height / 2;
     if (y < top - slack || y > bottom + slack || x < left - slack || x > right + slack) return null;
-    const place = this.#buttons.findIndex((button) => x < button.getBoundingClientRect().right);
-    return place < 0 ? this.#buttons.length - 1 : place;
+    const slot = this.#buttons.findIndex((button) => x < button.getBoundingClientRect().right);
+    return slot < 0 ? this.#buttons.length - 1 : slot;
   }
 
   /** @param {KeyboardEvent} event */
@@ -79,11 +79,11 @@ export class Rack {
     this.#focus(to);
   }
 
-  /** @param {number} place */
-  #focus(place) {
+  /** @param {number} slot */
+  #focus(slot) {
     this.#buttons[this.#focused].tabIndex = -1;
-    this.#focused = place;
-    this.#buttons[place].tabIndex = 0;
-    this.#buttons[place].focus({ preventScroll: true });
+    this.#focused = slot;
+    this.#buttons[slot].tabIndex = 0;
+    this.#buttons[slot].focus({ preventScroll: true });
   }
 }

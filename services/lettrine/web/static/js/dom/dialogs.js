@@ -1,15 +1,15 @@
-import { around, byId } from "./elements.js";
+import { byId, closestToTarget } from "./elements.js";
 
 /**
  * Show a dialog until it closes.
  * @param {string} id
  * @returns {Promise<string>} the value of the button that closed it; empty if it was dismissed
  */
-export function ask(id) {
+export function showDialog(id) {
   const dialog = byId(id, HTMLDialogElement);
   dialog.returnValue = "";
   dialog.onclick = (event) => {
-    if (around(event, "[data-close]")) dialog.close();
+    if (closestToTarget(event, "[data-close]")) dialog.close();
   };
   // On release, a selection dragged out of a field would count as a click on the backdrop.
   dialog.onmousedown = (event) => {

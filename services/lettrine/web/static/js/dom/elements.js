@@ -18,7 +18,7 @@ export function element(tag, attributes = {}, ...children) {
  * @param {Record<string, string>} attributes
  * @param {(Node | string)[]} children
  */
-export function shape(tag, attributes, ...children) {
+export function svgElement(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.append(...children);
@@ -43,6 +43,6 @@ export function byId(id, kind) {
  * @param {string} selector
  * @returns {HTMLElement | null} the nearest match around the event's target
  */
-export function around(event, selector) {
+export function closestToTarget(event, selector) {
   return event.target instanceof Element ? event.target.closest(selector) : null;
 }

@@ -1,9 +1,9 @@
-/** @import { Memory } from "../storage/games.js" */
+/** @import { SavedGame } from "../storage/games.js" */
 
 /**
  * The command that holds a log against what this browser saved.
  * @param {string} source a game's address, or a file's name
- * @param {Memory} saved
+ * @param {SavedGame} saved
  * @param {number | null} seat
  */
 export function auditCommand(source, { commitment, nonce, head }, seat) {

@@ -5,7 +5,7 @@ import { Fault, readLog } from "./log.js";
 import { fromHex } from "./sha256.js";
 import { followTiles, sorted } from "./tiles.js";
 
-/** @import { Memory } from "../storage/games.js" */
+/** @import { SavedGame } from "../storage/games.js" */
 /** @import { Line } from "./log.js" */
 /** @import { Draw, Trail } from "./tiles.js" */
 
@@ -28,7 +28,7 @@ import { followTiles, sorted } from "./tiles.js";
 /**
  * @param {Uint8Array} bytes the log
  * @param {string} game the id that it should have
- * @param {Memory} saved
+ * @param {SavedGame} saved
  * @returns {Findings}
  */
 export function verify(bytes, game, saved) {

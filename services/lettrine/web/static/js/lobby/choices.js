@@ -9,7 +9,7 @@ import { language } from "../text/translate.js";
 /** @import { Lexicon } from "../net/api.js" */
 
 /** @returns {() => Level} reads the level that is chosen */
-export function recallLevel() {
+export function restoreLevel() {
   const radios = [...document.querySelectorAll("input")].filter(({ name }) => name === "level");
   for (const radio of radios) {
     if (radio.value === preferred("level")) radio.checked = true;
@@ -22,7 +22,7 @@ export function recallLevel() {
  * @param {string} id a checkbox's
  * @param {boolean} atFirst
  */
-export function recallCheck(id, atFirst) {
+export function restoreCheck(id, atFirst) {
   const box = byId(id, HTMLInputElement);
   box.disabled = false;
   box.checked = (preferred(id) ?? `${atFirst}`) === "true";
@@ -33,7 +33,7 @@ export function recallCheck(id, atFirst) {
  * Fill the `#lexicon` menu. A newcomer gets the lexicon of the page's language.
  * @param {Lexicon[]} lexicons
  */
-export function recallLexicon(lexicons) {
+export function restoreLexicon(lexicons) {
   const menu = byId("lexicon", HTMLSelectElement);
   const names = lexicons.map(({ name }) => name);
   menu.replaceChildren(...lexicons.map((each) => element("option", { value: each.name }, lexiconName(each))));

@@ -1,6 +1,6 @@
 // Starting a game whose players all share this device.
 
-import { ask } from "../dom/dialogs.js";
+import { showDialog } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
 import { api, gamePath, Refusal } from "../net/api.js";
@@ -18,7 +18,7 @@ export function enableSharing(owner) {
   const fields = [...byId("sharers").querySelectorAll("input")];
   for (const field of fields) field.value = preferred(field.id) ?? "";
   byId("on-device", HTMLButtonElement).disabled = false;
-  byId("on-device").onclick = () => ask("device-dialog");
+  byId("on-device").onclick = () => showDialog("device-dialog");
 
   onSubmit("start-sharing", async ({ rules }) => {
     for (const field of fields) prefer(field.id, field.value);

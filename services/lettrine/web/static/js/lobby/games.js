@@ -1,9 +1,9 @@
-// The lobby's lists: one's own games, and what else goes on.
+// The lobby's lists: one's own games, and the public ones.
 
 import { byId, element } from "../dom/elements.js";
 import { gamePath } from "../net/api.js";
-import { about, lineUp, miniature, showRows, tellKind } from "../site/rows.js";
-import { figure, t, tn } from "../text/translate.js";
+import { about, nameplates, showRows, summarizeTerms, thumbnail } from "../site/rows.js";
+import { formatScore, t, tn } from "../text/translate.js";
 
 /** @import { View } from "../model/events.js" */
 
@@ -15,21 +15,21 @@ export function showMyGames(games, me = "") {
   const rows = games.map((game) => {
     const others = game.players.filter(({ id }) => id !== me);
     const own = game.players.filter(({ id }) => id === me);
-    const call = callOf(game, me);
+    const action = actionNeeded(game, me);
     return gameRow(
       game,
-      others.length ? lineUp(others) : [t("Free seat")],
-      call ? element("span", { class: "pill" }, call) : "",
+      others.length ? nameplates(others) : [t("Free seat")],
+      action ? element("span", { class: "pill" }, action) : "",
       game.status === "playing"
-        ? tellScores([...own, ...others])
-        : call
+        ? formatScores([...own, ...others])
+        : action
           ? ""
           : element("small", {}, t("Not started")),
     );
   });
   showRows(byId("my-games"), rows, t("Your games and invitations will be listed here."));
 
-  const due = games.filter((game) => callOf(game, me));
+  const due = games.filter((game) => actionNeeded(game, me));
   const text = tn("{n} game is waiting for you", "{n} games are waiting for you", due.length);
   const welcome = byId("welcome");
   const link = element("a", { href: due.length === 1 ? gamePath(due[0].id) : "#mine" }, text);
@@ -43,8 +43,8 @@ export function showMyGames(games, me = "") {
  * @param {HTMLElement[]} seekers rows for those who wait in a pool that has no button
  * @param {View[]} games
  */
-export function showGoingsOn(seekers, games) {
-  const rows = games.map((game) => gameRow(game, lineUp(game.players), tellScores(game.players)));
+export function showPublicGames(seekers, games) {
+  const rows = games.map((game) => gameRow(game, nameplates(game.players), formatScores(game.players)));
   showRows(byId("watchable"), [...seekers, ...rows], t("There is no game to watch just now."));
 }
 
@@ -53,7 +53,7 @@ export function showGoingsOn(seekers, games) {
  * @param {string} me
  * @returns {string} why the game waits for the reader, if it does
  */
-function callOf(game, me) {
+function actionNeeded(game, me) {
   if (game.status === "playing")
     return game.seat !== null && game.seat === game.to_move ? t("Your turn") : "";
   if (!game.players.some(({ id, joined }) => id === me && !joined)) return "";
@@ -61,8 +61,8 @@ function callOf(game, me) {
 }
 
 /** @param {{ score: number }[]} players */
-function tellScores(players) {
-  return players.map(({ score }) => figure(score)).join(" – ");
+function formatScores(players) {
+  return players.map(({ score }) => formatScore(score)).join(" – ");
 }
 
 /**
@@ -74,8 +74,8 @@ function gameRow(game, who, ...aside) {
   return element(
     "a",
     { class: "row", href: gamePath(game.id) },
-    miniature(game.board),
-    about(who, tellKind(game, game.time_control)),
+    thumbnail(game.board),
+    about(who, summarizeTerms(game, game.time_control)),
     element("span", { class: "aside" }, ...aside),
   );
 }

@@ -1,6 +1,6 @@
 import { byId, element } from "../dom/elements.js";
 import { attempt } from "../dom/forms.js";
-import { about, tellKind } from "../site/rows.js";
+import { about, summarizeTerms } from "../site/rows.js";
 import { t, tn } from "../text/translate.js";
 
 /** @import { Clock } from "../model/events.js" */
@@ -33,7 +33,9 @@ export class Pools {
       const size = sizes.find((each) => samePool(each, poolOf(button)));
       if (size) others.delete(size);
       button.classList.toggle("awaited", size !== undefined);
-      button.querySelector("small")?.replaceChildren(size ? tellWaiting(size.waiting) : t("nobody waiting"));
+      button
+        .querySelector("small")
+        ?.replaceChildren(size ? describeWaiting(size.waiting) : t("nobody waiting"));
     }
     return [...others]
       .filter(({ rated }) => account || !rated)
@@ -42,7 +44,7 @@ export class Pools {
         const row = element(
           "button",
           { type: "button", class: "row" },
-          about([tellWaiting(pool.waiting)], tellKind(pool, pool.clock)),
+          about([describeWaiting(pool.waiting)], summarizeTerms(pool, pool.clock)),
           element("span", { class: "pill" }, t("Play")),
         );
         row.onclick = () => attempt(row, () => this.#choose(pool));
@@ -52,7 +54,7 @@ export class Pools {
 }
 
 /** @param {number} count */
-function tellWaiting(count) {
+function describeWaiting(count) {
   return tn("{n} player waiting", "{n} players waiting", count);
 }
 

@@ -1,15 +1,15 @@
-import { ask } from "../dom/dialogs.js";
+import { showDialog } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
 import { onPress } from "../dom/forms.js";
 import { asRefusal, gamePath } from "../net/api.js";
 import { queue } from "../net/queue.js";
-import { load, pause, persistently } from "../net/retry.js";
-import { tellKind } from "../site/rows.js";
-import { tellTime } from "../text/clocks.js";
+import { load, pause, withRetries } from "../net/retry.js";
+import { summarizeTerms } from "../site/rows.js";
+import { formatTime } from "../text/clocks.js";
 import { explain } from "../text/refusals.js";
 import { t } from "../text/translate.js";
 
-/** @import { Pool, Standing } from "../net/queue.js" */
+/** @import { Pool, Ticket } from "../net/queue.js" */
 
 const POLL_MS = 1000;
 const BOT_OFFER_MS = 15_000;
@@ -45,19 +45,19 @@ export class Search {
     return this.#dialog.open;
   }
 
-  /** @param {Standing} standing of a ticket */
-  async follow(standing) {
+  /** @param {Ticket} ticket */
+  async follow(ticket) {
     const round = ++this.#round;
     byId("problem").textContent = "";
     try {
-      while (standing.status === "waiting") {
-        this.#show(standing);
+      while (ticket.status === "waiting") {
+        this.#show(ticket);
         await pause(POLL_MS);
-        if (round === this.#round) standing = await load(queue.poll);
+        if (round === this.#round) ticket = await load(queue.poll);
         if (round !== this.#round) return;
       }
       this.#pool = null;
-      if (standing.game) location.assign(gamePath(standing.game));
+      if (ticket.game) location.assign(gamePath(ticket.game));
       else this.#fail(t("You are no longer in the queue. Choose a game again."));
     } catch (error) {
       this.#pool = null;
@@ -65,18 +65,18 @@ export class Search {
     }
   }
 
-  /** @param {Standing} standing */
+  /** @param {Ticket} ticket */
   #show({ pool, waited_ms }) {
     const long = waited_ms >= BOT_OFFER_MS;
     const news = long
       ? t("Nobody yet. You can keep waiting, or play an unrated game against a bot.")
       : t("The game starts as soon as somebody else chooses the same.");
     this.#pool = pool;
-    byId("waited").textContent = tellTime(waited_ms - (waited_ms % 1000));
-    byId("search-terms").textContent = pool && tellKind(pool, pool.clock);
+    byId("waited").textContent = formatTime(waited_ms - (waited_ms % 1000));
+    byId("search-terms").textContent = pool && summarizeTerms(pool, pool.clock);
     if (byId("search-news").textContent !== news) byId("search-news").textContent = news;
     byId("take-bot", HTMLButtonElement).disabled = !long;
-    if (!this.#dialog.open) ask("search-dialog");
+    if (!this.#dialog.open) showDialog("search-dialog");
   }
 
   /** @returns whether it came too late, in which case we are on our way to the game */
@@ -86,9 +86,9 @@ export class Search {
     const round = ++this.#round;
     // A retry must not give up a later ticket.
     const leave = async () => (round === this.#round ? queue.leave() : null);
-    const standing = await persistently(leave).catch((error) => void asRefusal(error));
-    if (standing?.game) location.assign(gamePath(standing.game));
-    return Boolean(standing?.game);
+    const ticket = await withRetries(leave).catch((error) => void asRefusal(error));
+    if (ticket?.game) location.assign(gamePath(ticket.game));
+    return Boolean(ticket?.game);
   }
 
   /** @param {string} why */

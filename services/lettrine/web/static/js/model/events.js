@@ -10,20 +10,20 @@
 
 /** @typedef {"beginner" | "casual" | "club" | "expert" | "master"} Level */
 /** @typedef {{ base_seconds?: number, increment_seconds?: number, overtime_seconds?: number, days_per_turn?: number }} Clock */
-/** @typedef {{ remaining_ms: number[], at: number }} Reading every clock, as of the server's time `at` */
+/** @typedef {{ remaining_ms: number[], at: number }} ClockReading every clock, as of the server's time `at` */
 /** @typedef {{ seven_tile_bonus: number }} Rules */
 /** @typedef {{ name: string, bot?: Level | boolean | null, declared_bot?: boolean }} Named */
 
-/** @typedef {{ version: number, at: number, hash: string }} Seen */
+/** @typedef {{ version: number, at: number, hash: string }} EventHeader */
 
 /**
- * @typedef {object} Standing
+ * @typedef {object} GameState
  * @property {number} turn
  * @property {number | null} to_move
  * @property {number} bag
  * @property {number[]} scores
  * @property {number[]} rack_sizes
- * @property {Reading | null} clock
+ * @property {ClockReading | null} clock
  * @property {string} [rack] only for its owner
  */
 
@@ -46,18 +46,18 @@
  * @property {string[]} reserved by seat, the players that the game is kept for; or none
  */
 
-/** @typedef {Seen & Setup & { type: "game_created" }} Created */
-/** @typedef {Seen & Named & { type: "player_joined", seat: number, player: string }} Joined */
-/** @typedef {Seen & Standing & { type: "game_started" }} Started */
-/** @typedef {Seen & Standing & { seat: number }} Taken */
-/** @typedef {Taken & { type: "moved", tiles: Tile[], words: WordScore[], bonus: number, score: number }} Moved */
-/** @typedef {Taken & { type: "swapped", count: number, tiles?: string }} Swapped */
-/** @typedef {Taken & { type: "forfeited", reason: "time" | "abandoned" }} Forfeited */
-/** @typedef {Taken & { type: "clock_credited", credited_ms: number }} Credited */
-/** @typedef {Moved | Swapped | Forfeited | (Taken & { type: "skipped" | "resigned" })} TurnEvent */
-/** @typedef {Seen & Standing & { type: "game_ended", racks: string[], adjustments: number[], penalties: number[], result: Result }} Ended */
-/** @typedef {Seen & { type: "game_aborted", reason: "cancelled" | "expired" }} Aborted */
-/** @typedef {Seen & { type: "hidden" }} Hidden */
+/** @typedef {EventHeader & Setup & { type: "game_created" }} Created */
+/** @typedef {EventHeader & Named & { type: "player_joined", seat: number, player: string }} Joined */
+/** @typedef {EventHeader & GameState & { type: "game_started" }} Started */
+/** @typedef {EventHeader & GameState & { seat: number }} TurnHeader */
+/** @typedef {TurnHeader & { type: "moved", tiles: Tile[], words: WordScore[], bonus: number, score: number }} Moved */
+/** @typedef {TurnHeader & { type: "swapped", count: number, tiles?: string }} Swapped */
+/** @typedef {TurnHeader & { type: "forfeited", reason: "time" | "abandoned" }} Forfeited */
+/** @typedef {TurnHeader & { type: "clock_credited", credited_ms: number }} Credited */
+/** @typedef {Moved | Swapped | Forfeited | (TurnHeader & { type: "skipped" | "resigned" })} TurnEvent */
+/** @typedef {EventHeader & GameState & { type: "game_ended", racks: string[], adjustments: number[], penalties: number[], result: Result }} Ended */
+/** @typedef {EventHeader & { type: "game_aborted", reason: "cancelled" | "expired" }} Aborted */
+/** @typedef {EventHeader & { type: "hidden" }} Hidden */
 /** @typedef {Created | Joined | Started | TurnEvent | Credited | Ended | Aborted | Hidden} GameEvent */
 
 /** @typedef {{ type: "move", tiles: Tile[] } | { type: "swap", tiles: string } | { type: "skip" | "resign" }} Turn */
@@ -79,7 +79,7 @@
  * @property {number | null} to_move
  * @property {string[]} board
  * @property {(Named & { id: string, score: number, joined: boolean })[]} players
- * @property {Reading | null} clock
+ * @property {ClockReading | null} clock
  */
 
 /** @typedef {{ tiles: Tile[], word: string, square: string, score: number, leave: string }} Suggestion */

@@ -1,6 +1,6 @@
 import { EMPTY_BOARD, withTiles } from "./squares.js";
 
-/** @import { Ended, GameEvent, Named, Reading, Seen, Setup, Standing, TurnEvent } from "./events.js" */
+/** @import { Ended, GameEvent, Named, ClockReading, EventHeader, Setup, GameState, TurnEvent } from "./events.js" */
 
 /** @typedef {"resigned" | "time" | "abandoned"} Leaving */
 /** @typedef {Named & { id: string, score: number, tiles: number, joined: boolean, left: Leaving | null }} Player */
@@ -14,7 +14,7 @@ import { EMPTY_BOARD, withTiles } from "./squares.js";
  * @property {number} turn
  * @property {number | null} toMove
  * @property {number} since the server's time when this turn began
- * @property {Reading | null} clock
+ * @property {ClockReading | null} clock
  * @property {number} bag
  * @property {string[]} board
  * @property {Player[]} players by seat
@@ -35,12 +35,12 @@ export function evolve(game, event) {
   const tip = { version: event.version, hash: event.hash };
   if (event.type === "game_created") return { ...created(event), ...tip };
   if (!game) throw new Error("A game starts with its creation");
-  const next = { ...game, ...tip, ...("scores" in event && standing(game, event)) };
+  const next = { ...game, ...tip, ...("scores" in event && stateAfter(game, event)) };
   switch (event.type) {
     case "player_joined": {
       const { player, name, bot, declared_bot } = event;
       const players = [...game.players];
-      players[event.seat] = { ...expected(player), name, bot, declared_bot, joined: true };
+      players[event.seat] = { ...emptySeatFor(player), name, bot, declared_bot, joined: true };
       return { ...next, players };
     }
     case "game_started":
@@ -100,7 +100,7 @@ export function lastMove(game) {
  * @param {string} id
  * @returns {Player}
  */
-function expected(id) {
+function emptySeatFor(id) {
   return { id, name: "", score: 0, tiles: 0, joined: false, left: null };
 }
 
@@ -118,7 +118,7 @@ function created(setup) {
     clock: null,
     bag: Object.values(setup.tiles.counts).reduce((sum, count) => sum + count, 0),
     board: EMPTY_BOARD,
-    players: setup.reserved.map(expected),
+    players: setup.reserved.map(emptySeatFor),
     rack: "",
     racks: {},
     history: [],
@@ -129,9 +129,9 @@ function created(setup) {
 
 /**
  * @param {Game} game
- * @param {Seen & Standing} event
+ * @param {EventHeader & GameState} event
  */
-function standing(game, { version, at, turn, to_move, bag, scores, rack_sizes, rack, clock }) {
+function stateAfter(game, { version, at, turn, to_move, bag, scores, rack_sizes, rack, clock }) {
   return {
     turn,
     toMove: to_move,

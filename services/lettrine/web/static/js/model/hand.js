@@ -3,7 +3,7 @@ import { letterAt, sameSquare } from "./squares.js";
 /** @import { Square, Tile } from "./events.js" */
 
 /**
- * One of the player's tiles. While it is tried on the board it keeps its place on the rack.
+ * One of the player's tiles. While it is tried on the board it keeps its slot on the rack.
  * @typedef {object} HandTile
  * @property {string} face a letter, or `?`
  * @property {(Square & { letter: string, order: number }) | null} trial
@@ -32,8 +32,8 @@ export class Hand {
 
   /** The tile that was laid last. */
   get latest() {
-    const laid = this.tiles.filter((tile) => tile.trial);
-    return laid.sort((a, b) => (a.trial?.order ?? 0) - (b.trial?.order ?? 0)).at(-1);
+    const placed = this.tiles.filter((tile) => tile.trial);
+    return placed.sort((a, b) => (a.trial?.order ?? 0) - (b.trial?.order ?? 0)).at(-1);
   }
 
   /** @param {Square} square */
@@ -57,7 +57,7 @@ export class Hand {
    * @param {Square} square
    * @param {string} letter
    */
-  lay(tile, { row, col }, letter) {
+  place(tile, { row, col }, letter) {
     const order = (this.latest?.trial?.order ?? 0) + 1;
     const other = this.at({ row, col });
     if (other?.trial) other.trial = tile.trial && { ...tile.trial, letter: other.trial.letter };
@@ -71,12 +71,12 @@ export class Hand {
 
   /**
    * @param {HandTile} tile
-   * @param {number} place
+   * @param {number} slot
    */
-  reorder(tile, place) {
+  reorder(tile, slot) {
     if (!this.tiles.includes(tile)) return;
     this.tiles = this.tiles.filter((other) => other !== tile);
-    this.tiles.splice(Math.max(place, 0), 0, tile);
+    this.tiles.splice(Math.max(slot, 0), 0, tile);
   }
 
   /** Mix the rack, always into another order if there is one. */

@@ -5,7 +5,7 @@
 /** @typedef {Start & { start: string, word: string, tiles: Tile[], words: WordScore[] }} Play */
 
 /**
- * @typedef {object} Stand
+ * @typedef {object} Snapshot
  * @property {string[]} board
  * @property {(string | null)[]} racks by seat; a GCG file may give one in part or not at all
  * @property {number[]} scores
@@ -26,7 +26,7 @@
  * @property {string} letters
  * @property {number} swapped
  * @property {string} note
- * @property {Stand} after
+ * @property {Snapshot} after
  */
 
 /**
@@ -41,7 +41,7 @@
  * @property {number} seven_tile_bonus
  * @property {string | null} lexicon
  * @property {{ name: string, id?: string | null }[]} players
- * @property {Stand} opening
+ * @property {Snapshot} opening
  * @property {Entry[]} entries
  * @property {"waiting" | "playing" | "finished" | "aborted"} status
  * @property {Result | null} result
@@ -60,7 +60,7 @@ export function entryAt(sheet, step) {
  * @param {Sheet} sheet
  * @param {number} step
  */
-export function standAt(sheet, step) {
+export function snapshotAt(sheet, step) {
   return entryAt(sheet, step)?.after ?? sheet.opening;
 }
 

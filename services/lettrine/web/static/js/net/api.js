@@ -5,12 +5,12 @@
 /** @typedef {{ name: string, language: string, words: number }} Lexicon */
 /** @typedef {{ lexicon: string, seats?: number, rules?: string | Rules, clock?: Clock | null, bots?: Level[], private?: boolean }} Terms */
 /** @typedef {{ seat: number, text: string, at: number }} ChatLine */
-/** @typedef {{ connected: boolean[], chat: ChatLine[], rematch: string | null }} Surroundings */
+/** @typedef {{ connected: boolean[], chat: ChatLine[], rematch: string | null }} TableState */
 /** @typedef {{ verdict: "verified" | "incomplete" | "failed", fault: { version: number | null } | null }} Report */
 
 export const PREFIX = "/api/v1";
-const PATIENCE_MS = 15_000;
-const FILE_PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 15_000;
+const FILE_TIMEOUT_MS = 120_000;
 
 /** The server said no; or, with the code `unavailable`, said nothing. */
 export class Refusal extends Error {
@@ -81,8 +81,8 @@ export const api = {
   claim: (id) => call(`${gamePath(id)}/claim`, {}),
   /** @type {(id: string) => Promise<View>} */
   rematch: (id) => call(`${gamePath(id)}/rematch`, {}),
-  /** @type {(id: string) => Promise<Surroundings>} */
-  surroundings: (id) => call(`${gamePath(id)}/table`),
+  /** @type {(id: string) => Promise<TableState>} */
+  tableState: (id) => call(`${gamePath(id)}/table`),
   /** @type {(id: string, text: string) => Promise<void>} */
   say: (id, text) => call(`${gamePath(id)}/chat`, { text }),
   /** @type {(id: string) => Promise<Suggestion[]>} */
@@ -116,7 +116,7 @@ export function call(path, body, method = body ? "POST" : "GET", more = {}) {
  * @param {Uint8Array<ArrayBuffer>} body
  */
 export function upload(path, body) {
-  return send(PREFIX + path, { method: "POST", body, signal: AbortSignal.timeout(FILE_PATIENCE_MS) });
+  return send(PREFIX + path, { method: "POST", body, signal: AbortSignal.timeout(FILE_TIMEOUT_MS) });
 }
 
 /**
@@ -128,7 +128,7 @@ async function send(address, request, read) {
   let response;
   let answer;
   try {
-    response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS), ...request });
+    response = await fetch(address, { signal: AbortSignal.timeout(TIMEOUT_MS), ...request });
     if (response.status === 204) return;
     answer = await (response.ok && read ? read(response) : response.json());
   } catch {

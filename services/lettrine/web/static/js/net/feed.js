@@ -1,7 +1,7 @@
 import { evolve, withNames } from "../model/game.js";
 import { api, asRefusal } from "./api.js";
-import { Live } from "./live.js";
-import { persistently } from "./retry.js";
+import { GameSocket } from "./game_socket.js";
+import { withRetries } from "./retry.js";
 import { noteServerTime, setServerTime } from "./time.js";
 
 /** @import { GameEvent, View } from "../model/events.js" */
@@ -11,7 +11,7 @@ import { noteServerTime, setServerTime } from "./time.js";
 /**
  * @typedef {object} Follower
  * @property {(me: Me | null) => void} identified comes before any game
- * @property {(game: Game, news: GameEvent | null) => void} changed `news` is null for the first showing
+ * @property {(game: Game, newEvent: GameEvent | null) => void} changed `newEvent` is null for the first showing
  * @property {(connected: boolean) => void} connection
  * @property {() => void} nudge
  * @property {() => void} missing
@@ -21,7 +21,7 @@ import { noteServerTime, setServerTime } from "./time.js";
  * Follow a game. Its past is folded in silence, so that a page starts from the present.
  * @param {string} id
  * @param {Follower} follower
- * @returns {Live}
+ * @returns {GameSocket}
  */
 export function follow(id, follower) {
   /** @type {Game | null} */
@@ -29,7 +29,7 @@ export function follow(id, follower) {
   /** @type {View} */
   let present;
 
-  const live = new Live(id, {
+  const socket = new GameSocket(id, {
     event(event) {
       game = evolve(game, event);
       if (event.type === "game_created") game = withNames(game, present.players);
@@ -37,7 +37,7 @@ export function follow(id, follower) {
       if (game.version >= present.version)
         follower.changed(game, game.version > present.version ? event : null);
       // After a finished game, its players still chat and offer a rematch.
-      if (game.status === "aborted") live.close();
+      if (game.status === "aborted") socket.close();
     },
     resync: start,
     connection: follower.connection,
@@ -47,13 +47,13 @@ export function follow(id, follower) {
 
   async function start() {
     try {
-      const [me, view] = await persistently(
+      const [me, view] = await withRetries(
         () => Promise.all([api.me(), timedView(id)]),
         () => follower.connection(false),
       );
       present = view;
       follower.identified(me);
-      live.connect();
+      socket.connect();
     } catch (error) {
       asRefusal(error);
       follower.missing();
@@ -61,7 +61,7 @@ export function follow(id, follower) {
   }
 
   start();
-  return live;
+  return socket;
 }
 
 /** @param {string} id */

@@ -9,5 +9,5 @@ export const lobby = {
   /** @type {() => Promise<View[]>} */
   watchable: async () => (await call("/games")).games,
   /** @type {(terms: Terms & { name: string, rated: boolean }) => Promise<View>} */
-  challenge: (terms) => call("/challenges", terms),
+  invite: (terms) => call("/challenges", terms),
 };

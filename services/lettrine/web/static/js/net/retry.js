@@ -20,7 +20,7 @@ export function pause(ms) {
  * @param {() => Promise<Answer>} request
  * @param {() => void} [onFailure]
  */
-export async function persistently(request, onFailure = () => {}) {
+export async function withRetries(request, onFailure = () => {}) {
   for (let failures = 0; ; failures++) {
     try {
       return await request();
@@ -39,7 +39,7 @@ export async function persistently(request, onFailure = () => {}) {
  */
 export async function load(request) {
   try {
-    return await persistently(request, () => byId("offline").removeAttribute("hidden"));
+    return await withRetries(request, () => byId("offline").removeAttribute("hidden"));
   } finally {
     byId("offline").hidden = true;
   }

@@ -1,5 +1,5 @@
 import { asRefusal, call, gamePath, upload } from "./api.js";
-import { pause, persistently } from "./retry.js";
+import { pause, withRetries } from "./retry.js";
 
 /** @import { Suggestion } from "../model/events.js" */
 
@@ -36,7 +36,7 @@ export async function awaitReview(subject, onProgress) {
     onProgress(review);
     await pause(POLL_MS);
     try {
-      review = await persistently(() => call(`/reviews/${encodeURIComponent(review.id)}`));
+      review = await withRetries(() => call(`/reviews/${encodeURIComponent(review.id)}`));
     } catch (error) {
       // Reviews are not durable, so a restart can lose one.
       if (asRefusal(error).code !== "not_found") throw error;

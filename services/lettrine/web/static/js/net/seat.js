@@ -1,7 +1,7 @@
 import { remember, remembered } from "../storage/games.js";
 import { api, gamePath } from "./api.js";
 import { randomToken } from "./random.js";
-import { persistently } from "./retry.js";
+import { withRetries } from "./retry.js";
 
 /** @import { View } from "../model/events.js" */
 
@@ -33,7 +33,7 @@ export function takeSeat(id, commitment) {
  * Join a game that we have just asked for, and go to its page.
  * @param {View} game
  */
-export async function enter({ id, commitment }) {
-  await persistently(() => takeSeat(id, commitment));
+export async function joinAndOpen({ id, commitment }) {
+  await withRetries(() => takeSeat(id, commitment));
   location.assign(gamePath(id));
 }

@@ -1,5 +1,5 @@
 import "../dom/loaded.js";
-import { ask } from "../dom/dialogs.js";
+import { showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
 import { attempt, onPress, onSubmit } from "../dom/forms.js";
 import { accounts } from "../net/accounts.js";
@@ -7,7 +7,7 @@ import { PREFIX, playerPath } from "../net/api.js";
 import { load } from "../net/retry.js";
 import { nameplate } from "../panels/nameplate.js";
 import { identify } from "../site/navigation.js";
-import { showPortrait } from "../site/portrait.js";
+import { showProfileHeader } from "../site/profile_header.js";
 import { showRows } from "../site/rows.js";
 import { t } from "../text/translate.js";
 
@@ -29,12 +29,12 @@ onSubmit(
   },
   wrongPassword,
 );
-byId("ask-erase").onclick = () => ask("erase-dialog");
+byId("ask-erase").onclick = () => showDialog("erase-dialog");
 byId("export", HTMLAnchorElement).href = `${PREFIX}/me/export`;
 
 const me = await identify();
 if (me) {
-  showPortrait(me);
+  showProfileHeader(me);
   byId("to-profile", HTMLAnchorElement).href = playerPath(me.id);
   byId("username", HTMLInputElement).defaultValue = me.name;
   for (const part of document.querySelectorAll(`[data-for=${me.account ? "guest" : "account"}]`))

@@ -7,7 +7,7 @@ import { ReplayPage } from "../replay/page.js";
 import { identify } from "../site/navigation.js";
 import { keepFile, keptFile } from "../storage/file.js";
 import { explain } from "../text/refusals.js";
-import { isolated, t } from "../text/translate.js";
+import { bidiIsolate, t } from "../text/translate.js";
 
 const page = new ReplayPage();
 const chooser = byId("file", HTMLInputElement);
@@ -76,7 +76,7 @@ function refuse(file, refusal) {
   byId("replay").hidden = true;
   byId("picker").hidden = false;
   byId("problem").replaceChildren(
-    element("b", {}, t("{file} cannot be read.", { file: isolated(file.name) })),
+    element("b", {}, t("{file} cannot be read.", { file: bidiIsolate(file.name) })),
     " ",
     causes[refusal.code] ?? explain(refusal),
   );

@@ -1,28 +1,35 @@
 import "../dom/loaded.js";
 import { announce } from "../dom/announce.js";
-import { ask, closeDialogs } from "../dom/dialogs.js";
+import { closeDialogs, showDialog } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
 import { seatOf } from "../model/game.js";
 import { api, gamePath } from "../net/api.js";
 import { follow } from "../net/feed.js";
-import { backoffMs, pause, persistently } from "../net/retry.js";
+import { backoffMs, pause, withRetries } from "../net/retry.js";
 import { Clocks } from "../panels/clocks.js";
+import { showFinalScore } from "../panels/final_score.js";
 import { showHistory } from "../panels/history.js";
-import { Invitation } from "../panels/invitation.js";
 import { NameField } from "../panels/name.js";
 import { showPlayers } from "../panels/players.js";
-import { showReckoning } from "../panels/reckoning.js";
+import { WaitingRoom } from "../panels/waiting_room.js";
 import { alertTurn, enableAlerts } from "../play/alerts.js";
-import { Company } from "../play/company.js";
 import { enableDragging } from "../play/dragging.js";
 import { Handover } from "../play/handover.js";
 import { enableKeys } from "../play/keys.js";
-import { Table } from "../play/table.js";
+import { PlayArea } from "../play/play_area.js";
+import { Presence } from "../play/presence.js";
 import { keepEvidence } from "../storage/evidence.js";
 import { remembered } from "../storage/games.js";
-import { tellSpan } from "../text/clocks.js";
-import { tellLastTurn, tellRack, tellScores, tellState, tellTerms, tellTurn } from "../text/narration.js";
-import { tellChange, tellRating } from "../text/players.js";
+import { formatDuration } from "../text/clocks.js";
+import {
+  describeLastTurn,
+  describeRack,
+  describeScores,
+  describeStatus,
+  describeTerms,
+  describeTurn,
+} from "../text/narration.js";
+import { formatRating, formatRatingChange } from "../text/players.js";
 import { t } from "../text/translate.js";
 
 /** @import { GameEvent, RatingChange } from "../model/events.js" */
@@ -31,84 +38,86 @@ import { t } from "../text/translate.js";
 const id = decodeURIComponent(location.pathname.split("/")[2]);
 const root = byId("game");
 const name = new NameField();
-const invitation = new Invitation(id, name, () => live.connect());
-/** @type {Table | undefined} */
-let table;
+const waitingRoom = new WaitingRoom(id, name, () => socket.connect());
+/** @type {PlayArea | undefined} */
+let playArea;
 /** @type {Promise<RatingChange[]> | undefined} */
 let ratings;
 const clocks = new Clocks();
-const company = new Company(id, () => table && showStanding(table.game, table.seat));
+const presence = new Presence(id, () => playArea && showScoreboard(playArea.game, playArea.seat));
 const { tokens } = remembered(id);
 const handover =
-  tokens && new Handover(id, tokens, { redraw: (game) => show(game, null), reconnect: () => live.connect() });
+  tokens &&
+  new Handover(id, tokens, { redraw: (game) => show(game, null), reconnect: () => socket.connect() });
 
-const live = follow(id, {
-  identified: (me) => name.know(me),
+const socket = follow(id, {
+  identified: (me) => name.setPlayer(me),
   changed: show,
   connection(connected) {
     byId("offline").hidden = connected;
-    if (connected) company.refresh();
+    if (connected) presence.refresh();
   },
-  nudge: company.refresh,
+  nudge: presence.refresh,
   missing() {
     root.hidden = byId("offline").hidden = true;
     byId("missing").hidden = false;
   },
 });
 
-for (const link of ["to-replay", "reckoning-to-replay"]) {
+for (const link of ["to-replay", "final-score-to-replay"]) {
   byId(link, HTMLAnchorElement).href = `${gamePath(id)}/replay`;
 }
-byId("reckoning-to-review", HTMLAnchorElement).href = `${gamePath(id)}/replay#review`;
+byId("final-score-to-review", HTMLAnchorElement).href = `${gamePath(id)}/replay#review`;
 enableAlerts();
 byId("show-aids").onclick = async () =>
-  table && (await import("../panels/aids.js")).openAids(table.game, table.playing);
-byId("show-keys").onclick = () => ask("keys-dialog");
-byId("show-reckoning").onclick = () => ask("reckoning-dialog");
+  playArea && (await import("../panels/aids.js")).openAids(playArea.game, playArea.playing);
+byId("show-keys").onclick = () => showDialog("keys-dialog");
+byId("show-final-score").onclick = () => showDialog("final-score-dialog");
 byId("show-history").onclick = () => {
-  ask("history-dialog");
+  showDialog("history-dialog");
   byId("history-copy").scrollTop = byId("history-copy").scrollHeight;
 };
 
 /**
  * @param {Game} followed
- * @param {GameEvent | null} news
+ * @param {GameEvent | null} newEvent
  */
-function show(followed, news) {
-  const [game, seat] = handover?.sight(followed) ?? [followed, seatOf(followed, name.me?.id)];
+function show(followed, newEvent) {
+  const [game, seat] = handover?.visibleGame(followed) ?? [followed, seatOf(followed, name.me?.id)];
   if (seat !== null) keepEvidence(game, seat);
-  table ??= layTable(game);
-  const wasPlaying = table.playing;
-  table.show(game, seat, news);
-  const onlooking = game.status === "playing" && !table.playing;
-  root.dataset.stage = !onlooking ? game.status : handover ? "handover" : "watching";
-  document.title = `${tellState(game, seat)} · Lettrine`;
+  playArea ??= createPlayArea(game);
+  const wasPlaying = playArea.playing;
+  playArea.show(game, seat, newEvent);
+  const watching = game.status === "playing" && !playArea.playing;
+  root.dataset.stage = !watching ? game.status : handover ? "handover" : "watching";
+  document.title = `${describeStatus(game, seat)} · Lettrine`;
   byId("bag").textContent = `${game.bag}`;
-  byId("terms").textContent = byId("terms-copy").textContent = tellTerms(game);
+  byId("terms").textContent = byId("terms-copy").textContent = describeTerms(game);
   byId("rated").hidden = !game.setup.rated;
   byId("hint").hidden = game.setup.rated || game.players.some(({ bot }, other) => other !== seat && !bot);
   root.dataset.seated = `${seat !== null}`;
-  if (!handover) company.know(game, seat);
-  invitation.show(game, seat);
-  showStanding(game, seat);
+  if (!handover) presence.know(game, seat);
+  waitingRoom.show(game, seat);
+  showScoreboard(game, seat);
   showHistory(byId("history"), game);
   showHistory(byId("history-copy"), game);
-  showReckoning(byId("reckoning"), game, seat, null);
+  showFinalScore(byId("final-score"), game, seat, null);
   if (byId("aids-dialog", HTMLDialogElement).open)
     import("../panels/aids.js").then((aids) => aids.showUnseen(game));
-  if (news && table.playing && game.toMove === seat && game.since === news.at) alertTurn(tellLastTurn(game));
-  if (news) report(game, seat, news);
-  if (table.playing && !wasPlaying) greet(table, news === null);
+  if (newEvent && playArea.playing && game.toMove === seat && game.since === newEvent.at)
+    alertTurn(describeLastTurn(game));
+  if (newEvent) announceEvent(game, seat, newEvent);
+  if (playArea.playing && !wasPlaying) welcomePlayer(playArea, newEvent === null);
   if (game.ending && game.setup.rated) showRatings(game, seat);
-  if (game.status === "finished" && seat === null) live.close();
+  if (game.status === "finished" && seat === null) socket.close();
 }
 
 /**
  * @param {Game} game
  * @param {number | null} seat
  */
-function showStanding(game, seat) {
-  showPlayers(byId("players"), game, seat, company.connected);
+function showScoreboard(game, seat) {
+  showPlayers(byId("players"), game, seat, presence.connected);
   clocks.show(game, seat);
 }
 
@@ -119,13 +128,13 @@ function showStanding(game, seat) {
 async function showRatings(game, seat) {
   ratings ??= awaitRatings();
   const changes = await ratings;
-  showReckoning(byId("reckoning"), game, seat, changes);
+  showFinalScore(byId("final-score"), game, seat, changes);
   if (seat === null) return;
   const change = changes[seat];
   announce(
     t("Your rating is now {rating} ({change}).", {
-      rating: tellRating(change.after),
-      change: tellChange(change),
+      rating: formatRating(change.after),
+      change: formatRatingChange(change),
     }),
   );
 }
@@ -133,28 +142,28 @@ async function showRatings(game, seat) {
 /** A game is rated a moment after its end, when it is archived. */
 async function awaitRatings() {
   for (let asked = 0; ; asked++) {
-    const changes = await persistently(() => api.ratings(id));
+    const changes = await withRetries(() => api.ratings(id));
     if (changes) return changes;
     await pause(backoffMs(asked));
   }
 }
 
 /** @param {Game} game */
-function layTable(game) {
-  const laid = new Table(game, (turn, number) => (handover ?? live).send(turn, number));
-  enableDragging(root, laid);
-  enableKeys(laid);
-  return laid;
+function createPlayArea(game) {
+  const created = new PlayArea(game, (turn, number) => (handover ?? socket).send(turn, number));
+  enableDragging(root, created);
+  enableKeys(created);
+  return created;
 }
 
 /**
- * Set a player who has just come to the table to the board.
- * @param {Table} table
- * @param {boolean} untold whether no event has said how the game stands
+ * Put the focus on the board for a player whose game has just started or loaded.
+ * @param {PlayArea} playArea
+ * @param {boolean} firstShowing whether no event has said how the game stands
  */
-function greet(table, untold) {
-  table.board.focus(table.board.focused, { focusVisible: matchMedia("(hover: hover)").matches });
-  if (untold) announce(`${tellState(table.game, table.seat)}. ${table.tellRack()}`);
+function welcomePlayer(playArea, firstShowing) {
+  playArea.board.focus(playArea.board.focused, { focusVisible: matchMedia("(hover: hover)").matches });
+  if (firstShowing) announce(`${describeStatus(playArea.game, playArea.seat)}. ${playArea.describeRack()}`);
   announce(t("The question mark lists the keys."));
 }
 
@@ -162,26 +171,26 @@ function greet(table, untold) {
  * Tell the reader what has just happened.
  * @param {Game} game
  * @param {number | null} seat
- * @param {GameEvent} news
+ * @param {GameEvent} newEvent
  */
-function report(game, seat, news) {
-  if (news.type === "clock_credited") {
-    const span = tellSpan(Math.round(news.credited_ms / 1000));
-    return table?.say(t("The server was unavailable, so the clock gets {span} back.", { span }));
+function announceEvent(game, seat, newEvent) {
+  if (newEvent.type === "clock_credited") {
+    const span = formatDuration(Math.round(newEvent.credited_ms / 1000));
+    return playArea?.say(t("The server was unavailable, so the clock gets {span} back.", { span }));
   }
   // Whoever was stood up is back in the queue, and keeps that place only by asking from the lobby.
-  const stoodUp = news.type === "game_aborted" && game.setup.origin === "match" && seat !== null;
-  if (stoodUp && !invitation.cancelled) return location.replace("/");
+  const stoodUp = newEvent.type === "game_aborted" && game.setup.origin === "match" && seat !== null;
+  if (stoodUp && !waitingRoom.cancelled) return location.replace("/");
   const turn = game.history.at(-1);
-  if (turn === news) announce(tellTurn(game, turn));
-  if ("rack" in news && news.rack) announce(tellRack([...news.rack]));
+  if (turn === newEvent) announce(describeTurn(game, turn));
+  if ("rack" in newEvent && newEvent.rack) announce(describeRack([...newEvent.rack]));
   // The last join and the last turn say nothing of the state, which comes with the next event.
   const full = game.players.filter(({ joined }) => joined).length === game.setup.seats;
   const between = game.status === "waiting" ? full : game.status === "playing" && game.toMove === null;
-  if (!between) announce(tellState(game, seat));
-  if (news.type === "game_ended") {
-    announce(tellScores(game));
+  if (!between) announce(describeStatus(game, seat));
+  if (newEvent.type === "game_ended") {
+    announce(describeScores(game));
     closeDialogs();
-    ask("reckoning-dialog");
+    showDialog("final-score-dialog");
   }
 }

@@ -1,14 +1,14 @@
 import "../dom/loaded.js";
 import { byId, element } from "../dom/elements.js";
 import { attempt, onPress } from "../dom/forms.js";
-import { recallLexicon } from "../lobby/choices.js";
+import { restoreLexicon } from "../lobby/choices.js";
 import { accounts } from "../net/accounts.js";
 import { api, playerPath } from "../net/api.js";
 import { load } from "../net/retry.js";
 import { nameplate } from "../panels/nameplate.js";
 import { identify } from "../site/navigation.js";
 import { about, showRows } from "../site/rows.js";
-import { tellRating } from "../text/players.js";
+import { formatRating } from "../text/players.js";
 import { t, tn } from "../text/translate.js";
 
 /** @import { Ranked } from "../net/accounts.js" */
@@ -16,7 +16,7 @@ import { t, tn } from "../text/translate.js";
 const PODIUM = 3;
 
 const [me, lexicons] = await Promise.all([identify(), load(api.lexicons)]);
-const menu = recallLexicon(lexicons);
+const menu = restoreLexicon(lexicons);
 menu.addEventListener("change", () => show([], 0));
 attempt(byId("more", HTMLButtonElement), () => show([], 0));
 
@@ -49,6 +49,6 @@ function row(player) {
     " ",
     about([nameplate(player)], tn("{n} rated game", "{n} rated games", player.games)),
     " ",
-    element("b", { class: "aside" }, tellRating(player)),
+    element("b", { class: "aside" }, formatRating(player)),
   );
 }

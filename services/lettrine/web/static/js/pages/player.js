@@ -5,11 +5,11 @@ import { accounts } from "../net/accounts.js";
 import { asRefusal } from "../net/api.js";
 import { load } from "../net/retry.js";
 import { identify } from "../site/navigation.js";
-import { pastRow } from "../site/past.js";
-import { showPortrait } from "../site/portrait.js";
+import { pastRow } from "../site/past_games.js";
+import { showProfileHeader } from "../site/profile_header.js";
 import { ratingCard } from "../site/ratings.js";
 import { showRows } from "../site/rows.js";
-import { levelName, spokenName } from "../text/players.js";
+import { displayName, levelName } from "../text/players.js";
 import { t } from "../text/translate.js";
 
 /** @import { PastGame, Profile } from "../net/accounts.js" */
@@ -20,14 +20,14 @@ const id = decodeURIComponent(location.pathname.split("/")[2]);
 try {
   const [me, profile] = await Promise.all([identify(), load(() => accounts.profile(id))]);
   await Promise.all([showRatings(profile), showPast([], ""), offerBlock(me, profile)]);
-  showPortrait(profile);
-  document.title = `${spokenName(profile)} · Lettrine`;
+  showProfileHeader(profile);
+  document.title = `${displayName(profile)} · Lettrine`;
   byId("kind").textContent = profile.bot ? t("A program") : profile.account ? t("Member") : t("Guest");
   for (const [count, value] of Object.entries(profile.counts))
     document.getElementById(count)?.append(`${value}`);
   byId("to-account").hidden = me?.id !== id;
-  byId("to-challenge").hidden = me?.id === id || !profile.account;
-  byId("to-challenge", HTMLAnchorElement).href = `/#${new URLSearchParams({ challenge: profile.name })}`;
+  byId("to-invite").hidden = me?.id === id || !profile.account;
+  byId("to-invite", HTMLAnchorElement).href = `/#${new URLSearchParams({ challenge: profile.name })}`;
   byId("profile").hidden = false;
 } catch (error) {
   asRefusal(error);

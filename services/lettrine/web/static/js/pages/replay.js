@@ -1,7 +1,7 @@
 import "../dom/loaded.js";
 import { byId } from "../dom/elements.js";
 import { api, asRefusal, gamePath, recordPath } from "../net/api.js";
-import { backoffMs, persistently } from "../net/retry.js";
+import { backoffMs, withRetries } from "../net/retry.js";
 import { showFindings, showReport } from "../replay/fairness.js";
 import { ReplayPage } from "../replay/page.js";
 
@@ -13,7 +13,7 @@ byId("download-gcg", HTMLAnchorElement).href = recordPath(id, "gcg");
 byId("watch", HTMLAnchorElement).href = gamePath(id);
 
 try {
-  const [sheet, log] = await persistently(
+  const [sheet, log] = await withRetries(
     () => Promise.all([api.sheet(id), api.log(id)]),
     () => byId("offline").removeAttribute("hidden"),
   );

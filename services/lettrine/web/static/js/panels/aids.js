@@ -1,7 +1,7 @@
 // What a player may look up during a game: the unseen tiles, and which words are valid.
 
 import { drawTile, lookOf } from "../board/tile.js";
-import { ask } from "../dom/dialogs.js";
+import { showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
 import { BLANK } from "../model/hand.js";
@@ -37,7 +37,7 @@ export function openAids(game, playing) {
   shortWords.hidden = off;
   shortWords.ontoggle = () => shortWords.open && showShortWords(game);
   showUnseen(game);
-  ask("aids-dialog");
+  showDialog("aids-dialog");
 }
 
 /** @param {Game} game */
@@ -64,7 +64,7 @@ export function showUnseen(game) {
         "li",
         counts[face] ? {} : { class: "gone" },
         drawTile(lookOf(face, game.setup.tiles.values)),
-        element("span", { class: "unseen" }, `${tileName(face)} `),
+        element("span", { class: "visually-hidden" }, `${tileName(face)} `),
         `${counts[face]}`,
       ),
     ),

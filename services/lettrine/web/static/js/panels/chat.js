@@ -1,11 +1,11 @@
 import { announce } from "../dom/announce.js";
-import { ask } from "../dom/dialogs.js";
+import { showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
 import { api } from "../net/api.js";
 import { remember, remembered } from "../storage/games.js";
 import { nameOf } from "../text/narration.js";
-import { isolated, t, tn } from "../text/translate.js";
+import { bidiIsolate, t, tn } from "../text/translate.js";
 
 /** @import { Game } from "../model/game.js" */
 /** @import { ChatLine } from "../net/api.js" */
@@ -13,7 +13,7 @@ import { isolated, t, tn } from "../text/translate.js";
 /** The players' chat: under the history where there is room, and otherwise in a dialog. */
 export class Chat {
   #id;
-  #roomy = matchMedia("(orientation: landscape) and (min-width: 800px) and (min-height: 640px)");
+  #hasRoom = matchMedia("(orientation: landscape) and (min-width: 800px) and (min-height: 640px)");
   #dialog = byId("chat-dialog", HTMLDialogElement);
   /** @type {{ game: Game, mine: number, lines: ChatLine[] } | null} */
   #last = null;
@@ -36,13 +36,13 @@ export class Chat {
       this.#draw();
     };
     byId("show-chat").onclick = () => {
-      ask("chat-dialog");
+      showDialog("chat-dialog");
       input.focus();
       this.#draw();
       this.#scrollToEnd();
     };
-    this.#roomy.onchange = () => this.#place();
-    this.#place();
+    this.#hasRoom.onchange = () => this.#dockOrUndock();
+    this.#dockOrUndock();
   }
 
   /**
@@ -51,21 +51,21 @@ export class Chat {
    * @param {ChatLine[]} lines
    */
   show(game, mine, lines) {
-    const heard = this.#last && (this.#last.lines.at(-1)?.at ?? 0);
+    const announcedUpTo = this.#last && (this.#last.lines.at(-1)?.at ?? 0);
     this.#last = { game, mine, lines };
     this.#draw();
-    if (heard === null || remembered(this.#id).muted) return;
+    if (announcedUpTo === null || remembered(this.#id).muted) return;
     for (const { seat, text, at } of lines) {
-      if (seat === mine || at <= heard) continue;
-      announce(t("{name} says: {text}", { name: nameOf(game, seat), text: isolated(text) }));
+      if (seat === mine || at <= announcedUpTo) continue;
+      announce(t("{name} says: {text}", { name: nameOf(game, seat), text: bidiIsolate(text) }));
     }
   }
 
-  #place() {
-    const roomy = this.#roomy.matches;
-    if (roomy) this.#dialog.close();
-    (roomy ? byId("chat-dock") : this.#dialog).append(byId("chat"));
-    byId("show-chat").hidden = roomy;
+  #dockOrUndock() {
+    const hasRoom = this.#hasRoom.matches;
+    if (hasRoom) this.#dialog.close();
+    (hasRoom ? byId("chat-dock") : this.#dialog).append(byId("chat"));
+    byId("show-chat").hidden = hasRoom;
     // The history has just lost some of its height, and with it its last lines.
     byId("history").scrollTop = byId("history").scrollHeight;
     this.#draw();
@@ -77,9 +77,9 @@ export class Chat {
     const { game, mine, lines } = this.#last;
     const { muted = false, chatRead = 0 } = remembered(this.#id);
     const shown = muted ? [] : lines.filter(({ seat }) => game.players[seat]);
-    const inSight = this.#roomy.matches || this.#dialog.open;
-    const unread = inSight ? 0 : shown.filter(({ seat, at }) => seat !== mine && at > chatRead).length;
-    if (inSight && shown.length) remember(this.#id, { chatRead: shown.at(-1)?.at });
+    const visible = this.#hasRoom.matches || this.#dialog.open;
+    const unread = visible ? 0 : shown.filter(({ seat, at }) => seat !== mine && at > chatRead).length;
+    if (visible && shown.length) remember(this.#id, { chatRead: shown.at(-1)?.at });
     byId("show-chat").dataset.unread = unread ? `${unread}` : "";
     byId("show-chat").setAttribute(
       "aria-label",
@@ -97,7 +97,7 @@ export class Chat {
         seat === mine ? { class: "own" } : {},
         element("b", {}, nameOf(game, seat)),
         " ",
-        element("bdi", {}, isolated(text)),
+        element("bdi", {}, bidiIsolate(text)),
       ),
     );
     const empty = muted ? t("The chat is muted.") : t("Only the players can read this chat.");

@@ -2,7 +2,7 @@ import { announce } from "../dom/announce.js";
 import { byId } from "../dom/elements.js";
 import { canClaim, remainingMs } from "../model/clock.js";
 import { serverNow } from "../net/time.js";
-import { tellTime } from "../text/clocks.js";
+import { formatTime } from "../text/clocks.js";
 import { t } from "../text/translate.js";
 
 /** @import { Game } from "../model/game.js" */
@@ -29,7 +29,7 @@ export class Clocks {
       const ms = remainingMs(game, seat, now);
       if (!face || ms === null) continue;
       const state = ms < 0 ? "overtime" : ms < LOW_MS ? "low" : "";
-      if (face.textContent !== tellTime(ms)) face.textContent = tellTime(ms);
+      if (face.textContent !== formatTime(ms)) face.textContent = formatTime(ms);
       face.setAttribute("data-state", state);
       if (seat === mine && game.toMove === mine) this.#warn(state);
     }

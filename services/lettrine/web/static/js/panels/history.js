@@ -1,7 +1,7 @@
 import { element } from "../dom/elements.js";
 import { startName } from "../model/notation.js";
-import { nameOf, tellBreakdown, tellLeaving } from "../text/narration.js";
-import { figure, signed, t, tn } from "../text/translate.js";
+import { describeLeaving, formatScoreBreakdown, nameOf } from "../text/narration.js";
+import { formatScore, formatSigned, t, tn } from "../text/translate.js";
 
 /** @import { TurnEvent } from "../model/events.js" */
 /** @import { Game } from "../model/game.js" */
@@ -54,8 +54,8 @@ function line(game, seat, what, points, scores) {
     {},
     element("span", { class: "name" }, nameOf(game, seat)),
     element("span", { class: "what" }, ...what),
-    element("b", { class: "points" }, points ? signed(points) : ""),
-    element("span", { class: "total" }, figure(scores[seat])),
+    element("b", { class: "points" }, points ? formatSigned(points) : ""),
+    element("span", { class: "total" }, formatScore(scores[seat])),
   );
 }
 
@@ -71,7 +71,7 @@ function describe(game, turn) {
       const { language } = game.setup;
       return [
         ...writeMove(startName(main, language), main.word, language),
-        ...(turn.words.length > 1 || turn.bonus ? [element("small", {}, tellBreakdown(turn))] : []),
+        ...(turn.words.length > 1 || turn.bonus ? [element("small", {}, formatScoreBreakdown(turn))] : []),
       ];
     }
     case "swapped":
@@ -81,7 +81,7 @@ function describe(game, turn) {
     case "resigned":
       return [t("resigned")];
     case "forfeited":
-      return [tellLeaving(turn.reason)];
+      return [describeLeaving(turn.reason)];
   }
 }
 

@@ -17,7 +17,7 @@ export class NameField {
   }
 
   /** @param {Me | null} me whoever is signed in */
-  know(me) {
+  setPlayer(me) {
     if (me && (me.account || !this.#input.value || this.#input.value === this.me?.name)) {
       this.#input.value = me.name;
     }
@@ -36,7 +36,7 @@ export class NameField {
     let me = await api.me();
     if (!me) me = await api.createGuest(name.trim() || guestName());
     else if (wanted && !me.account && me.name !== wanted) me = await api.rename(wanted);
-    this.know(me);
+    this.setPlayer(me);
   }
 }
 

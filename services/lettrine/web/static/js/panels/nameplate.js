@@ -1,7 +1,7 @@
 import { element } from "../dom/elements.js";
 import { playerPath } from "../net/api.js";
 import { isBot, levelName } from "../text/players.js";
-import { isolated, t } from "../text/translate.js";
+import { bidiIsolate, t } from "../text/translate.js";
 
 /** @import { Named } from "../model/events.js" */
 
@@ -11,7 +11,7 @@ import { isolated, t } from "../text/translate.js";
  * @param {{ linked?: boolean, prefix?: string }} [options] `linked` leads to their profile
  */
 export function nameplate(player, { linked = false, prefix = "" } = {}) {
-  const text = prefix + (levelName(player) || isolated(player.name));
+  const text = prefix + (levelName(player) || bidiIsolate(player.name));
   return element(
     "span",
     { class: "nameplate" },

@@ -1,6 +1,6 @@
 import { element } from "../dom/elements.js";
-import { tellLeaving } from "../text/narration.js";
-import { figure, t, tn } from "../text/translate.js";
+import { describeLeaving } from "../text/narration.js";
+import { formatScore, t, tn } from "../text/translate.js";
 import { nameplate } from "./nameplate.js";
 
 /** @import { Game } from "../model/game.js" */
@@ -31,7 +31,7 @@ function card(game, seat, mine, connected) {
     return element("li", { class: "player vacant" }, element("span", { class: "name" }, t("Free seat")));
   const notes = [
     seat === mine && t("you"),
-    player.left && tellLeaving(player.left),
+    player.left && describeLeaving(player.left),
     // Racks are full until the bag is empty; from then on their sizes decide the game.
     game.status === "playing" &&
       !game.bag &&
@@ -46,7 +46,7 @@ function card(game, seat, mine, connected) {
     { class: "player", "aria-current": `${game.toMove === seat}` },
     plate,
     element("small", {}, notes.filter(Boolean).join(" · ")),
-    element("b", { class: "score" }, figure(player.score)),
+    element("b", { class: "score" }, formatScore(player.score)),
     ...(game.setup.time_control ? [element("span", { class: "clock", role: "timer" })] : []),
   );
   made.classList.toggle("awaited", !player.joined);

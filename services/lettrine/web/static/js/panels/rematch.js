@@ -2,15 +2,15 @@ import { announce } from "../dom/announce.js";
 import { byId } from "../dom/elements.js";
 import { onPress } from "../dom/forms.js";
 import { api, gamePath } from "../net/api.js";
-import { persistently } from "../net/retry.js";
-import { enter } from "../net/seat.js";
-import { spokenName } from "../text/players.js";
+import { withRetries } from "../net/retry.js";
+import { joinAndOpen } from "../net/seat.js";
+import { displayName } from "../text/players.js";
 import { t } from "../text/translate.js";
 
 /** @import { View } from "../model/events.js" */
 
-/** One in the reckoning, and one under the board for when that is closed. */
-const BUTTONS = ["reckoning-rematch", "rematch"];
+/** One in the final score, and one under the board for when that is closed. */
+const BUTTONS = ["final-score-rematch", "rematch"];
 
 /** Offering a rematch, and answering an offer. */
 export class Rematch {
@@ -26,7 +26,7 @@ export class Rematch {
         async () => {
           // An offer may have been withdrawn since it was shown, and accepting it must not make another.
           const game = await (this.#offer ? api.view(this.#offer) : api.rematch(id));
-          if (game.status === "waiting") await enter(game);
+          if (game.status === "waiting") await joinAndOpen(game);
           else if (game.status === "aborted") this.#show(game);
           else location.assign(gamePath(game.id));
         },
@@ -42,7 +42,7 @@ export class Rematch {
    */
   async follow(id, me) {
     this.#me = me;
-    this.#show(await persistently(() => api.view(id)));
+    this.#show(await withRetries(() => api.view(id)));
   }
 
   /** @param {View} game */
@@ -51,7 +51,7 @@ export class Rematch {
     const offered = game.status === "waiting" && game.seat === null && creator !== undefined;
     const over = game.status === "aborted";
     const news = offered
-      ? t("{name} offers a rematch", { name: spokenName(creator) })
+      ? t("{name} offers a rematch", { name: displayName(creator) })
       : over
         ? t("The rematch was called off.")
         : "";

@@ -1,28 +1,33 @@
 import { element } from "../dom/elements.js";
-import { tellBreakdown, tellLastTurn, tellReason, tellState } from "../text/narration.js";
+import {
+  describeEndReason,
+  describeLastTurn,
+  describeStatus,
+  formatScoreBreakdown,
+} from "../text/narration.js";
 import { t } from "../text/translate.js";
 
 /** @import { Game } from "../model/game.js" */
 /** @import { Preview } from "../model/preview.js" */
 
-/** @typedef {{ text: string, refusal: boolean }} Notice something to say until the player's next action */
+/** @typedef {{ text: string, refusal: boolean }} StatusMessage something to say until the player's next action */
 
 /**
  * The two lines by the rack: how the game stands, and the most useful thing to add.
  * @param {HTMLElement} root
  * @param {Game} game
- * @param {{ seat: number | null, notice: Notice | null, preview: Preview | null, sending: boolean }} reader
+ * @param {{ seat: number | null, message: StatusMessage | null, preview: Preview | null, sending: boolean }} reader
  */
-export function showStatus(root, game, { seat, notice, preview, sending }) {
-  root.dataset.tone = notice?.refusal ? "refusal" : seat !== null && game.toMove === seat ? "turn" : "";
-  if (notice) {
-    root.replaceChildren(element("span", { class: "notice" }, notice.text));
+export function showStatus(root, game, { seat, message, preview, sending }) {
+  root.dataset.tone = message?.refusal ? "refusal" : seat !== null && game.toMove === seat ? "turn" : "";
+  if (message) {
+    root.replaceChildren(element("span", { class: "message" }, message.text));
     return;
   }
   root.replaceChildren(
-    element("b", {}, sending ? t("Sending…") : tellState(game, seat)),
+    element("b", {}, sending ? t("Sending…") : describeStatus(game, seat)),
     " ",
-    element("span", {}, preview ? tellBreakdown(preview) : detail(game, seat)),
+    element("span", {}, preview ? formatScoreBreakdown(preview) : detail(game, seat)),
   );
 }
 
@@ -31,10 +36,10 @@ export function showStatus(root, game, { seat, notice, preview, sending }) {
  * @param {number | null} seat
  */
 function detail(game, seat) {
-  if (game.ending) return tellReason(game.ending.result);
+  if (game.ending) return describeEndReason(game.ending.result);
   if (game.expired) return t("Somebody did not join in time.");
   if (game.status === "playing" && game.toMove === seat && !game.history.length) {
     return t("Drag tiles to make a word through the centre.");
   }
-  return game.status === "playing" ? tellLastTurn(game) : "";
+  return game.status === "playing" ? describeLastTurn(game) : "";
 }

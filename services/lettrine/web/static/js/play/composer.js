@@ -5,7 +5,7 @@ import { EMPTY, EMPTY_BOARD, letterAt, onBoard, sameSquare, step } from "../mode
 /** @import { HandTile } from "../model/hand.js" */
 /** @import { WrittenMove } from "../model/notation.js" */
 
-/** @typedef {"off_board" | "square_taken" | "tiles_not_on_rack"} Obstacle why a letter could not be laid */
+/** @typedef {"off_board" | "square_taken" | "tiles_not_on_rack"} PlacementError why a letter could not be laid */
 
 /** A move in the making: what a tap, a drop or a key does to the hand and to the cursor. */
 export class Composer {
@@ -56,7 +56,7 @@ export class Composer {
     const square = this.#nextFree();
     if (tile.trial) this.#takeBack(tile);
     else if (!square) this.selected = this.selected === tile ? null : tile;
-    else if (await this.#lay(tile, square)) this.#advance(square);
+    else if (await this.#place(tile, square)) this.#advance(square);
   }
 
   /**
@@ -65,7 +65,7 @@ export class Composer {
    */
   async drop(tile, square) {
     this.cursor = null;
-    await this.#lay(tile, square);
+    await this.#place(tile, square);
   }
 
   /**
@@ -80,7 +80,7 @@ export class Composer {
    * Lay a letter at the cursor. It jumps the tiles that are there, so players type only their own.
    * @param {string} letter
    * @param {boolean} blank
-   * @returns {Obstacle | null}
+   * @returns {PlacementError | null}
    */
   type(letter, blank) {
     const square = this.#nextFree();
@@ -88,7 +88,7 @@ export class Composer {
     if (!square) return "off_board";
     if (!tile) return "tiles_not_on_rack";
     this.selected = null;
-    this.hand.lay(tile, square, letter);
+    this.hand.place(tile, square, letter);
     this.#advance(square);
     return null;
   }
@@ -96,7 +96,7 @@ export class Composer {
   /**
    * Lay a written move in place of whatever was being tried: all of it, or none.
    * @param {WrittenMove} move
-   * @returns {Obstacle | null}
+   * @returns {PlacementError | null}
    */
   write({ start, letters }) {
     const hand = new Hand(this.hand.tiles.map(({ face }) => ({ face, trial: null })));
@@ -108,7 +108,7 @@ export class Composer {
       if (there) continue;
       const tile = letter === EMPTY ? undefined : hand.tileFor(letter, blank);
       if (!tile) return "tiles_not_on_rack";
-      hand.lay(tile, square, letter);
+      hand.place(tile, square, letter);
     }
     this.hand = hand;
     this.cursor = this.selected = null;
@@ -119,11 +119,11 @@ export class Composer {
    * Lay these tiles in place of whatever was being tried.
    * @param {Tile[]} tiles
    */
-  layAll(tiles) {
+  placeAll(tiles) {
     this.recall();
     for (const { row, col, letter, blank = false } of tiles) {
       const tile = this.hand.tileFor(letter, blank);
-      if (tile) this.hand.lay(tile, { row, col }, letter);
+      if (tile) this.hand.place(tile, { row, col }, letter);
     }
   }
 
@@ -150,13 +150,13 @@ export class Composer {
    * @param {HandTile} tile
    * @param {Square} square
    */
-  async #lay(tile, square) {
+  async #place(tile, square) {
     this.selected = null;
     if (letterAt(this.board, square)) return false;
     const letter = tile.trial?.letter ?? (tile.face === BLANK ? await this.#chooseLetter() : tile.face);
     // The game may have moved on while the letter was being chosen.
     if (!letter || letterAt(this.board, square) || !this.hand.tiles.includes(tile)) return false;
-    this.hand.lay(tile, square, letter);
+    this.hand.place(tile, square, letter);
     return true;
   }
 

@@ -1,6 +1,6 @@
-import { around } from "../dom/elements.js";
+import { closestToTarget } from "../dom/elements.js";
 
-/** @import { Table } from "./table.js" */
+/** @import { PlayArea } from "./play_area.js" */
 
 /** A press that moves less than this many pixels is a tap. Fingers are less steady than mice. */
 const SLOP = { mouse: 4, finger: 9 };
@@ -8,10 +8,10 @@ const SLOP = { mouse: 4, finger: 9 };
 /**
  * Let the player's tiles be dragged between rack and board, by mouse, pen or finger.
  * @param {HTMLElement} root holds both
- * @param {Table} table
+ * @param {PlayArea} playArea
  */
-export function enableDragging(root, table) {
-  const { board, rack, composer } = table;
+export function enableDragging(root, playArea) {
+  const { board, rack, composer } = playArea;
 
   // Left to the browser, a quick drag is also a fling, and the next tap would only serve to stop it.
   root.addEventListener("touchmove", (event) => document.querySelector(".ghost") && event.preventDefault(), {
@@ -19,10 +19,10 @@ export function enableDragging(root, table) {
   });
 
   root.addEventListener("pointerdown", (press) => {
-    if (!press.isPrimary || press.button !== 0 || !table.free) return;
-    const [square, place] = [board.squareOf(press), rack.placeOf(press)];
-    const tile = square ? composer.hand.at(square) : composer.hand.tiles[place ?? -1];
-    const source = around(press, ".square, .place")?.querySelector(".tile");
+    if (!press.isPrimary || press.button !== 0 || !playArea.free) return;
+    const [square, slot] = [board.squareOf(press), rack.slotOf(press)];
+    const tile = square ? composer.hand.at(square) : composer.hand.tiles[slot ?? -1];
+    const source = closestToTarget(press, ".square, .slot")?.querySelector(".tile");
     if (!tile || !source) return;
 
     const finger = press.pointerType === "touch";
@@ -33,7 +33,7 @@ export function enableDragging(root, table) {
     /** @param {PointerEvent} event */
     const targetOf = ({ clientX: x, clientY: y }) => {
       const square = board.squareAt(x, y);
-      return { square, place: square ? null : rack.placeAt(x, y) };
+      return { square, slot: square ? null : rack.slotAt(x, y) };
     };
 
     /** @param {PointerEvent} event */
@@ -43,9 +43,9 @@ export function enableDragging(root, table) {
       if (!ghost.isConnected) document.body.append(ghost);
       source.classList.add("lifted");
       ghost.style.translate = `${event.clientX}px ${event.clientY}px`;
-      const { square, place } = targetOf(event);
+      const { square, slot } = targetOf(event);
       board.aim(square);
-      rack.aim(place);
+      rack.aim(slot);
     };
 
     /** @param {PointerEvent} event */
@@ -58,13 +58,13 @@ export function enableDragging(root, table) {
       rack.aim(null);
       if (event.type === "pointercancel") return;
       swallowClick();
-      const { square, place } = targetOf(event);
+      const { square, slot } = targetOf(event);
       // With the focus on the board, Enter plays the move.
       if (square) board.focus(square);
-      table.arrange(() => {
+      playArea.arrange(() => {
         if (square) return composer.drop(tile, square);
         composer.hand.recall([tile]);
-        if (place !== null) composer.hand.reorder(tile, place);
+        if (slot !== null) composer.hand.reorder(tile, slot);
       });
     };
 

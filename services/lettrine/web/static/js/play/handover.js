@@ -12,7 +12,7 @@ import { t } from "../text/translate.js";
 /** The button comes where Play was, so the second half of a double tap must not press it. */
 const GUARD_MS = 600;
 /** A socket that has not brought a turn this long after it was accepted is taken for dead. */
-const PATIENCE_MS = 1500;
+const TIMEOUT_MS = 1500;
 
 /**
  * Players who pass one device round. The page follows the game as a spectator, and asks for a rack
@@ -53,7 +53,7 @@ export class Handover {
    * @param {Game} game as a spectator knows it
    * @returns {[Game, number | null]} the game as it may be shown now, and the seat of whoever is looking
    */
-  sight(game) {
+  visibleGame(game) {
     this.#game = game;
     // Between turns nobody is looking, yet the last hash must still be noted.
     keepEvidence(game, 0);
@@ -72,7 +72,7 @@ export class Handover {
     const held = this.#held;
     if (!held || held.toMove === null) return;
     await guests.take(this.#tokens[held.toMove], this.#id, turn, number);
-    setTimeout(() => this.#game?.version === held.version && this.#page.reconnect(), PATIENCE_MS);
+    setTimeout(() => this.#game?.version === held.version && this.#page.reconnect(), TIMEOUT_MS);
   }
 
   #hide() {

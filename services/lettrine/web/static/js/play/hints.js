@@ -1,31 +1,31 @@
-import { ask } from "../dom/dialogs.js";
+import { showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
 import { api, asRefusal } from "../net/api.js";
 import { suggestionButton } from "../panels/suggestion.js";
 import { explain } from "../text/refusals.js";
 import { t } from "../text/translate.js";
 
-/** @import { Table } from "./table.js" */
+/** @import { PlayArea } from "./play_area.js" */
 
 /**
  * List the best moves. The one chosen is laid on the board, and is still the player's to play.
- * @param {Table} table
+ * @param {PlayArea} playArea
  */
-export async function offerHints(table) {
-  const { setup, turn } = table.game;
+export async function offerHints(playArea) {
+  const { setup, turn } = playArea.game;
   const say = (/** @type {string} */ text) =>
     byId("hints").replaceChildren(element("p", { class: "hint" }, text));
   say(t("Looking for moves…"));
-  ask("hints-dialog");
+  showDialog("hints-dialog");
   try {
     const moves = await api.hints(setup.game);
-    if (table.game.turn !== turn) return;
+    if (playArea.game.turn !== turn) return;
     if (!moves.length) return say(t("No move is possible. Swap some tiles, or skip."));
     const buttons = moves.map((move) => {
       const button = suggestionButton(move, setup.language);
       button.onclick = () => {
         byId("hints-dialog", HTMLDialogElement).close();
-        table.arrange(() => table.composer.layAll(move.tiles));
+        playArea.arrange(() => playArea.composer.placeAll(move.tiles));
         byId("play").focus();
       };
       return button;

@@ -1,13 +1,13 @@
-import { ask } from "../dom/dialogs.js";
-import { around, byId } from "../dom/elements.js";
+import { showDialog } from "../dom/dialogs.js";
+import { byId, closestToTarget } from "../dom/elements.js";
 import { onBoard } from "../model/squares.js";
 import { serverNow } from "../net/time.js";
 import { isShortcut, lettersOf } from "../text/letters.js";
-import { tellClocks, tellLastTurn, tellScores } from "../text/narration.js";
+import { describeClocks, describeLastTurn, describeScores } from "../text/narration.js";
 import { t } from "../text/translate.js";
 import { askWrittenMove } from "./prompts.js";
 
-/** @import { Table } from "./table.js" */
+/** @import { PlayArea } from "./play_area.js" */
 
 /**
  * What the number keys of an AZERTY keyboard give without Shift. Its 2 gives a letter, so `;` stands in.
@@ -17,56 +17,56 @@ const UNSHIFTED = { "&": "1", ";": "2", '"': "3", "'": "4", "(": "5" };
 
 /**
  * The keys that the Keyboard dialog lists. Letters lay tiles, so every command is another sign.
- * @param {Table} table
+ * @param {PlayArea} playArea
  */
-export function enableKeys(table) {
-  const { board, composer } = table;
+export function enableKeys(playArea) {
+  const { board, composer } = playArea;
 
   /** @param {() => ReturnType<typeof composer.type> | void} change */
   const atCursor = (change) =>
-    table.arrange(() => {
-      const obstacle = change();
+    playArea.arrange(() => {
+      const error = change();
       board.focus(composer.cursor && onBoard(composer.cursor) ? composer.cursor : board.focused);
-      return obstacle;
+      return error;
     });
 
-  const pressSquare = () => table.arrange(() => composer.pressSquare(board.focused));
+  const pressSquare = () => playArea.arrange(() => composer.pressSquare(board.focused));
 
   const turnCursor = () => atCursor(() => composer.point(board.focused, !composer.cursor?.across));
 
   /** A written move that could not be laid, kept so that it can be corrected. */
   let draft = "";
   const writeMove = async () => {
-    const written = table.free && (await askWrittenMove(table.game.setup.language, draft));
+    const written = playArea.free && (await askWrittenMove(playArea.game.setup.language, draft));
     if (!written) return;
     atCursor(() => {
-      const obstacle = composer.write(written.move);
-      draft = obstacle ? written.text : "";
-      return obstacle;
+      const error = composer.write(written.move);
+      draft = error ? written.text : "";
+      return error;
     });
   };
 
   /** @type {Record<string, () => unknown>} */
   const commands = {
-    Enter: () => (composer.hand.move.length && !composer.selected ? table.play() : pressSquare()),
+    Enter: () => (composer.hand.move.length && !composer.selected ? playArea.play() : pressSquare()),
     " ": () => (composer.selected ? pressSquare() : turnCursor()),
     Backspace: () => atCursor(() => composer.erase()),
-    Escape: () => table.arrange(() => composer.recall()),
-    "=": () => table.shuffle(),
-    "-": () => table.swap(),
+    Escape: () => playArea.arrange(() => composer.recall()),
+    "=": () => playArea.shuffle(),
+    "-": () => playArea.swap(),
     "/": writeMove,
-    1: () => table.say(table.playing ? table.tellRack() : t("No rack is shown.")),
-    2: () => table.say(tellLastTurn(table.game)),
-    3: () => table.say(tellScores(table.game)),
-    4: () => table.say(tellClocks(table.game, serverNow())),
+    1: () => playArea.say(playArea.playing ? playArea.describeRack() : t("No rack is shown.")),
+    2: () => playArea.say(describeLastTurn(playArea.game)),
+    3: () => playArea.say(describeScores(playArea.game)),
+    4: () => playArea.say(describeClocks(playArea.game, serverNow())),
     5: () => byId("show-aids").click(),
-    "?": () => ask("keys-dialog"),
+    "?": () => showDialog("keys-dialog"),
   };
 
   document.addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || isShortcut(event) || around(event, "input, dialog")) return;
-    if (around(event, "button, a") && ["Enter", " "].includes(event.key)) return;
-    if (table.game.status === "waiting") return;
+    if (event.defaultPrevented || isShortcut(event) || closestToTarget(event, "input, dialog")) return;
+    if (closestToTarget(event, "button, a") && ["Enter", " "].includes(event.key)) return;
+    if (playArea.game.status === "waiting") return;
     const letters = lettersOf(event);
     const key = UNSHIFTED[event.key] ?? event.key;
     if (letters) {
@@ -80,7 +80,7 @@ export function enableKeys(table) {
     } else if (Object.hasOwn(commands, key)) {
       event.preventDefault();
       commands[key]();
-    } else if (!around(event, ".sheet, .chat")) {
+    } else if (!closestToTarget(event, ".sheet, .chat")) {
       board.walk(event);
     }
   });

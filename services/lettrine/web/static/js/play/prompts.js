@@ -1,7 +1,7 @@
 // The dialogs in which a player is asked for something.
 
 import { drawTile, lookOf } from "../board/tile.js";
-import { ask } from "../dom/dialogs.js";
+import { showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
 import { parseMove, startName } from "../model/notation.js";
 import { lettersOf } from "../text/letters.js";
@@ -17,7 +17,7 @@ export function askLetter() {
     ...[..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((letter) =>
       element(
         "button",
-        { class: "place", value: letter, "aria-label": letter },
+        { class: "slot", value: letter, "aria-label": letter },
         drawTile({ letter, value: 0, blank: true }),
       ),
     ),
@@ -28,7 +28,7 @@ export function askLetter() {
     event.preventDefault();
     dialog.close(letter);
   };
-  return ask(dialog.id);
+  return showDialog(dialog.id);
 }
 
 /**
@@ -42,7 +42,7 @@ export async function askSwap(faces, values) {
   const buttons = faces.map((face) =>
     element(
       "button",
-      { type: "button", class: "place", value: face, "aria-label": tileName(face), "aria-pressed": "false" },
+      { type: "button", class: "slot", value: face, "aria-label": tileName(face), "aria-pressed": "false" },
       drawTile(lookOf(face, values)),
     ),
   );
@@ -61,7 +61,7 @@ export async function askSwap(faces, values) {
   };
   confirm.disabled = true;
   byId("swap-tiles").replaceChildren(...buttons);
-  const agreed = await ask(dialog.id);
+  const agreed = await showDialog(dialog.id);
   return agreed ? chosen().reduce((tiles, button) => tiles + button.value, "") : "";
 }
 
@@ -79,6 +79,6 @@ export async function askWrittenMove(language, draft) {
   input.setCustomValidity("");
   input.select();
   input.oninput = () => input.setCustomValidity(parseMove(input.value, language) ? "" : hint);
-  const move = (await ask("notation-dialog")) ? parseMove(input.value, language) : null;
+  const move = (await showDialog("notation-dialog")) ? parseMove(input.value, language) : null;
   return move && { move, text: input.value };
 }

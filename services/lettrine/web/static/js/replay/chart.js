@@ -1,12 +1,12 @@
-import { shape } from "../dom/elements.js";
-import { standAt } from "../model/sheet.js";
+import { svgElement } from "../dom/elements.js";
+import { snapshotAt } from "../model/sheet.js";
 import { playerName } from "../text/entries.js";
 import { points } from "../text/narration.js";
-import { figure, listed, t } from "../text/translate.js";
+import { formatList, formatScore, t } from "../text/translate.js";
 
 /** @import { Sheet } from "../model/sheet.js" */
 
-const MOST_RULES = 4;
+const MAX_GRIDLINES = 4;
 
 /** Every player's score, step by step. All places are in hundredths of the box, so it fits any size. */
 export class Chart {
@@ -14,7 +14,7 @@ export class Chart {
   #last;
   #low = 0;
   #high = 10;
-  #cursor = shape("line", { class: "cursor", y1: "0", y2: "100%" });
+  #cursor = svgElement("line", { class: "cursor", y1: "0", y2: "100%" });
   #dots;
 
   /**
@@ -25,30 +25,32 @@ export class Chart {
   constructor(root, sheet, go) {
     this.#sheet = sheet;
     this.#last = Math.max(sheet.entries.length, 1);
-    const scores = [sheet.opening, ...sheet.entries.map(({ after }) => after)].map((stand) => stand.scores);
+    const scores = [sheet.opening, ...sheet.entries.map(({ after }) => after)].map(
+      (snapshot) => snapshot.scores,
+    );
     for (const step of scores) {
       this.#low = Math.min(this.#low, ...step);
       this.#high = Math.max(this.#high, ...step);
     }
     const seats = [...sheet.players.keys()];
     const curves = seats.map((seat) =>
-      shape("polyline", {
+      svgElement("polyline", {
         "data-seat": `${seat}`,
         points: scores.map((all, step) => `${this.#x(step)},${this.#y(all[seat])}`).join(" "),
       }),
     );
-    this.#dots = seats.map((seat) => shape("circle", { "data-seat": `${seat}`, r: "4" }));
+    this.#dots = seats.map((seat) => svgElement("circle", { "data-seat": `${seat}`, r: "4" }));
 
     const finals = sheet.players.map(
       (_, seat) => `${playerName(sheet, seat)} ${points(scores[scores.length - 1][seat])}`,
     );
-    const label = t("Chart of the scores, which end at: {scores}", { scores: listed(finals) });
-    const plot = shape(
+    const label = t("Chart of the scores, which end at: {scores}", { scores: formatList(finals) });
+    const plot = svgElement(
       "svg",
       { role: "img", "aria-label": label },
-      ...this.#rules(),
+      ...this.#gridlines(),
       this.#cursor,
-      shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...curves),
+      svgElement("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...curves),
       ...this.#dots,
     );
     root.replaceChildren(plot);
@@ -69,7 +71,7 @@ export class Chart {
     this.#cursor.setAttribute("x2", x);
     for (const [seat, dot] of this.#dots.entries()) {
       dot.setAttribute("cx", x);
-      dot.setAttribute("cy", `${this.#y(standAt(this.#sheet, step).scores[seat])}%`);
+      dot.setAttribute("cy", `${this.#y(snapshotAt(this.#sheet, step).scores[seat])}%`);
     }
   }
 
@@ -80,34 +82,34 @@ export class Chart {
    * @param {{ reason: string, sign: string, text: string }} mark
    */
   mark(step, seat, { reason, sign, text }) {
-    const [x, y] = [this.#x(step), this.#y(standAt(this.#sheet, step).scores[seat])];
+    const [x, y] = [this.#x(step), this.#y(snapshotAt(this.#sheet, step).scores[seat])];
     // Above the curve, unless that would be out of the chart.
     const offset = Number(y) < 25 ? "12" : "-12";
     this.#dots[0].before(
-      shape(
+      svgElement(
         "svg",
         { class: "mark", "data-reason": reason, x: `${x}%`, y: `${y}%` },
-        shape("title", {}, text),
-        shape("circle", { cy: offset, r: "7" }),
-        shape("text", { y: offset, dy: "0.35em" }, sign),
+        svgElement("title", {}, text),
+        svgElement("circle", { cy: offset, r: "7" }),
+        svgElement("text", { y: offset, dy: "0.35em" }, sign),
       ),
     );
   }
 
   /** A level line and its figure at a few round scores. */
-  #rules() {
-    const least = (this.#high - this.#low) / MOST_RULES;
+  #gridlines() {
+    const least = (this.#high - this.#low) / MAX_GRIDLINES;
     const power = 10 ** Math.floor(Math.log10(least));
     const gap = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
-    const rules = [];
+    const gridlines = [];
     for (let score = Math.ceil(this.#low / gap) * gap; score <= this.#high; score += gap) {
       const y = `${this.#y(score)}%`;
-      rules.push(
-        shape("line", { x1: "0", x2: "100%", y1: y, y2: y }),
-        shape("text", { x: "-7", y, dy: "0.35em" }, figure(score)),
+      gridlines.push(
+        svgElement("line", { x1: "0", x2: "100%", y1: y, y2: y }),
+        svgElement("text", { x: "-7", y, dy: "0.35em" }, formatScore(score)),
       );
     }
-    return rules;
+    return gridlines;
   }
 
   /** @param {number} step */

@@ -3,7 +3,7 @@ import { byId, element } from "../dom/elements.js";
 import { auditCommand } from "../fairness/command.js";
 import { verify } from "../fairness/verify.js";
 import { remembered } from "../storage/games.js";
-import { tellOutcome, tellReport, VERDICTS } from "../text/findings.js";
+import { describeOutcome, describeReport, VERDICTS } from "../text/findings.js";
 import { t } from "../text/translate.js";
 import { showLuck } from "./luck.js";
 
@@ -28,7 +28,7 @@ export function showFindings(sheet, { game, log, source }) {
       element(
         "li",
         { "data-check": check, "data-state": outcome.state },
-        tellOutcome(/** @type {Check} */ (check), outcome),
+        describeOutcome(/** @type {Check} */ (check), outcome),
       ),
     ),
   );
@@ -51,7 +51,7 @@ export function showNoFindings(fileName) {
 export function showReport(report) {
   const line = byId("report");
   line.dataset.state = { verified: "passed", incomplete: "unchecked", failed: "failed" }[report.verdict];
-  line.textContent = tellReport(report);
+  line.textContent = describeReport(report);
 }
 
 /**

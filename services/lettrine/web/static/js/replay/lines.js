@@ -1,8 +1,8 @@
 import { element } from "../dom/elements.js";
 import { writeMove } from "../panels/history.js";
 import { labelOf, playerName } from "../text/entries.js";
-import { tellBreakdown } from "../text/narration.js";
-import { figure, signed, t } from "../text/translate.js";
+import { formatScoreBreakdown } from "../text/narration.js";
+import { formatScore, formatSigned, t } from "../text/translate.js";
 
 /** @import { Entry, Sheet } from "../model/sheet.js" */
 
@@ -75,14 +75,14 @@ function line(sheet, entry, withdrawn) {
   const what = element("span", { class: "what" });
   if (kind === "move" && play) what.append(...writeMove(play.start, play.word, sheet.language));
   else what.append(labelOf(entry));
-  if (words.length > 1 || bonus) what.append(element("small", {}, tellBreakdown({ words, bonus })));
+  if (words.length > 1 || bonus) what.append(element("small", {}, formatScoreBreakdown({ words, bonus })));
   return element(
     "button",
     { type: "button", class: withdrawn ? "line withdrawn" : "line", tabindex: "-1" },
     element("span", { class: "name", "data-seat": `${seat}` }, playerName(sheet, seat)),
     what,
-    element("b", { class: "points" }, score ? signed(score) : ""),
-    element("span", { class: "total" }, figure(total)),
+    element("b", { class: "points" }, score ? formatSigned(score) : ""),
+    element("span", { class: "total" }, formatScore(total)),
   );
 }
 

@@ -1,9 +1,9 @@
 // From a step of a sheet to what the board shows and speaks.
 
 import { badgeOn, squaresOf } from "../board/position.js";
-import { entryAt, standAt } from "../model/sheet.js";
+import { entryAt, snapshotAt } from "../model/sheet.js";
 import { sameSquare, withTiles } from "../model/squares.js";
-import { figure } from "../text/translate.js";
+import { formatScore } from "../text/translate.js";
 
 /** @import { Position } from "../board/board.js" */
 /** @import { Square } from "../model/events.js" */
@@ -25,11 +25,11 @@ export function positionAt(sheet, step) {
   const tiles = entry?.play?.tiles ?? [];
   const kind = entry?.kind === "withdrawal" ? "withdrawn" : "last";
   return {
-    square: squaresOf(setupOf(sheet), withTiles(standAt(sheet, step).board, tiles), (square) =>
+    square: squaresOf(setupOf(sheet), withTiles(snapshotAt(sheet, step).board, tiles), (square) =>
       tiles.some((tile) => sameSquare(tile, square)) ? kind : undefined,
     ),
     cursor: null,
-    badge: entry?.play ? badgeOn(entry.play, figure(entry.score)) : null,
+    badge: entry?.play ? badgeOn(entry.play, formatScore(entry.score)) : null,
   };
 }
 
@@ -39,7 +39,7 @@ export function positionAt(sheet, step) {
  * @param {Square} square
  * @returns {number} the step that laid the tile now on that square; `step` itself if it is empty
  */
-export function stepThatLaid(sheet, step, square) {
+export function stepThatPlaced(sheet, step, square) {
   for (let earlier = step; earlier > 0; earlier--) {
     const entry = entryAt(sheet, earlier);
     if (!entry?.play?.tiles.some((tile) => sameSquare(tile, square))) continue;

@@ -1,10 +1,10 @@
 import { Rack } from "../board/rack.js";
 import { lookOf } from "../board/tile.js";
 import { element } from "../dom/elements.js";
-import { entryAt, standAt } from "../model/sheet.js";
+import { entryAt, snapshotAt } from "../model/sheet.js";
 import { labelOf, playerName } from "../text/entries.js";
 import { tileName } from "../text/narration.js";
-import { figure, t } from "../text/translate.js";
+import { formatScore, t } from "../text/translate.js";
 
 /** @import { Entry, Sheet } from "../model/sheet.js" */
 
@@ -17,7 +17,7 @@ const LEAVINGS = ["resignation", "timeout", "abandonment"];
  * @param {number} step
  */
 export function showSeats(list, sheet, step) {
-  const { racks, scores } = standAt(sheet, step);
+  const { racks, scores } = snapshotAt(sheet, step);
   const entry = entryAt(sheet, step);
   const winners = (step === sheet.entries.length && sheet.result?.winners) || null;
   list.replaceChildren(
@@ -36,7 +36,7 @@ export function showSeats(list, sheet, step) {
           "aria-current": `${own !== null && !winners}`,
         },
         element("span", { class: "name" }, playerName(sheet, seat)),
-        element("b", { class: "score" }, figure(scores[seat])),
+        element("b", { class: "score" }, formatScore(scores[seat])),
         leaving && !faces ? noRack(labelOf(leaving)) : drawRack(faces, used, sheet.tiles.values),
       );
     }),
@@ -62,7 +62,7 @@ function noRack(why) {
 function drawRack(faces, used, values) {
   if (faces === null) return noRack(t("Rack not recorded"));
   const unmarked = [...used];
-  const places = [...faces].map((face) => {
+  const slots = [...faces].map((face) => {
     const tile = lookOf(face, values);
     if (unmarked.includes(face)) {
       unmarked.splice(unmarked.indexOf(face), 1);
@@ -71,8 +71,8 @@ function drawRack(faces, used, values) {
     return { tile, label: tileName(face), selected: false };
   });
   const rack = element("div", { class: "rack", inert: "" });
-  new Rack(rack).show(places);
-  const tiles = places.map(({ label }) => label).join(", ");
+  new Rack(rack).show(slots);
+  const tiles = slots.map(({ label }) => label).join(", ");
   const label = faces ? t("Rack: {tiles}", { tiles }) : t("Empty rack");
   return element("div", { role: "img", "aria-label": label }, rack);
 }

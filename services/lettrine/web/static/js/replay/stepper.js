@@ -1,4 +1,4 @@
-import { around, byId } from "../dom/elements.js";
+import { byId, closestToTarget } from "../dom/elements.js";
 import { isShortcut } from "../text/letters.js";
 
 /** The buttons, the slider and the keys that go through a game. It holds the one current step. */
@@ -22,7 +22,7 @@ export class Stepper {
     for (const [id, target] of Object.entries(targets)) byId(id).onclick = () => this.go(target());
     this.#slider.oninput = () => this.go(this.#slider.valueAsNumber);
     document.addEventListener("keydown", (event) => {
-      if (event.defaultPrevented || isShortcut(event) || around(event, "input, textarea")) return;
+      if (event.defaultPrevented || isShortcut(event) || closestToTarget(event, "input, textarea")) return;
       if (!Object.hasOwn(keys, event.key) || !this.#last) return;
       event.preventDefault();
       this.go(targets[keys[event.key]]());

@@ -2,13 +2,13 @@ import { Board } from "../board/board.js";
 import { layoutOf } from "../board/position.js";
 import { announce } from "../dom/announce.js";
 import { byId, element } from "../dom/elements.js";
-import { standAt } from "../model/sheet.js";
-import { playerName, tellProgress, tellSheetTerms, tellStep } from "../text/entries.js";
+import { snapshotAt } from "../model/sheet.js";
+import { describeProgress, describeSheetTerms, describeStep, playerName } from "../text/entries.js";
 import { tn } from "../text/translate.js";
 import { keepInAddress, stepInAddress } from "./address.js";
 import { Chart } from "./chart.js";
 import { Lines } from "./lines.js";
-import { positionAt, setupOf, stepThatLaid } from "./position.js";
+import { positionAt, setupOf, stepThatPlaced } from "./position.js";
 import { showSeats } from "./seats.js";
 
 /** @import { Sheet } from "../model/sheet.js" */
@@ -34,11 +34,11 @@ export class Viewer {
     this.board.onPress = (square) => {
       // Left on the board, the focus would keep the arrow keys for its squares.
       stepper.focus();
-      go(stepThatLaid(sheet, stepper.step, square));
+      go(stepThatPlaced(sheet, stepper.step, square));
     };
     const names = sheet.players.map((_, seat) => playerName(sheet, seat));
     document.title = [names.join(" – "), "Lettrine"].filter(Boolean).join(" · ");
-    byId("terms").textContent = tellSheetTerms(sheet);
+    byId("terms").textContent = describeSheetTerms(sheet);
     stepper.onStep = (step) => this.#show(step);
     stepper.start(sheet.entries.length, stepInAddress(sheet));
   }
@@ -55,17 +55,17 @@ export class Viewer {
   /** @param {number} step */
   #show(step) {
     const { sheet } = this;
-    const { bag } = standAt(sheet, step);
-    const [progress, told] = [tellProgress(sheet, step), tellStep(sheet, step)];
+    const { bag } = snapshotAt(sheet, step);
+    const [progress, description] = [describeProgress(sheet, step), describeStep(sheet, step)];
     this.board.show(positionAt(sheet, step));
     showSeats(byId("seats"), sheet, step);
     this.chart.show(step);
-    byId("status").replaceChildren(element("b", {}, progress), " ", element("span", {}, told));
+    byId("status").replaceChildren(element("b", {}, progress), " ", element("span", {}, description));
     byId("bag").textContent = bag === null ? "" : tn("{n} tile in the bag", "{n} tiles in the bag", bag);
     this.lines.show(step);
     byId("link", HTMLInputElement).value = keepInAddress(sheet, step);
-    this.#stepper.describe(`${progress}. ${told}`);
-    if (!this.#stepper.focused) announce(`${progress}. ${told}`);
+    this.#stepper.describe(`${progress}. ${description}`);
+    if (!this.#stepper.focused) announce(`${progress}. ${description}`);
     this.onStep(step);
   }
 }

@@ -1,14 +1,14 @@
 import { squaresOf } from "../board/position.js";
 import { announce } from "../dom/announce.js";
 import { byId, element } from "../dom/elements.js";
-import { standAt } from "../model/sheet.js";
+import { snapshotAt } from "../model/sheet.js";
 import { letterAt, withTiles } from "../model/squares.js";
 import { suggestionButton } from "../panels/suggestion.js";
 import { positionAt, setupOf } from "../replay/position.js";
-import { tellStep } from "../text/entries.js";
+import { describeStep } from "../text/entries.js";
 import { points } from "../text/narration.js";
 import { t } from "../text/translate.js";
-import { tellMissed } from "./summary.js";
+import { describeMissed } from "./summary.js";
 
 /** @import { Suggestion } from "../model/events.js" */
 /** @import { ReviewedTurn } from "../net/reviews.js" */
@@ -21,7 +21,7 @@ export class BestMoves {
   /** @type {[HTMLElement, Suggestion][]} */
   #buttons = [];
   /** @type {Suggestion | null} */
-  #laid = null;
+  #previewed = null;
 
   /**
    * @param {Viewer} viewer
@@ -41,7 +41,7 @@ export class BestMoves {
       ? t("The rack is not known, or it allowed no move.")
       : t("Step to a turn to see its best moves.");
     const buttons = best.map((move) => suggestionButton(move, sheet.language));
-    this.#laid = null;
+    this.#previewed = null;
     this.#buttons = buttons.map((button, index) => [button, best[index]]);
     byId("best-moves").replaceChildren(
       ...(buttons.length ? buttons : [element("p", { class: "hint" }, why)]),
@@ -53,12 +53,12 @@ export class BestMoves {
         ? element(
             "b",
             { class: turn.missed ? "loss" : "gain" },
-            turn.missed ? tellMissed(turn.missed) : t("Top score"),
+            turn.missed ? describeMissed(turn.missed) : t("Top score"),
           )
         : "",
     );
     if (turn?.missed) {
-      // On a phone the pane is out of sight, so the best move is also offered under the board.
+      // On a phone the pane is off the screen, so the best move is also offered under the board.
       const shortcut = element(
         "button",
         { type: "button", class: "best" },
@@ -69,7 +69,7 @@ export class BestMoves {
     }
     for (const [button, move] of this.#buttons) {
       button.setAttribute("aria-pressed", "false");
-      button.onclick = () => this.#lay(step, this.#laid === move ? null : move);
+      button.onclick = () => this.#preview(step, this.#previewed === move ? null : move);
     }
   }
 
@@ -77,21 +77,21 @@ export class BestMoves {
    * @param {number} step
    * @param {Suggestion | null} move null for what was played
    */
-  #lay(step, move) {
+  #preview(step, move) {
     const { sheet, board } = this.#viewer;
-    this.#laid = move;
+    this.#previewed = move;
     for (const [button, each] of this.#buttons) button.setAttribute("aria-pressed", `${each === move}`);
-    const told = move
+    const description = move
       ? t("{word} at {square} would have scored {points}.", {
           word: move.word.toUpperCase(),
           square: move.square,
           points: points(move.score),
         })
-      : tellStep(sheet, step);
+      : describeStep(sheet, step);
     board.show(move ? positionWith(sheet, step, move) : positionAt(sheet, step));
-    byId("status").lastElementChild?.replaceChildren(told);
+    byId("status").lastElementChild?.replaceChildren(description);
     byId("board").scrollIntoView({ block: "nearest" });
-    announce(told);
+    announce(description);
   }
 }
 
@@ -101,7 +101,7 @@ export class BestMoves {
  * @param {Suggestion} move
  */
 function positionWith(sheet, step, { tiles, score }) {
-  const before = standAt(sheet, step - 1).board;
+  const before = snapshotAt(sheet, step - 1).board;
   const last = tiles.reduce((a, b) => (a.row + a.col > b.row + b.col ? a : b));
   return {
     square: squaresOf(setupOf(sheet), withTiles(before, tiles), (square) =>

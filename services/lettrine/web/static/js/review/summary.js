@@ -25,7 +25,7 @@ export function showSummary(viewer, review) {
     { lexicon: shortLexiconName(review.lexicon) },
   );
   for (const { entry, missed } of review.turns) {
-    if (missed) viewer.lines.annotate(entry + 1, tellMissed(missed));
+    if (missed) viewer.lines.annotate(entry + 1, describeMissed(missed));
   }
 
   const turning = review.turning_points.flatMap(({ turn, reason }) =>
@@ -54,7 +54,7 @@ export function showSummary(viewer, review) {
 }
 
 /** @param {number} missed */
-export function tellMissed(missed) {
+export function describeMissed(missed) {
   return tn("{n} point missed", "{n} points missed", missed);
 }
 

@@ -1,7 +1,7 @@
 import { byId } from "../dom/elements.js";
 import { api, playerPath } from "../net/api.js";
 import { load } from "../net/retry.js";
-import { isolated } from "../text/translate.js";
+import { bidiIsolate } from "../text/translate.js";
 
 /** @import { Me } from "../net/api.js" */
 
@@ -14,7 +14,7 @@ export async function identify() {
   const link = byId("me", HTMLAnchorElement);
   if (me?.account) {
     link.href = playerPath(me.id);
-    byId("me-name").textContent = isolated(me.name);
+    byId("me-name").textContent = bidiIsolate(me.name);
   }
   link.dataset.known = "";
   for (const each of link.parentElement?.querySelectorAll("a") ?? []) {

@@ -1,6 +1,6 @@
-import { element, shape } from "../dom/elements.js";
-import { tellRating } from "../text/players.js";
-import { t, tellDate, tn } from "../text/translate.js";
+import { element, svgElement } from "../dom/elements.js";
+import { formatRating } from "../text/players.js";
+import { formatDate, t, tn } from "../text/translate.js";
 import { shortLexiconName } from "./rows.js";
 
 /** @import { LexiconRating, RatingPoint } from "../net/accounts.js" */
@@ -24,7 +24,7 @@ export function ratingCard(lexicon, rating, points) {
       {},
       element("span", { class: "name" }, shortLexiconName(lexicon)),
       " ",
-      element("b", {}, tellRating(rating)),
+      element("b", {}, formatRating(rating)),
     ),
     element("p", { class: "hint" }, rating.provisional ? `${games} · ${t("provisional")}` : games),
     ...(points.length ? [chart(points)] : []),
@@ -43,26 +43,26 @@ function chart(points) {
   const [first, last] = [points[0], points[points.length - 1]];
   const drawn = points.length > 1 ? ratings : [first.rating, first.rating];
   const curve = drawn.map((rating, index) => `${(100 * index) / (drawn.length - 1)},${y(rating)}`).join(" ");
-  const rules = [low, (low + high) / 2, high].flatMap((rating) => [
-    shape("line", { x1: "0", x2: "100%", y1: `${y(rating)}%`, y2: `${y(rating)}%` }),
-    shape("text", { x: "-7", y: `${y(rating)}%`, dy: "0.35em", "text-anchor": "end" }, `${rating}`),
+  const gridlines = [low, (low + high) / 2, high].flatMap((rating) => [
+    svgElement("line", { x1: "0", x2: "100%", y1: `${y(rating)}%`, y2: `${y(rating)}%` }),
+    svgElement("text", { x: "-7", y: `${y(rating)}%`, dy: "0.35em", "text-anchor": "end" }, `${rating}`),
   ]);
   const label = t("Chart of the rating, from {first} to {last}", {
-    first: tellRating(first),
-    last: tellRating(last),
+    first: formatRating(first),
+    last: formatRating(last),
   });
-  return shape(
+  return svgElement(
     "svg",
     { class: "rating-chart", role: "img", "aria-label": label },
-    ...rules,
-    shape(
+    ...gridlines,
+    svgElement(
       "svg",
       { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
-      shape("polygon", { points: `0,100 ${curve} 100,100` }),
-      shape("polyline", { points: curve }),
+      svgElement("polygon", { points: `0,100 ${curve} 100,100` }),
+      svgElement("polyline", { points: curve }),
     ),
-    shape("circle", { cx: "100%", cy: `${y(last.rating)}%`, r: "4" }),
-    shape("text", { x: "0", y: "100%", dy: "1.5em" }, tellDate(first.at)),
-    shape("text", { x: "100%", y: "100%", dy: "1.5em", "text-anchor": "end" }, tellDate(last.at)),
+    svgElement("circle", { cx: "100%", cy: `${y(last.rating)}%`, r: "4" }),
+    svgElement("text", { x: "0", y: "100%", dy: "1.5em" }, formatDate(first.at)),
+    svgElement("text", { x: "100%", y: "100%", dy: "1.5em", "text-anchor": "end" }, formatDate(last.at)),
   );
 }

@@ -1,9 +1,9 @@
 // The rows of the lists of games and players.
 
-import { element, shape } from "../dom/elements.js";
+import { element, svgElement } from "../dom/elements.js";
 import { CENTRE, EMPTY, SIZE } from "../model/squares.js";
 import { nameplate } from "../panels/nameplate.js";
-import { tellControl } from "../text/clocks.js";
+import { describeTimeControl } from "../text/clocks.js";
 import { lexiconName } from "../text/narration.js";
 import { t } from "../text/translate.js";
 
@@ -13,12 +13,12 @@ import { t } from "../text/translate.js";
  * Fill a list, unless it would be no different. The focus stays on its row.
  * @param {HTMLElement} root
  * @param {HTMLElement[]} rows
- * @param {string} emptiness what to say if there is none
+ * @param {string} emptyText what to say if there is none
  */
-export function showRows(root, rows, emptiness) {
+export function showRows(root, rows, emptyText) {
   const list = rows.length
     ? element("ol", {}, ...rows.map((row) => element("li", {}, row)))
-    : element("p", { class: "empty" }, emptiness);
+    : element("p", { class: "empty" }, emptyText);
   if (list.isEqualNode(root.firstChild)) return;
   const focused = root.querySelector(":focus");
   const key = focused && (focused.getAttribute("href") ?? focused.textContent);
@@ -45,7 +45,7 @@ export function about(who, detail) {
  * @param {(Named & { id: string })[]} players
  * @returns {(Node | string)[]}
  */
-export function lineUp(players) {
+export function nameplates(players) {
   return players.flatMap((player) => [" – ", nameplate(player)]).slice(1);
 }
 
@@ -53,9 +53,9 @@ export function lineUp(players) {
  * @param {{ lexicon: string, rated: boolean, private?: boolean }} game
  * @param {Clock | null} clock
  */
-export function tellKind(game, clock) {
+export function summarizeTerms(game, clock) {
   const marks = [game.rated && t("Rated"), game.private && t("Private")];
-  return [shortLexiconName(game.lexicon), tellControl(clock), ...marks].filter(Boolean).join(" · ");
+  return [shortLexiconName(game.lexicon), describeTimeControl(clock), ...marks].filter(Boolean).join(" · ");
 }
 
 /** @param {string} name */
@@ -67,11 +67,16 @@ export function shortLexiconName(name) {
  * The shape of a board's tiles, by which a player knows a game at a glance.
  * @param {string[]} board
  */
-export function miniature(board) {
+export function thumbnail(board) {
   const squares = board.flatMap((line, row) =>
     [...line].map((sign, col) => (sign === EMPTY ? "" : `M${col + 1} ${row + 1}h1v1h-1z`)),
   );
-  const box = { class: "miniature", viewBox: `0 0 ${SIZE + 2} ${SIZE + 2}`, "aria-hidden": "true" };
-  const centre = shape("rect", { x: `${CENTRE.col + 1}`, y: `${CENTRE.row + 1}`, width: "1", height: "1" });
-  return shape("svg", box, centre, shape("path", { d: squares.join("") }));
+  const box = { class: "thumbnail", viewBox: `0 0 ${SIZE + 2} ${SIZE + 2}`, "aria-hidden": "true" };
+  const centre = svgElement("rect", {
+    x: `${CENTRE.col + 1}`,
+    y: `${CENTRE.row + 1}`,
+    width: "1",
+    height: "1",
+  });
+  return svgElement("svg", box, centre, svgElement("path", { d: squares.join("") }));
 }

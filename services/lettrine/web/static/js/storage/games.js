@@ -2,7 +2,7 @@
 
 /**
  * What this browser keeps of a game that it plays: its own evidence of a fair bag, and the rack as arranged.
- * @typedef {object} Memory
+ * @typedef {object} SavedGame
  * @property {string} [commitment] as it was before we chose the nonce
  * @property {string} [nonce]
  * @property {number} [seat]
@@ -20,13 +20,13 @@ const GAMES_KEPT = 200;
 
 /**
  * Stands in, for the life of the page, when storage is forbidden or full.
- * @type {Map<string, Memory>}
+ * @type {Map<string, SavedGame>}
  */
 const unsaved = new Map();
 
 /**
  * @param {string} id
- * @returns {Memory}
+ * @returns {SavedGame}
  */
 export function remembered(id) {
   try {
@@ -38,18 +38,18 @@ export function remembered(id) {
 
 /**
  * @param {string} id
- * @param {Memory} changes
+ * @param {SavedGame} changes
  * @returns {boolean} whether it will outlast the page
  */
 export function remember(id, changes) {
   const before = remembered(id);
-  const memory = { ...before, ...changes, touched: Date.now() };
+  const saved = { ...before, ...changes, touched: Date.now() };
   try {
     if (!before.touched) makeRoom();
-    localStorage.setItem(PREFIX + id, JSON.stringify(memory));
+    localStorage.setItem(PREFIX + id, JSON.stringify(saved));
     unsaved.delete(id);
   } catch {
-    unsaved.set(id, memory);
+    unsaved.set(id, saved);
   }
   return !unsaved.has(id);
 }

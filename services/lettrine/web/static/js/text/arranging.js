@@ -14,11 +14,11 @@ import { t, tn } from "./translate.js";
  * @param {Language} language the game's
  * @returns {string} nothing if there is no change to tell
  */
-export function tellArranging(before, after, language) {
-  const laid = after.tiles.filter((tile) =>
+export function describeTileChanges(before, after, language) {
+  const placed = after.tiles.filter((tile) =>
     before.tiles.every((old) => !sameSquare(old, tile) || old.letter !== tile.letter),
   );
-  if (laid.length) return laid.map((tile) => tellLaid(tile, language)).join(", ");
+  if (placed.length) return placed.map((tile) => describePlacedTile(tile, language)).join(", ");
   const recalled = before.tiles.length - after.tiles.length;
   if (recalled > 0) return tn("{n} tile taken back", "{n} tiles taken back", recalled);
   if (!after.cursor || after.cursor.across === before.cursor?.across) return "";
@@ -29,7 +29,7 @@ export function tellArranging(before, after, language) {
  * @param {Tile} tile
  * @param {Language} language
  */
-function tellLaid(tile, language) {
+function describePlacedTile(tile, language) {
   const word = tile.blank ? `${tile.letter} (${t("blank")})` : tile.letter;
   return t("{word} at {square}", { word, square: squareName(tile, language) });
 }

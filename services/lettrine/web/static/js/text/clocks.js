@@ -9,7 +9,7 @@ const HOUR_MS = 3600 * 1000;
  * What a clock reads. Seconds round up, so that it shows zero only once the time is spent.
  * @param {number} ms
  */
-export function tellTime(ms) {
+export function formatTime(ms) {
   const hours = Math.ceil(ms / HOUR_MS);
   const days = Math.floor(hours / 24);
   if (ms >= DAY_MS)
@@ -23,14 +23,14 @@ export function tellTime(ms) {
 }
 
 /** @param {Clock | null} clock */
-export function tellControl(clock) {
+export function describeTimeControl(clock) {
   if (!clock) return t("No clock");
   const { base_seconds = 0, increment_seconds, days_per_turn } = clock;
   if (days_per_turn) return tn("{n} day a turn", "{n} days a turn", days_per_turn);
-  return tellSpan(base_seconds) + (increment_seconds ? ` + ${tellSpan(increment_seconds)}` : "");
+  return formatDuration(base_seconds) + (increment_seconds ? ` + ${formatDuration(increment_seconds)}` : "");
 }
 
 /** @param {number} seconds */
-export function tellSpan(seconds) {
+export function formatDuration(seconds) {
   return seconds % 60 ? `${seconds}\u00a0s` : `${seconds / 60}\u00a0min`;
 }

@@ -1,8 +1,8 @@
 // A score sheet in words.
 
 import { entryAt } from "../model/sheet.js";
-import { lexiconName, points, tellBonus, tellWinners } from "./narration.js";
-import { spokenName } from "./players.js";
+import { describeBonus, describeWinners, lexiconName, points } from "./narration.js";
+import { displayName } from "./players.js";
 import { t, tn } from "./translate.js";
 
 /** @import { Entry, Sheet } from "../model/sheet.js" */
@@ -12,7 +12,7 @@ import { t, tn } from "./translate.js";
  * @param {number} seat
  */
 export function playerName(sheet, seat) {
-  return spokenName(sheet.players[seat]);
+  return displayName(sheet.players[seat]);
 }
 
 /**
@@ -20,12 +20,12 @@ export function playerName(sheet, seat) {
  * @param {Sheet} sheet
  * @param {number} step
  */
-export function tellProgress(sheet, step) {
+export function describeProgress(sheet, step) {
   const turns = sheet.entries.at(-1)?.turn ?? 0;
   if (step === sheet.entries.length) {
     if (sheet.status === "aborted") return t("This game was cancelled");
     if (!sheet.result) return t("The record stops here");
-    return tellWinners(sheet.result.winners.map((seat) => playerName(sheet, seat)));
+    return describeWinners(sheet.result.winners.map((seat) => playerName(sheet, seat)));
   }
   const turn = entryAt(sheet, step)?.turn;
   return turn ? t("Turn {turn} of {turns}", { turn, turns }) : t("Before the first turn");
@@ -35,9 +35,9 @@ export function tellProgress(sheet, step) {
  * @param {Sheet} sheet
  * @param {number} step
  */
-export function tellStep(sheet, step) {
+export function describeStep(sheet, step) {
   const entry = entryAt(sheet, step);
-  if (entry) return tellEntry(entry, playerName(sheet, entry.seat));
+  if (entry) return describeEntry(entry, playerName(sheet, entry.seat));
   const first = sheet.opening.to_move;
   return first === null ? "" : t("{name} starts.", { name: playerName(sheet, first) });
 }
@@ -64,15 +64,15 @@ export function labelOf({ kind, letters, swapped }) {
 }
 
 /** @param {Sheet} sheet */
-export function tellSheetTerms({ lexicon, language, seven_tile_bonus }) {
-  return `${lexiconName({ name: lexicon ?? language, language })} · ${tellBonus(seven_tile_bonus)}`;
+export function describeSheetTerms({ lexicon, language, seven_tile_bonus }) {
+  return `${lexiconName({ name: lexicon ?? language, language })} · ${describeBonus(seven_tile_bonus)}`;
 }
 
 /**
  * @param {Entry} entry
  * @param {string} name
  */
-function tellEntry({ kind, play, score, swapped }, name) {
+function describeEntry({ kind, play, score, swapped }, name) {
   const values = {
     name,
     word: play?.word.toUpperCase() ?? "",

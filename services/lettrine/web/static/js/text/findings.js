@@ -84,13 +84,13 @@ const CHECKS = {
  * @param {Check} check
  * @param {Outcome} outcome
  */
-export function tellOutcome(check, { state, version }) {
+export function describeOutcome(check, { state, version }) {
   const said = CHECKS[check][state];
   return version ? `${said} ${t("See line {line} of the log.", { line: `${version}` })}` : said;
 }
 
 /** @param {Report} report */
-export function tellReport({ verdict, fault }) {
+export function describeReport({ verdict, fault }) {
   if (verdict === "verified") return t("The server found every draw, word and score correct.");
   if (verdict === "incomplete") return t("The server found nothing wrong, but could not make every check.");
   const where = fault?.version ? t("See line {line} of the log.", { line: `${fault.version}` }) : "";

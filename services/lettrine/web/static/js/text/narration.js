@@ -1,8 +1,8 @@
 import { remainingMs } from "../model/clock.js";
 import { startName } from "../model/notation.js";
-import { tellControl, tellSpan, tellTime } from "./clocks.js";
-import { spokenName } from "./players.js";
-import { language, listed, t, tn } from "./translate.js";
+import { describeTimeControl, formatDuration, formatTime } from "./clocks.js";
+import { displayName } from "./players.js";
+import { formatList, language, t, tn } from "./translate.js";
 
 /** @import { Result, TurnEvent } from "../model/events.js" */
 /** @import { Game, Leaving } from "../model/game.js" */
@@ -13,7 +13,7 @@ import { language, listed, t, tn } from "./translate.js";
  * @param {number} seat
  */
 export function nameOf(game, seat) {
-  return spokenName(game.players[seat]);
+  return displayName(game.players[seat]);
 }
 
 /** @param {number} n */
@@ -37,22 +37,22 @@ export function lexiconName(lexicon) {
 }
 
 /** @param {number} bonus */
-export function tellBonus(bonus) {
+export function describeBonus(bonus) {
   return bonus
     ? t("{bonus} points for laying all seven tiles", { bonus })
     : t("No bonus for laying all seven tiles");
 }
 
 /** @param {Game} game */
-export function tellTerms({ setup }) {
+export function describeTerms({ setup }) {
   const overtime = setup.time_control?.overtime_seconds;
   return [
     ...(setup.rated ? [t("Rated")] : []),
     ...(setup.private ? [t("Private")] : []),
     lexiconName({ name: setup.lexicon, language: setup.language }),
-    ...(setup.time_control ? [tellControl(setup.time_control)] : []),
-    ...(overtime ? [t("up to {span} of overtime", { span: tellSpan(overtime) })] : []),
-    tellBonus(setup.rules.seven_tile_bonus),
+    ...(setup.time_control ? [describeTimeControl(setup.time_control)] : []),
+    ...(overtime ? [t("up to {span} of overtime", { span: formatDuration(overtime) })] : []),
+    describeBonus(setup.rules.seven_tile_bonus),
     ...(setup.seeded ? [t("The creator chose the deal")] : []),
   ].join(" · ");
 }
@@ -61,7 +61,7 @@ export function tellTerms({ setup }) {
  * @param {Game} game
  * @param {TurnEvent} turn
  */
-export function tellTurn(game, turn) {
+export function describeTurn(game, turn) {
   const name = nameOf(game, turn.seat);
   switch (turn.type) {
     case "moved": {
@@ -87,18 +87,18 @@ export function tellTurn(game, turn) {
 }
 
 /** @param {Leaving} leaving */
-export function tellLeaving(leaving) {
+export function describeLeaving(leaving) {
   return { resigned: t("resigned"), time: t("out of time"), abandoned: t("left the game") }[leaving];
 }
 
 /** @param {Game} game */
-export function tellLastTurn(game) {
+export function describeLastTurn(game) {
   const last = game.history.at(-1);
-  return last ? tellTurn(game, last) : t("The first move must cover the centre square.");
+  return last ? describeTurn(game, last) : t("The first move must cover the centre square.");
 }
 
 /** @param {Pick<Preview, "words" | "bonus">} move */
-export function tellBreakdown({ words, bonus }) {
+export function formatScoreBreakdown({ words, bonus }) {
   const parts = words.map(({ word, score }) => `${word.toUpperCase()}\u00a0${score}`);
   return [...parts, ...(bonus ? [t("bonus {bonus}", { bonus })] : [])].join(" + ");
 }
@@ -108,8 +108,8 @@ export function tellBreakdown({ words, bonus }) {
  * @param {Game} game
  * @param {number | null} seat the reader's
  */
-export function tellState(game, seat) {
-  if (game.ending) return tellResult(game, game.ending.result, seat);
+export function describeStatus(game, seat) {
+  if (game.ending) return describeResult(game, game.ending.result, seat);
   if (game.status === "aborted") return t("This game was cancelled");
   if (game.status === "waiting") {
     const missing = game.setup.seats - game.players.filter(({ joined }) => joined).length;
@@ -120,7 +120,7 @@ export function tellState(game, seat) {
 }
 
 /** @param {Result} result */
-export function tellReason(result) {
+export function describeEndReason(result) {
   return {
     out: t("The bag is empty and the last tile of a rack was laid."),
     stalemate: t("Too many turns went by with no tile laid."),
@@ -131,7 +131,7 @@ export function tellReason(result) {
 }
 
 /** @param {Game} game */
-export function tellScores(game) {
+export function describeScores(game) {
   const scores = game.players.map(({ score }, seat) => `${nameOf(game, seat)} ${points(score)}`);
   return `${scores.join(", ")}. ${tn("{n} tile in the bag.", "{n} tiles in the bag.", game.bag)}`;
 }
@@ -140,15 +140,15 @@ export function tellScores(game) {
  * @param {Game} game
  * @param {number} now the server's time
  */
-export function tellClocks(game, now) {
-  if (!game.setup.time_control) return tellControl(null);
+export function describeClocks(game, now) {
+  if (!game.setup.time_control) return describeTimeControl(null);
   return game.players
-    .map((_, seat) => `${nameOf(game, seat)} ${tellTime(remainingMs(game, seat, now) ?? 0)}`)
+    .map((_, seat) => `${nameOf(game, seat)} ${formatTime(remainingMs(game, seat, now) ?? 0)}`)
     .join(", ");
 }
 
 /** @param {string[]} faces */
-export function tellRack(faces) {
+export function describeRack(faces) {
   return faces.length
     ? t("Your rack: {tiles}.", { tiles: faces.map(tileName).join(", ") })
     : t("Your rack is empty.");
@@ -159,13 +159,13 @@ export function tellRack(faces) {
  * @param {Result} result
  * @param {number | null} seat
  */
-function tellResult(game, { winners }, seat) {
+function describeResult(game, { winners }, seat) {
   if (winners.length === 1 && winners[0] === seat) return t("You win!");
-  return tellWinners(winners.map((winner) => nameOf(game, winner)));
+  return describeWinners(winners.map((winner) => nameOf(game, winner)));
 }
 
 /** @param {string[]} winners their names */
-export function tellWinners(winners) {
-  const names = listed(winners);
+export function describeWinners(winners) {
+  const names = formatList(winners);
   return winners.length > 1 ? t("{names} share the win", { names }) : t("{name} wins", { name: names });
 }

@@ -1,4 +1,4 @@
-import { isolated, signed, t } from "./translate.js";
+import { bidiIsolate, formatSigned, t } from "./translate.js";
 
 /** @import { Named, Rating, RatingChange } from "../model/events.js" */
 
@@ -23,9 +23,9 @@ export function levelName({ id }) {
  * A name as it goes in a sentence.
  * @param {{ id?: string | null, name: string }} player
  */
-export function spokenName(player) {
+export function displayName(player) {
   const level = levelName(player);
-  return level ? t("{level} bot", { level }) : isolated(player.name);
+  return level ? t("{level} bot", { level }) : bidiIsolate(player.name);
 }
 
 /** @param {Named} player */
@@ -34,11 +34,11 @@ export function isBot({ bot, declared_bot }) {
 }
 
 /** @param {Rating} rating */
-export function tellRating({ rating, provisional }) {
+export function formatRating({ rating, provisional }) {
   return `${Math.round(rating)}${provisional ? "?" : ""}`;
 }
 
 /** @param {RatingChange} change */
-export function tellChange({ before, after }) {
-  return signed(Math.round(after.rating) - Math.round(before.rating));
+export function formatRatingChange({ before, after }) {
+  return formatSigned(Math.round(after.rating) - Math.round(before.rating));
 }

@@ -1,4 +1,4 @@
-import { listed, t, tn } from "./translate.js";
+import { formatList, t, tn } from "./translate.js";
 
 /** @import { Refusal } from "../net/api.js" */
 
@@ -28,7 +28,7 @@ const REASONS = {
   not_connected: () => t("Your move must touch a tile that is already on the board."),
   invalid_words: (words) =>
     tn("{words} is not in the lexicon.", "{words} are not in the lexicon.", words.length, {
-      words: listed(words),
+      words: formatList(words),
     }),
   bag_too_small: () => t("The bag holds too few tiles for that swap."),
   too_large: () => t("That is too long."),

@@ -33,22 +33,22 @@ export function tn(one, many, n, values = {}) {
 }
 
 /** @param {number} score */
-export function figure(score) {
+export function formatScore(score) {
   return `${score}`.replace("-", "−");
 }
 
 /** @param {number} change */
-export function signed(change) {
-  return change > 0 ? `+${change}` : figure(change);
+export function formatSigned(change) {
+  return change > 0 ? `+${change}` : formatScore(change);
 }
 
 /** @param {number} at milliseconds since 1970 */
-export function tellDate(at) {
+export function formatDate(at) {
   return dates.format(at);
 }
 
 /** @param {string[]} items */
-export function listed(items) {
+export function formatList(items) {
   return lists.format(items);
 }
 
@@ -56,7 +56,7 @@ export function listed(items) {
  * Fence a player's text, so that its direction cannot reorder the sentence around it.
  * @param {string} text
  */
-export function isolated(text) {
+export function bidiIsolate(text) {
   return `\u2068${text.replace(/[\u202a-\u202e\u2066-\u2069]/g, "")}\u2069`;
 }
 

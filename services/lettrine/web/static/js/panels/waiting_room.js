@@ -4,11 +4,11 @@ import { byId } from "../dom/elements.js";
 import { attempt, onPress, onSubmit } from "../dom/forms.js";
 import { api, gamePath } from "../net/api.js";
 import { queue } from "../net/queue.js";
-import { persistently } from "../net/retry.js";
+import { withRetries } from "../net/retry.js";
 import { takeSeat } from "../net/seat.js";
-import { nameOf, tellTerms } from "../text/narration.js";
-import { spokenName } from "../text/players.js";
-import { listed, t } from "../text/translate.js";
+import { describeTerms, nameOf } from "../text/narration.js";
+import { displayName } from "../text/players.js";
+import { formatList, t } from "../text/translate.js";
 
 /** @import { Game } from "../model/game.js" */
 /** @import { NameField } from "./name.js" */
@@ -16,7 +16,7 @@ import { listed, t } from "../text/translate.js";
 /** @typedef {"join" | "share" | "answer" | "joining" | "await" | "watch"} Part what the reader has to do */
 
 /** The card over a game that has not started: a seat to take, a link to share, or an offer to answer. */
-export class Invitation {
+export class WaitingRoom {
   /** Whether the reader called the game off. */
   cancelled = false;
   #commitment = "";
@@ -32,7 +32,7 @@ export class Invitation {
    */
   constructor(id, name, onSignedIn) {
     this.#name = name;
-    this.#join = () => persistently(() => takeSeat(id, this.#commitment));
+    this.#join = () => withRetries(() => takeSeat(id, this.#commitment));
     onSubmit("take-seat", async (fields) => {
       await name.signIn(fields.name);
       onSignedIn();
@@ -63,14 +63,14 @@ export class Invitation {
    * @param {number | null} seat the reader's
    */
   show(game, seat) {
-    byId("invitation").hidden = game.status !== "waiting";
+    byId("waiting-room").hidden = game.status !== "waiting";
     if (game.status !== "waiting") return;
     const part = partOf(game, seat, this.#name.me?.id);
     this.#commitment = game.setup.commitment;
     this.#matched = game.setup.origin === "match";
     for (const id of ["join", "share", "answer", "await"]) byId(id).hidden = id !== part;
-    byId("invitation-terms").textContent = tellTerms(game);
-    byId("invitation-title").textContent = title(game, part);
+    byId("waiting-room-terms").textContent = describeTerms(game);
+    byId("waiting-room-title").textContent = title(game, part);
     if (part !== "joining" || this.#joining) return;
     this.#joining = true;
     attempt(byId("accept", HTMLButtonElement), this.#join);
@@ -107,11 +107,11 @@ function title(game, part) {
       const name = nameOf(game, Math.max(setup.reserved.indexOf(setup.creator), 0));
       return setup.origin === "rematch"
         ? t("{name} offers a rematch", { name })
-        : t("{name} challenges you", { name });
+        : t("{name} invites you to play", { name });
     }
     default:
       return t("Waiting for {names}", {
-        names: listed(players.filter(({ joined }) => !joined).map(spokenName)),
+        names: formatList(players.filter(({ joined }) => !joined).map(displayName)),
       });
   }
 }

@@ -1,8 +1,8 @@
 import { drawTile, lookOf } from "../board/tile.js";
 import { element } from "../dom/elements.js";
-import { tellLeaving, tellReason, tellState, tileName } from "../text/narration.js";
-import { tellChange, tellRating } from "../text/players.js";
-import { figure, signed, t } from "../text/translate.js";
+import { describeEndReason, describeLeaving, describeStatus, tileName } from "../text/narration.js";
+import { formatRating, formatRatingChange } from "../text/players.js";
+import { formatScore, formatSigned, t } from "../text/translate.js";
 import { nameplate } from "./nameplate.js";
 
 /** @import { RatingChange } from "../model/events.js" */
@@ -15,7 +15,7 @@ import { nameplate } from "./nameplate.js";
  * @param {number | null} mine the reader's seat
  * @param {RatingChange[] | null} ratings by seat, once they are known
  */
-export function showReckoning(root, game, mine, ratings) {
+export function showFinalScore(root, game, mine, ratings) {
   if (!game.ending) return;
   const { result, scores, adjustments, penalties, racks } = game.ending;
   const overtime = penalties.some(Boolean);
@@ -30,18 +30,18 @@ export function showReckoning(root, game, mine, ratings) {
         { scope: "row" },
         nameplate(game.players[seat], { linked: true, prefix: `${result.ranks[seat]}. ` }),
         ...(game.setup.rated ? [rating(ratings?.[seat])] : []),
-        parting(game, seat, racks[seat]),
+        playerNote(game, seat, racks[seat]),
       ),
-      element("td", {}, figure(scores[seat] - adjustments[seat] + penalties[seat])),
-      element("td", {}, signed(adjustments[seat])),
-      ...(overtime ? [element("td", {}, signed(0 - penalties[seat]))] : []),
-      element("td", { class: "total" }, figure(scores[seat])),
+      element("td", {}, formatScore(scores[seat] - adjustments[seat] + penalties[seat])),
+      element("td", {}, formatSigned(adjustments[seat])),
+      ...(overtime ? [element("td", {}, formatSigned(0 - penalties[seat]))] : []),
+      element("td", { class: "total" }, formatScore(scores[seat])),
     ),
   );
   const head = element("tr", {}, ...titles.map((title) => element("th", { scope: "col" }, title)));
   root.replaceChildren(
-    element("p", { class: "verdict" }, tellState(game, mine)),
-    element("p", { class: "hint" }, tellReason(result)),
+    element("p", { class: "verdict" }, describeStatus(game, mine)),
+    element("p", { class: "hint" }, describeEndReason(result)),
     element("table", {}, element("thead", {}, head), element("tbody", {}, ...rows)),
   );
 }
@@ -52,7 +52,7 @@ function rating(change) {
   if (!change) line.append("…");
   else {
     const trend = change.after.rating < change.before.rating ? "loss" : "gain";
-    line.append(tellRating(change.after), " ", element("b", { class: trend }, tellChange(change)));
+    line.append(formatRating(change.after), " ", element("b", { class: trend }, formatRatingChange(change)));
   }
   return line;
 }
@@ -63,9 +63,9 @@ function rating(change) {
  * @param {number} seat
  * @param {string} rack
  */
-function parting(game, seat, rack) {
+function playerNote(game, seat, rack) {
   const { left } = game.players[seat];
-  if (left) return element("small", {}, tellLeaving(left));
+  if (left) return element("small", {}, describeLeaving(left));
   if (!rack) return "";
   const tiles = [...rack].map((face) => drawTile(lookOf(face, game.setup.tiles.values)));
   const label = t("left with {tiles}", { tiles: [...rack].map(tileName).join(", ") });

@@ -3,15 +3,15 @@ import { layoutOf, positionOf } from "../board/position.js";
 import { Rack } from "../board/rack.js";
 import { lookOf } from "../board/tile.js";
 import { announce } from "../dom/announce.js";
-import { ask } from "../dom/dialogs.js";
+import { showDialog } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
 import { Hand } from "../model/hand.js";
 import { preview } from "../model/preview.js";
 import { api, asRefusal, Refusal } from "../net/api.js";
 import { showStatus } from "../panels/status.js";
 import { remember, remembered } from "../storage/games.js";
-import { tellArranging } from "../text/arranging.js";
-import { points, tellBreakdown, tellRack, tileName } from "../text/narration.js";
+import { describeTileChanges } from "../text/arranging.js";
+import { describeRack, formatScoreBreakdown, points, tileName } from "../text/narration.js";
 import { explain } from "../text/refusals.js";
 import { t } from "../text/translate.js";
 import { Composer } from "./composer.js";
@@ -19,17 +19,17 @@ import { askLetter, askSwap } from "./prompts.js";
 
 /** @import { GameEvent, Turn } from "../model/events.js" */
 /** @import { Game } from "../model/game.js" */
-/** @import { Notice } from "../panels/status.js" */
-/** @import { Obstacle } from "./composer.js" */
+/** @import { StatusMessage } from "../panels/status.js" */
+/** @import { PlacementError } from "./composer.js" */
 
 /** The board, the rack and the buttons: where a player makes turns, and a spectator watches. */
-export class Table {
+export class PlayArea {
   composer = new Composer(askLetter);
   rack = new Rack(byId("rack"));
   /** @type {number | null} the reader's */
   seat = null;
-  /** @type {Notice | null} */
-  #notice = null;
+  /** @type {StatusMessage | null} */
+  #message = null;
   /** From sending a turn until its refusal or its event: an acknowledgement can come before the event. */
   #sending = false;
   #send;
@@ -47,18 +47,19 @@ export class Table {
     board.onPress = (square) => this.arrange(() => composer.pressSquare(square));
     board.onWalk = (square) => this.arrange(() => composer.point(square));
     rack.onShift = (from, to) => this.arrange(() => composer.hand.reorder(composer.hand.tiles[from], to));
-    rack.onPress = (place) => this.arrange(() => composer.pressTile(composer.hand.tiles[place]));
+    rack.onPress = (slot) => this.arrange(() => composer.pressTile(composer.hand.tiles[slot]));
     byId("play").onclick = () => this.play();
     byId("swap").onclick = () => this.swap();
     byId("hint").onclick = async () => (await import("./hints.js")).offerHints(this);
-    byId("claim").onclick = async () => (await ask("claim-dialog")) && this.#claim();
+    byId("claim").onclick = async () => (await showDialog("claim-dialog")) && this.#claim();
     byId("shuffle").onclick = () => this.shuffle();
     byId("recall").onclick = () => {
       this.#focusBoard();
       this.arrange(() => composer.recall());
     };
-    byId("skip").onclick = async () => (await ask("skip-dialog")) && this.#take({ type: "skip" });
-    byId("resign").onclick = async () => (await ask("resign-dialog")) && this.#take({ type: "resign" });
+    byId("skip").onclick = async () => (await showDialog("skip-dialog")) && this.#take({ type: "skip" });
+    byId("resign").onclick = async () =>
+      (await showDialog("resign-dialog")) && this.#take({ type: "resign" });
   }
 
   /** Whether the reader is in a game that is on. */
@@ -78,50 +79,51 @@ export class Table {
   /**
    * @param {Game} game
    * @param {number | null} seat the reader's
-   * @param {GameEvent | null} news
+   * @param {GameEvent | null} newEvent
    */
-  show(game, seat, news) {
+  show(game, seat, newEvent) {
     if (seat !== this.seat) {
       this.composer.hand = new Hand(seat === null ? [] : remembered(game.setup.game).hands?.[seat]);
     }
     this.game = game;
     this.seat = seat;
-    this.#notice = null;
-    const own = news !== null && news.type !== "clock_credited" && "seat" in news && news.seat === seat;
-    if (own || !news || !this.playing) this.#sending = false;
+    this.#message = null;
+    const own =
+      newEvent !== null && newEvent.type !== "clock_credited" && "seat" in newEvent && newEvent.seat === seat;
+    if (own || !newEvent || !this.playing) this.#sending = false;
     if (!this.playing) this.composer.recall();
-    this.composer.follow(this.playing ? game.rack : "", game.board, own && news.type === "moved");
+    this.composer.follow(this.playing ? game.rack : "", game.board, own && newEvent.type === "moved");
     this.#draw();
   }
 
   /**
    * Change the move in the making, if the tiles are free, and show the outcome.
-   * @param {() => Obstacle | null | void | Promise<void>} change
+   * @param {() => PlacementError | null | void | Promise<void>} change
    */
   async arrange(change) {
     if (!this.free) return;
     const arrangement = () => ({ tiles: this.composer.hand.move, cursor: this.composer.cursor });
     const before = arrangement();
-    this.#notice = null;
-    const obstacle = await change();
-    if (obstacle) return this.#refuse(new Refusal({ code: obstacle }));
+    this.#message = null;
+    const error = await change();
+    if (error) return this.#refuse(new Refusal({ code: error }));
     const score = this.#draw();
-    const told = tellArranging(before, arrangement(), this.game.setup.language);
-    if (told) announce(told);
+    const description = describeTileChanges(before, arrangement(), this.game.setup.language);
+    if (description) announce(description);
     if (score && JSON.stringify(before.tiles) !== JSON.stringify(this.composer.hand.move)) {
-      announce(`${tellBreakdown(score)} = ${points(score.total)}`);
+      announce(`${formatScoreBreakdown(score)} = ${points(score.total)}`);
     }
   }
 
   shuffle() {
     this.arrange(() => {
       this.composer.hand.shuffle();
-      announce(this.tellRack());
+      announce(this.describeRack());
     });
   }
 
-  tellRack() {
-    return tellRack(this.composer.hand.idle.map(({ face }) => face));
+  describeRack() {
+    return describeRack(this.composer.hand.idle.map(({ face }) => face));
   }
 
   play() {
@@ -142,7 +144,7 @@ export class Table {
    * @param {boolean} [refusal]
    */
   say(text, refusal = false) {
-    this.#notice = { text, refusal };
+    this.#message = { text, refusal };
     announce(text);
     this.#draw();
   }
@@ -165,7 +167,7 @@ export class Table {
   async #take(turn) {
     if (!this.free) return;
     this.#sending = true;
-    this.#notice = null;
+    this.#message = null;
     this.#focusBoard();
     this.#draw();
     try {
@@ -197,7 +199,7 @@ export class Table {
     );
     showStatus(byId("status"), game, {
       seat: this.seat,
-      notice: this.#notice,
+      message: this.#message,
       preview: score,
       sending: this.#sending,
     });

@@ -1,8 +1,8 @@
 import { element } from "../dom/elements.js";
 import { gamePath } from "../net/api.js";
-import { tellChange } from "../text/players.js";
-import { figure, t, tellDate } from "../text/translate.js";
-import { about, lineUp, tellKind } from "./rows.js";
+import { formatRatingChange } from "../text/players.js";
+import { formatDate, formatScore, t } from "../text/translate.js";
+import { about, nameplates, summarizeTerms } from "./rows.js";
 
 /** @import { PastGame } from "../net/accounts.js" */
 
@@ -17,18 +17,23 @@ export function pastRow(game, player) {
   const outcome = outcomeOf(game, game.players.indexOf(own[0]));
   const words = { won: t("Won"), drawn: t("Drawn"), lost: t("Lost"), cancelled: t("Cancelled") };
   const change = own[0]?.rating;
-  const scores = game.result ? [...own, ...others].map(({ score }) => figure(score)).join(" – ") : "";
+  const scores = game.result ? [...own, ...others].map(({ score }) => formatScore(score)).join(" – ") : "";
   return element(
     "a",
     { class: "row", href: gamePath(game.id) + (game.result ? "/replay" : "") },
     about(
-      others.length ? lineUp(others) : [t("No opponent")],
-      `${tellDate(game.ended_at)} · ${tellKind(game, game.time_control)}`,
+      others.length ? nameplates(others) : [t("No opponent")],
+      `${formatDate(game.ended_at)} · ${summarizeTerms(game, game.time_control)}`,
     ),
     element(
       "span",
       { class: "aside" },
-      element("b", { "data-outcome": outcome }, words[outcome], change ? ` ${tellChange(change)}` : ""),
+      element(
+        "b",
+        { "data-outcome": outcome },
+        words[outcome],
+        change ? ` ${formatRatingChange(change)}` : "",
+      ),
       " ",
       element("small", {}, scores),
     ),

@@ -1,5 +1,5 @@
 import { api, asRefusal } from "../net/api.js";
-import { persistently, throttled } from "../net/retry.js";
+import { throttled, withRetries } from "../net/retry.js";
 import { Chat } from "../panels/chat.js";
 import { Rematch } from "../panels/rematch.js";
 
@@ -8,7 +8,7 @@ import { Rematch } from "../panels/rematch.js";
 const GAP_MS = 400;
 
 /** What goes on around a game, outside its log: who is connected, the chat and the rematch. */
-export class Company {
+export class Presence {
   /** @type {boolean[]} by seat */
   connected = [];
   /** Ask the server again. */
@@ -42,7 +42,7 @@ export class Company {
   async #fetch() {
     if (!this.#reader) return;
     const id = this.#reader.game.setup.game;
-    const { connected, chat, rematch } = await persistently(() => api.surroundings(id));
+    const { connected, chat, rematch } = await withRetries(() => api.tableState(id));
     const { game, seat } = this.#reader;
     if (`${connected}` !== `${this.connected}`) {
       this.connected = connected;

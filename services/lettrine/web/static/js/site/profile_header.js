@@ -8,7 +8,7 @@ import { levelName } from "../text/players.js";
  * Head a page with a player's name, and its first letter on a tile.
  * @param {Me} player
  */
-export function showPortrait(player) {
+export function showProfileHeader(player) {
   const initial = /[\p{L}\p{N}]/u.exec(levelName(player) || player.name)?.[0] ?? "?";
   byId("initial").dataset.letter = [...initial.toUpperCase()][0];
   byId("who").replaceChildren(nameplate(player));

@@ -14,12 +14,12 @@ import { backoffMs } from "./retry.js";
  */
 
 /** A socket that is silent for this long when it owes an answer is taken for dead. */
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 /** A socket that lasted this long was a success, so the next failure is retried at once. */
 const STEADY_MS = 5000;
 
 /** A game's socket. It reconnects where it left off, and sends a turn until it is answered. */
-export class Live {
+export class GameSocket {
   #id;
   #listener;
   /** @type {WebSocket | null} */
@@ -54,7 +54,7 @@ export class Live {
     const socket = new WebSocket(`${origin}/api/v1${gamePath(this.#id)}/live?${from}&nudges=1`);
     const since = performance.now();
     this.#socket = socket;
-    this.#schedule(() => this.#lost(), PATIENCE_MS);
+    this.#schedule(() => this.#lost(), TIMEOUT_MS);
     socket.onopen = () => {
       clearTimeout(this.#timer);
       this.#listener.connection(true);
@@ -91,7 +91,7 @@ export class Live {
   #flush() {
     if (!this.#pending || this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(this.#pending.frame);
-    this.#schedule(() => this.#lost(), PATIENCE_MS);
+    this.#schedule(() => this.#lost(), TIMEOUT_MS);
   }
 
   /** @param {any} frame */
