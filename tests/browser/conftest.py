@@ -51,6 +51,29 @@ def visit(browser, server):
     assert errors == []
 
 
+@pytest.fixture(scope="module")
+def load_modules(browser, server):
+    """Import modules of the client, for a caller that runs the body of a function of `input`.
+
+    In that body, `js` holds all that the modules export.
+    """
+    page = browser.new_page()
+    page.goto(server.url.replace("127.0.0.1", LAN_HOST) + "/nowhere")
+
+    def load(*names):
+        page.evaluate(
+            """async names => {
+                const modules = await Promise.all(names.map(name => import(`/static/latest/js/${name}.js`)));
+                window.js = Object.assign({}, ...modules);
+            }""",
+            names,
+        )
+        return lambda body, value=None: page.evaluate(f"input => {{ {body} }}", value)
+
+    yield load
+    page.context.close()
+
+
 @pytest.fixture
 def deal(server):
     """An English game, and its players. Ada starts, with ?TOIBIX; Bo holds TEOONUU."""

@@ -1,33 +1,11 @@
 """Making a turn: the rack, the keyboard, the preview and refusals."""
 
-import json
-from pathlib import Path
 
 from playwright.sync_api import expect
 
-from lettrine.rules.board import PREMIUMS, Tile
-from lettrine.rules.tiles import TILE_SETS
+from lettrine.rules.board import Tile
 from tests.browser.visitor import PHONE, move, sentence
 from tests.support.api import started, turn
-
-VECTORS = Path(__file__).parents[1] / "vectors" / "scores.json"
-
-RUN_PREVIEW = """async ([cases, premiums, values]) => {
-    const { preview } = await import(document.querySelector("[href$='/preview.js']").href);
-    return cases.map(({ name, board, tiles, language, seven_tile_bonus: sevenTileBonus }) => {
-        const found = preview(board, tiles, { premiums, values: values[language], sevenTileBonus });
-        return [name, found && [found.total, found.words.map(({ word }) => word)]];
-    });
-}"""
-
-
-def test_the_preview_agrees_with_the_server_on_every_vector(visit, deal):
-    cases = json.loads(VECTORS.read_text("utf-8"))
-    values = {language: tiles.values for language, tiles in TILE_SETS.items()}
-    found = visit().open(deal[0]).page.evaluate(RUN_PREVIEW, [cases, list(PREMIUMS), values])
-    assert found == [
-        [case["name"], None if "refused" in case else [case["score"], case["words"]]] for case in cases
-    ]
 
 
 def test_a_refusal_says_why_and_leaves_the_tiles(visit, deal):

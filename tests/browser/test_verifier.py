@@ -6,25 +6,12 @@ import random
 
 import pytest
 
-from tests.browser.chromium import LAN_HOST
 from tests.support.logs import NONCES, as_file, as_objects, finished
 
 
 @pytest.fixture(scope="module")
-def call(browser, server):
-    """Run the body of a function of `input`, in which `js` holds all that the verifier's modules export."""
-    page = browser.new_page()
-    page.goto(server.url.replace("127.0.0.1", LAN_HOST) + "/replay")
-    page.evaluate(
-        """async () => {
-            const entry = document.querySelector("script[type=module]").src;
-            const load = name => import(new URL(`../fairness/${name}.js`, entry));
-            const modules = await Promise.all(["sha256", "bag", "verify", "luck"].map(load));
-            window.js = Object.assign({}, ...modules);
-        }"""
-    )
-    yield lambda body, value=None: page.evaluate(f"input => {{ {body} }}", value)
-    page.context.close()
+def call(load_modules):
+    return load_modules("fairness/sha256", "fairness/bag", "fairness/verify", "fairness/luck")
 
 
 @pytest.fixture

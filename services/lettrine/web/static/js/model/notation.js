@@ -1,4 +1,5 @@
 // Names of squares: `8D` goes across and `D8` down in English; `H4` and `4H` in French.
+// The server has the same rules, and tests/vectors/notation.json holds both to them.
 
 import { plain } from "../text/letters.js";
 import { onBoard } from "./squares.js";
@@ -36,6 +37,24 @@ export function startName(start, language) {
 }
 
 /**
+ * @param {string} name such as `8D`, in either case
+ * @param {Language} language
+ * @returns {Start | null} null if it names no square
+ */
+export function parseStart(name, language) {
+  const found = /^(?:([A-O])(\d\d?)|(\d\d?)([A-O]))$/.exec(name.toUpperCase());
+  if (!found) return null;
+  const letterFirst = Boolean(found[1]);
+  const letter = (found[1] ?? found[4]).charCodeAt(0) - 65;
+  const number = Number(found[2] ?? found[3]) - 1;
+  const start =
+    language === "fr"
+      ? { row: letter, col: number, across: letterFirst }
+      : { row: number, col: letter, across: !letterFirst };
+  return onBoard(start) ? start : null;
+}
+
+/**
  * Read a move such as `H4 MAISON`. A `.` is a tile that is already there. Lower case asks for a
  * blank only in a word that is mostly capitals, so that nobody has to type in capitals.
  * @param {string} text
@@ -43,21 +62,15 @@ export function startName(start, language) {
  * @returns {WrittenMove | null}
  */
 export function parseMove(text, language) {
-  const found = /^(?:([a-o])(\d\d?)|(\d\d?)([a-o]))\s+([\p{L}.]+)$/iu.exec(text.normalize().trim());
-  if (!found) return null;
-  const letterFirst = Boolean(found[1]);
-  const letter = (found[1] ?? found[4]).toUpperCase().charCodeAt(0) - 65;
-  const number = Number(found[2] ?? found[3]) - 1;
-  const start =
-    language === "fr"
-      ? { row: letter, col: number, across: letterFirst }
-      : { row: number, col: letter, across: !letterFirst };
+  const found = /^(\S+)\s+([\p{L}.]+)$/u.exec(text.normalize().trim());
+  const start = found && parseStart(found[1], language);
+  if (!start) return null;
 
-  const typed = [...found[5]];
+  const typed = [...found[2]];
   const isLower = (/** @type {string} */ sign) => sign !== sign.toUpperCase();
   const marksBlanks = typed.filter(isLower).length * 2 < typed.length;
   const letters = typed.flatMap((sign) =>
     [...plain(sign)].map((letter) => ({ letter, blank: marksBlanks && isLower(sign) })),
   );
-  return onBoard(start) && letters.every(({ letter }) => /[A-Z.]/.test(letter)) ? { start, letters } : null;
+  return letters.every(({ letter }) => /[A-Z.]/.test(letter)) ? { start, letters } : null;
 }

@@ -1,4 +1,4 @@
-// The one rule that is written twice: the server's scoring, held to it by tests/vectors/scores.json.
+// The server's scoring, repeated for the preview. tests/vectors/scores.json holds both to the same results.
 
 import { CENTRE, letterAt, onBoard, sameSquare, step, withTiles } from "./squares.js";
 

@@ -1,14 +1,24 @@
 /**
  * Read what was typed as tiles: accents and case never count. What is not a letter stays.
+ * The server folds in the same way, and tests/vectors/letters.json holds both to it.
  * @param {string} text
  */
 export function plain(text) {
   return text
     .toUpperCase()
     .normalize("NFD")
-    .replace(/\p{M}/gu, "")
+    .replace(/\p{M}/gu, (mark) => (isAccent(mark) ? "" : mark))
     .replaceAll("Œ", "OE")
     .replaceAll("Æ", "AE");
+}
+
+/**
+ * Whether a mark has a combining class, which a variation selector, for one, has not. No regular
+ * expression can ask, but normalizing sorts such a mark before U+0345, whose class is the highest.
+ * @param {string} mark
+ */
+function isAccent(mark) {
+  return `\u0345${mark}`.normalize("NFD").startsWith(mark);
 }
 
 /**
