@@ -2,7 +2,24 @@ import os
 import shutil
 from pathlib import Path
 
+import pytest
+
 LAN_HOST = "lettrine.test"
+_ARGUMENTS = [
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+    "--disable-gpu",
+    # No page uses WebGL, and frames cost less when they need not cross to another process.
+    "--disable-software-rasterizer",
+    "--in-process-gpu",
+]
+
+
+def launch(playwright, whole: bool):
+    path = find_chromium(playwright, whole)
+    if path is None:
+        reason = "No Chromium: install one, or name it in LETTRINE_TEST_CHROMIUM."
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    return playwright.chromium.launch(executable_path=path, args=_ARGUMENTS)
 
 
 def find_chromium(playwright, whole: bool) -> str | None:

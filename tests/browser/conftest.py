@@ -1,63 +1,70 @@
-import os
-import re
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import LAN_HOST, find_chromium
-from tests.browser.visitor import Visitor
+from tests.browser.chromium import LAN_HOST, launch
+from tests.browser.tabs import Tab, TabPool
+from tests.browser.visitor import DESKTOP, Visitor
 from tests.support.api import started
 
 expect.set_options(timeout=15_000)
 
 
 # Playwright keeps an event loop running in this thread, which must be gone before other tests start theirs.
+@pytest.fixture(scope="package")
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def shared_tabs(playwright):
+    with launch(playwright, whole=False) as browser:
+        yield TabPool(browser)
+
+
 @pytest.fixture(scope="module")
-def browser(request):
-    with sync_playwright() as playwright:
-        path = find_chromium(playwright, whole=bool(request.node.get_closest_marker("whole_browser")))
-        if path is None:
-            reason = "No Chromium: install one, or name it in LETTRINE_TEST_CHROMIUM."
-            pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
-        arguments = [f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--disable-gpu"]
-        with playwright.chromium.launch(executable_path=path, args=arguments) as launched:
-            yield launched
+def tabs(request, playwright):
+    if not request.node.get_closest_marker("whole_browser"):
+        yield request.getfixturevalue("shared_tabs")
+        return
+    with launch(playwright, whole=True) as browser:
+        yield TabPool(browser)
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(tabs, server):
     """Open browsers that share nothing. An error in the console of any of them fails the test.
 
     They reach the server by a name, over plain HTTP, so they lack all that needs a secure context.
-    `player` signs one in as a guest of the API, and `url` leads elsewhere. Other keywords are those of a
-    Playwright context.
+    `player` signs one in as a guest of the API, `url` leads elsewhere, and `cold` gives it an empty cache.
+    Other keywords are those of a Playwright context.
     """
-    visitors = []
+    opened = []
 
-    def open_browser(player=None, url=None, **options):
-        url = url or server.url.replace("127.0.0.1", LAN_HOST)
-        visitors.append(Visitor(browser, url, player, **options))
-        return visitors[-1]
+    def open_browser(player=None, url=None, cold=False, **options):
+        address = url or server.url.replace("127.0.0.1", LAN_HOST)
+        options = DESKTOP | {"base_url": address, "locale": "en-GB", "reduced_motion": "reduce"} | options
+        tab = Tab(tabs.browser, options) if cold else tabs.take(options)
+        tab.reusable = url is None
+        visitor = Visitor(tab.page, address, player, touch=options.get("has_touch", False))
+        opened.append((tab, visitor))
+        return visitor
 
     yield open_browser
-    errors = [
-        error
-        for visitor in visitors
-        for error in visitor.errors
-        if not any(re.search(pattern, error) for pattern in visitor.expected_errors)
-    ]
-    for visitor in visitors:
-        visitor.page.context.close()
+    errors = [error for _, visitor in opened for error in visitor.unexpected_errors]
+    for tab, visitor in opened:
+        visitor.leave()
+        tabs.give_back(tab)
     assert errors == []
 
 
 @pytest.fixture(scope="module")
-def load_modules(browser, server):
+def load_modules(tabs, server):
     """Import modules of the client, for a caller that runs the body of a function of `input`.
 
     In that body, `js` holds all that the modules export.
     """
-    page = browser.new_page()
+    page = tabs.browser.new_page()
     page.goto(server.url.replace("127.0.0.1", LAN_HOST) + "/nowhere")
 
     def load(*names):

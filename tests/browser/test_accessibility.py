@@ -1,41 +1,25 @@
 """axe-core's rules for WCAG 2.2 AA, on every page and dialog, in both themes and both languages."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from lettrine.rules.board import Tile
 from lettrine.web.shell import templates
+from tests.browser.axe import violations
 from tests.browser.replayer import Replayer
 from tests.browser.visitor import DESKTOP, PHONE, move
 from tests.support.accounts import account, won
 from tests.support.api import guest, turn
 
-WCAG = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-# A theme changes nothing but colours.
-COLOURS = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}
-RUN = """async ([context, runOnly]) => {
-    const { violations } = await axe.run(context, { runOnly, resultTypes: ["violations"] });
-    return violations.flatMap(({ id, nodes }) => nodes.map(at => `${id} ${at.target} ${at.failureSummary}`));
-}"""
 ENGINE_MS = 120_000
+# The squares are most of the cost of a check, so they are checked once for each look that they have.
+SQUARES = "#board .grid"
 
 everywhere = pytest.mark.parametrize(
     "device",
     [DESKTOP | {"locale": "en-GB"}, PHONE | {"locale": "fr-FR"}],
     ids=["english-desktop", "french-phone"],
 )
-
-
-def violations(visitor):
-    page, found = visitor.page, []
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
-    context = "dialog[open]" if visitor.dialog.count() else "html"
-    for theme, rules in (("light", WCAG), ("dark", COLOURS)):
-        page.emulate_media(color_scheme=theme)
-        found += [f"{theme}: {each}" for each in page.evaluate(RUN, [context, rules])]
-    return found
 
 
 def violations_of_dialogs(visitor):
@@ -94,7 +78,7 @@ def test_a_game_from_its_invitation_to_its_review(visit, server, deal, device):
     game, ada, bo = deal
     reader = visit(ada, **device)
     assert violations(reader.open(guest(server).create())) == []
-    assert violations(reader.share_device("Ada", "Bo")) == []
+    assert violations(reader.share_device("Ada", "Bo"), without=SQUARES) == []
 
     ada.take(game, turn("move", 0, tiles=move("8G", "BOXy")))
     bo.take(game, turn("swap", 1, tiles="UU"))
@@ -111,10 +95,10 @@ def test_a_game_from_its_invitation_to_its_review(visit, server, deal, device):
     bo.take(game, turn("resign", 2))
     expect(reader.dialog.locator("table")).to_be_visible()
     reader.keys("Escape")
-    assert violations(reader) + violations_of_dialogs(reader) == []
+    assert violations(reader, without=SQUARES) + violations_of_dialogs(reader) == []
 
     Replayer(reader).open(f"/games/{game}/replay")
     for pane, ready in (("sheet", "#lines li"), ("fairness", "#checks li"), ("review", "#shares li")):
         reader.press(f"#show-{pane}")
         expect(reader.page.locator(ready).first).to_be_visible(timeout=ENGINE_MS)
-        assert violations(reader) == [], pane
+        assert violations(reader, without=None if pane == "sheet" else SQUARES) == [], pane

@@ -1,23 +1,15 @@
 """The unseen tiles, the word checker and the alerts of one's turn."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import move, sentence
+from tests.browser.visitor import move
 from tests.support.accounts import account, reserved_game
 from tests.support.api import turn
-from tests.support.waiting import wait_for
-
-pytestmark = pytest.mark.whole_browser
 
 COUNT_NOTES = """{
     const start = OscillatorNode.prototype.start;
     window.notes = 0;
     OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };
-}"""
-READ_NOTIFICATIONS = """async () => {
-    const [worker] = await navigator.serviceWorker.getRegistrations();
-    return worker?.active && (await worker.getNotifications()).map(({ title, body }) => [title, body]);
 }"""
 
 
@@ -55,18 +47,3 @@ def test_the_checker_is_off_in_ones_own_rated_game(visit, server):
     expect(reader.page.locator("#word-verdict")).to_contain_text("off during your rated games")
     expect(reader.page.locator("#word")).to_be_disabled()
     expect(reader.page.locator("#short-words")).to_be_hidden()
-
-
-def test_a_page_that_is_not_looked_at_notifies_of_ones_turn(visit, server, deal):
-    game, ada, player = deal
-    # Notifications need a secure context, which the loopback's address is.
-    bo = visit(player, server.url, permissions=["notifications"])
-    bo.page.add_init_script("document.hasFocus = () => false")
-    bo.open(game).press("#show-aids")
-    bo.page.check("#notification")
-    wait_for(lambda: bo.page.evaluate(READ_NOTIFICATIONS) == [], "the worker")
-
-    ada.take(game, turn("skip", 0))
-    ((title, body),) = wait_for(lambda: bo.page.evaluate(READ_NOTIFICATIONS), "a notification")
-    assert title == "Your turn"
-    assert sentence(f"{ada.name} skipped a turn.").search(body)

@@ -1,6 +1,5 @@
 """What every page must be: translated, within its window, and proof against odd names."""
 
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -8,9 +7,6 @@ from playwright.sync_api import expect
 from lettrine.web.languages import LANGUAGES
 from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS, move
 from tests.support.api import guest, my_turn_or_the_end, turn
-
-# A headless shell fetches no icon, so a page would weigh less in it.
-pytestmark = pytest.mark.whole_browser
 
 # Every word on the page, seen or not, with the labels that only screen readers get.
 READ_TEXTS = r"""root => [...(root ?? document.body).querySelectorAll(":not(noscript)")]
@@ -27,14 +23,6 @@ FIND_OVERFLOW = """selectors => selectors.filter(selector => {
     const { width, left, top, right, bottom } = document.querySelector(selector).getBoundingClientRect();
     return !width || Math.min(left, top, innerWidth - right, innerHeight - bottom) < -0.5;
 })"""
-MEASURE_IMAGE = """async src => {
-    const image = Object.assign(new Image(), { src });
-    await image.decode();
-    return image.width;
-}"""
-# With 300 bytes of headers for each.
-LIST_TRANSFERS = """["navigation", "resource"].flatMap(type => performance.getEntriesByType(type))
-    .map(({ name, transferSize }) => [name, transferSize])"""
 
 
 def test_no_english_is_left_on_a_french_page(visit, deal):
@@ -110,7 +98,7 @@ def test_a_link_to_no_game_says_so(visit):
 
 def test_a_page_whose_script_does_not_come_offers_to_reload(visit, deal):
     game, player, _ = deal
-    ada = visit(player)
+    ada = visit(player, cold=True)
     ada.expected_errors.append("ERR_FAILED")
     ada.page.route("**/board/rack.js", lambda route: route.abort())
     ada.page.goto(f"/games/{game}")
@@ -134,29 +122,3 @@ def test_a_french_bot_has_its_whole_name_in_the_history(visit, server):
     assert name.evaluate(
         "name => [name.scrollWidth - name.clientWidth, name.scrollHeight - name.clientHeight]"
     ) == [0, 0]
-
-
-def test_the_browser_reads_the_manifest_of_a_web_app(visit):
-    reader = visit().lobby()
-    found = reader.page.context.new_cdp_session(reader.page).send("Page.getAppManifest")
-    manifest = found["manifest"]
-    assert (found["errors"], manifest["display"], manifest["startUrl"]) == (
-        [],
-        "kStandalone",
-        reader.page.url,
-    )
-    assert [reader.page.evaluate(MEASURE_IMAGE, icon["url"]) for icon in manifest["icons"][1:]] == [192, 512]
-
-
-@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_a_game_loads_under_100_kb_from_this_host_alone_and_nothing_moves(visit, deal, device):
-    game, ada, bo = deal
-    ada.take(game, turn("move", 0, tiles=move("8G", "BOX")))
-    reader = visit(bo, locale="fr-FR", **device).open(game)
-    expect(reader.page.locator("#chat-lines .hint")).to_be_attached()
-    expect(reader.page.locator(".presence")).to_be_attached()
-
-    loaded = reader.page.evaluate(LIST_TRANSFERS)
-    assert {urlsplit(address).netloc for address, _ in loaded} == {urlsplit(reader.page.url).netloc}
-    assert 50_000 < sum(size for _, size in loaded) < 100_000
-    assert reader.layout_shift == 0

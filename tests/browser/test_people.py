@@ -77,5 +77,5 @@ def test_from_the_leaderboard_to_a_profile_and_a_block(visit, server):
 
 def test_nothing_moves_as_the_lobby_loads(visit, deal):
     _, player, _ = deal
-    for reader in (visit(player), visit(player, locale="fr-FR", **PHONE)):
+    for reader in (visit(player, cold=True), visit(player, cold=True, locale="fr-FR", **PHONE)):
         assert reader.lobby().layout_shift < 0.005

@@ -1,6 +1,5 @@
 """Making a turn: the rack, the keyboard, the preview and refusals."""
 
-
 from playwright.sync_api import expect
 
 from lettrine.rules.board import Tile

@@ -1,12 +1,13 @@
 """The pages as a person uses them. Tests say what is done; only this module knows how."""
 
 import re
+from functools import cached_property
 from urllib.parse import urlsplit
 
 import msgspec
 from playwright.sync_api import expect
 
-from lettrine.rules.board import EMPTY_BOARD, Tile
+from lettrine.rules.board import EMPTY_BOARD, SIZE, Tile
 from lettrine.rules.notation import tiles_of
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -23,6 +24,21 @@ _READ_TRIAL = """tiles => tiles.map(tile => [
 _READ_RACK = (
     """slots => slots.map(({ firstChild: tile }) => tile ? tile.dataset.letter || "?" : "_").join("")"""
 )
+# For each tile in turn: the middle of the first slot that still holds its face, and that of its square.
+_FIND_PATHS = """tiles => {
+    const middle = element => {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        return [x + width / 2, y + height / 2];
+    };
+    const held = [...document.querySelectorAll("#rack .tile")];
+    return tiles.map(([row, col, face]) => {
+        const tile = held.find(({ dataset }) => (dataset.letter || "?") === face);
+        held.splice(held.indexOf(tile), 1);
+        const square = document.querySelector(`.square[data-row="${row}"][data-col="${col}"]`);
+        return [middle(tile.parentNode), middle(square)];
+    });
+}"""
+_READ_FOCUSED_SQUARE = "square => [+square.dataset.row, +square.dataset.col]"
 _LAYOUT_SHIFT = """() => new Promise(resolve => {
     const observer = new PerformanceObserver(() => {});
     observer.observe({ type: "layout-shift", buffered: true });
@@ -38,24 +54,37 @@ def sentence(text):
 class Visitor:
     """One person's browser."""
 
-    def __init__(self, browser, url, player=None, **options):
-        options = DESKTOP | {"locale": "en-GB", "reduced_motion": "reduce"} | options
-        context = browser.new_context(base_url=url, **options)
-        context.set_default_timeout(15_000)
+    def __init__(self, page, url, player=None, touch=False):
         if player:
             cookie = {"name": f"lettrine-{urlsplit(url).port}", "value": player.token, "httpOnly": True}
-            context.add_cookies([cookie | {"url": url}])
-        self.page = context.new_page()
-        self.touch = options.get("has_touch", False)
+            page.context.add_cookies([cookie | {"url": url}])
+        self.page = page
+        self.touch = touch
         self.errors = []
         self.expected_errors = []
-        self.page.on("pageerror", lambda error: self.errors.append(f"{error}"))
-        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self._listeners = []
+        self.listen("pageerror", lambda error: self.errors.append(f"{error}"))
+        self.listen("console", lambda line: line.type == "error" and self.errors.append(line.text))
         self.status = self.page.locator("#status")
         self.history = self.page.locator("#history li")
         self.announcements = self.page.locator("#announcements")
         self.banner = self.page.locator("#offline")
         self.dialog = self.page.locator("dialog[open]")
+
+    def listen(self, event, listener):
+        """Hear one of the page's events, until `leave`."""
+        self.page.on(event, listener)
+        self._listeners.append((event, listener))
+
+    def leave(self):
+        for event, listener in self._listeners:
+            self.page.remove_listener(event, listener)
+        if "_devtools" in vars(self):
+            self._devtools.detach()
+
+    @property
+    def unexpected_errors(self):
+        return [each for each in self.errors if not any(re.search(p, each) for p in self.expected_errors)]
 
     # Getting to a game
 
@@ -167,22 +196,7 @@ class Visitor:
         found.tap() if self.touch else found.click()
 
     def drag(self, source, target):
-        (x, y), (to_x, to_y) = self.centre(source), self.centre(target)
-        if not self.touch:
-            self.page.mouse.move(x, y)
-            self.page.mouse.down()
-            self.page.mouse.move(to_x, to_y, steps=2)
-            self.page.mouse.up()
-            return
-        screen = self.page.context.new_cdp_session(self.page)
-        for kind, points in (
-            ("touchStart", [{"x": x, "y": y}]),
-            ("touchMove", [{"x": (x + to_x) / 2, "y": (y + to_y) / 2}]),
-            ("touchMove", [{"x": to_x, "y": to_y}]),
-            ("touchEnd", []),
-        ):
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        screen.detach()
+        self._drag_between(self.centre(source), self.centre(target))
 
     def keys(self, *keys):
         for key in keys:
@@ -200,22 +214,22 @@ class Visitor:
         self.press(self.dialog.locator("[value=yes]"))
 
     def place_by_drag(self, tiles):
-        for tile in tiles:
-            self.drag(self._slot_of(tile), self.square(tile.row, tile.col))
-            self._finish_placing(tile)
+        self._place(tiles, self._drag_between)
 
     def place_by_tap(self, tiles):
         # By position, because `press` waits for two frames each time, and a game has many tiles.
         tap = self.page.touchscreen.tap if self.touch else self.page.mouse.click
-        for tile in tiles:
-            tap(*self.centre(self._slot_of(tile)))
-            tap(*self.centre(self.square(tile.row, tile.col)))
-            self._finish_placing(tile)
+        self._place(tiles, lambda slot, square: (tap(*slot), tap(*square)))
 
     def place_by_typing(self, tiles):
         """Use the keyboard alone, from wherever the focus is. `tiles` are in reading order."""
         first = tiles[0]
-        self.keys("Escape", "Home", "PageUp", *["ArrowDown"] * first.row, *["ArrowRight"] * first.col)
+        row, col = self.page.locator(".square[tabindex='0']").evaluate(_READ_FOCUSED_SQUARE)
+        self.keys("Escape", *_keys_between(row, first.row, "PageUp", "ArrowUp", "ArrowDown", "PageDown"))
+        self.keys(*_keys_between(col, first.col, "Home", "ArrowLeft", "ArrowRight", "End"))
+        if (row, col) == (first.row, first.col):
+            # With no step taken there is no cursor yet, and the first Space gives one that goes across.
+            self.keys("Space")
         if tiles[-1].row != first.row:
             self.keys("Space")
         self.keys(*[f"Shift+{tile.letter}" if tile.blank else tile.letter.lower() for tile in tiles])
@@ -248,15 +262,41 @@ class Visitor:
             self.press(self.dialog.locator(".slot").nth(slot))
         self.confirm()
 
-    def _slot_of(self, tile):
-        return self.slot(self.rack.index("?" if tile.blank else tile.letter))
+    def _drag_between(self, start, end):
+        if not self.touch:
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end, steps=2)
+            self.page.mouse.up()
+            return
+        (x, y), (to_x, to_y) = start, end
+        for kind, points in (
+            ("touchStart", [{"x": x, "y": y}]),
+            ("touchMove", [{"x": (x + to_x) / 2, "y": (y + to_y) / 2}]),
+            ("touchMove", [{"x": to_x, "y": to_y}]),
+            ("touchEnd", []),
+        ):
+            self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
-    def _finish_placing(self, tile):
-        if tile.blank:
-            self.press(self.dialog.locator(f"[value={tile.letter}]"))
-        expect(self.square(tile.row, tile.col).locator(".trial")).to_have_attribute(
-            "data-letter", tile.letter
-        )
+    @cached_property
+    def _devtools(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    def _place(self, tiles, carry):
+        wanted = [[tile.row, tile.col, "?" if tile.blank else tile.letter] for tile in tiles]
+        for tile, path in zip(tiles, self.page.evaluate(_FIND_PATHS, wanted), strict=True):
+            carry(*path)
+            if tile.blank:
+                self.press(self.dialog.locator(f"[value={tile.letter}]"))
+                expect(self.square(tile.row, tile.col).locator(".trial")).to_be_attached()
+        placed = (f"[data-row='{t.row}'][data-col='{t.col}'] .trial[data-letter={t.letter}]" for t in tiles)
+        expect(self.page.locator(", ".join(placed))).to_have_count(len(tiles))
+
+
+def _keys_between(start, end, first, back, forward, last):
+    """Return the fewest keys that move the focus along one side of the board."""
+    direct = [back] * (start - end) + [forward] * (end - start)
+    return min(direct, [first, *[forward] * end], [last, *[back] * (SIZE - 1 - end)], key=len)
 
 
 def move(start, word, board=EMPTY_BOARD):
