@@ -1,8 +1,11 @@
 """The players' chat, and whether the opponent is there."""
 
+import json
+
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PHONE, sentence
+from tests.browser.visitor import GAME_SOCKET, PHONE, sentence
+from tests.support.api import guest
 
 MARKUP = "<img src=x onerror=alert(1)><b>hello</b>"
 OVERFLOWS = "element => element.scrollWidth > element.clientWidth"
@@ -52,3 +55,52 @@ def test_mute_lasts_and_a_spectator_sees_who_is_there_but_no_chat(visit, deal):
     expect(watcher.page.locator("#chat")).to_be_hidden()
     ada.page.goto("about:blank")
     expect(presence).to_have_accessible_name("not connected")
+
+
+def test_chat_and_presence_are_pushed_and_a_spectator_who_comes_and_goes_causes_no_request(
+    visit, server, deal
+):
+    game, *players = deal
+    ada, bo, watcher = visit(players[0]), visit(players[1]), visit(guest(server, "Cy"))
+    tables = [reader.record_requests("/table") for reader in (ada, bo, watcher)]
+    presence = ada.open(game).page.locator(".presence")
+    expect(presence).to_have_accessible_name("not connected")
+    asked = ada.record_requests("")
+
+    bo.open(game)
+    expect(presence).to_have_accessible_name("connected")
+    watcher.open(game)
+    expect(watcher.page.get_by_role("img", name="connected", exact=True)).to_have_count(2)
+    watcher.page.goto("/rules")
+    bo.say("Hello")
+    for reader in (ada, bo):
+        expect(reader.page.locator("#chat-lines bdi")).to_have_text([sentence("Hello")])
+    expect(ada.announcements).to_contain_text(sentence(f"{players[1].name} says: Hello"))
+    bo.page.goto("/rules")
+    expect(presence).to_have_accessible_name("not connected")
+    assert (tables, asked) == ([[], [], []], [])
+
+
+def test_a_repeated_line_is_shown_once_and_a_whole_table_replaces_the_last(visit, deal):
+    game, player, _ = deal
+    ada, sockets = visit(player), []
+
+    def spy(socket):
+        socket.connect_to_server()
+        sockets.append(socket)
+
+    ada.page.route_web_socket(GAME_SOCKET, spy)
+    expect(ada.open(game).page.locator(".presence")).to_be_attached()
+    first, second = ({"seat": 0, "text": "Hi", "at": at} for at in (1, 2))
+    for frame in (
+        {"type": "chat", "seat": 1, "text": "Lost", "at": 0},
+        {"type": "presence", "seat": 1 - player.view(game)["seat"], "connected": True},
+        {"type": "table", "connected": [], "chat": [first], "rematch": None},
+        {"type": "chat", **first},
+        {"type": "from_a_later_release"},
+        {"type": "chat", **second},
+        {"type": "chat", **second, "text": "Bye"},
+    ):
+        sockets[0].send(json.dumps(frame))
+    expect(ada.page.locator("#chat-lines bdi")).to_have_text([sentence(text) for text in ("Hi", "Hi", "Bye")])
+    expect(ada.page.locator(".presence")).to_have_accessible_name("not connected")

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from lettrine.rules.clock import ABANDONED_MS
 from tests.browser.replayer import Replayer
-from tests.browser.visitor import PHONE, sentence
-from tests.support.accounts import PASSWORD, account, new_name, reserved_game
+from tests.browser.visitor import CHANNEL, PHONE, sentence
+from tests.support.accounts import PASSWORD, account, new_name, reserved_game, won
 from tests.support.api import Caller, started, turn
 from tests.support.words import generator
 
@@ -73,7 +73,10 @@ def test_a_player_who_declined_a_rematch_can_offer_one(visit, deal):
 
 def test_accepting_a_rematch_that_was_withdrawn_says_so_and_offers_none(visit, deal):
     game, ada, bo = deal
-    reader = visit(bo).open(game)
+    reader = visit(bo)
+    # A channel that brings nothing stands for one whose news is still on its way.
+    reader.page.route_web_socket(CHANNEL, lambda _: None)
+    reader.open(game)
     ada.take(game, turn("resign", 0))
     offer = ada.post(f"/games/{game}/rematch").json()["id"]
     expect(reader.dialog).to_contain_text("offers a rematch")
@@ -83,6 +86,67 @@ def test_accepting_a_rematch_that_was_withdrawn_says_so_and_offers_none(visit, d
 
     expect(reader.dialog).to_contain_text("The rematch was called off.")
     assert ada.get(f"/games/{game}/table").json()["rematch"] == offer
+
+
+def test_every_tab_follows_a_rematch_as_it_is_withdrawn_offered_again_and_accepted(visit, deal):
+    game, ada, bo = deal
+    first, second, elsewhere = visit(bo).open(game), visit(bo).open(game), visit(bo)
+    elsewhere.page.goto("/rules")
+    ada.take(game, turn("resign", 0))
+    button = second.page.locator("#final-score-rematch")
+
+    def offer():
+        rematch = ada.post(f"/games/{game}/rematch").raise_for_status().json()["id"]
+        ada.join(rematch)
+        for tab in (first, second):
+            expect(tab.page.locator("#final-score-rematch")).to_have_text("Accept the rematch")
+        expect(elsewhere.notice).to_have_accessible_name(sentence(f"{ada.name} offers a rematch"))
+        return rematch
+
+    ada.post(f"/games/{offer()}/abort").raise_for_status()
+    expect(button).to_have_text("Rematch")
+    expect(second.dialog).to_contain_text("The rematch was called off.")
+    expect(elsewhere.notice).to_be_hidden()
+
+    rematch = offer()
+    first.press("#final-score-rematch")
+    first.expect_stage("playing")
+    expect(button).to_have_text("Go to the rematch")
+    expect(second.page.locator("#decline-rematch")).to_be_hidden()
+    expect(elsewhere.notice).to_be_hidden()
+    # The notice is made for its first offer, and then stays in the page.
+    expect(second.notice).to_have_count(0)
+    second.press(button)
+    second.expect_stage("playing")
+    assert first.game == second.game == rematch
+
+
+def test_the_rematch_of_another_game_between_the_same_two_gets_a_notice(visit, server):
+    ada, bo = account(server), account(server)
+    shown, other = (won(server, ada, bo, rated=False) for _ in range(2))
+    reader = visit(bo).open(shown)
+    ada.post(f"/games/{other}/rematch").raise_for_status()
+    expect(reader.notice).to_contain_text("Rematch")
+    expect(reader.page.locator("#rematch")).to_have_text("Rematch")
+
+
+def test_a_rated_game_that_did_not_count_says_why_and_stops_asking(visit, server):
+    ada, bo = account(server), account(server)
+    game = ada.post("/challenges", {"name": bo.name, "rated": True}).raise_for_status().json()["id"]
+    for player in (ada, bo):
+        player.join(game)
+    reader = visit(ada)
+    asked = reader.record_requests("/ratings")
+    reader.page.clock.install()
+    reader.open(game)
+    bo.take(game, turn("resign", 0))
+
+    expect(reader.dialog.locator("#not-counted")).to_contain_text("only once both players have laid a tile")
+    expect(reader.dialog.locator(".rating")).to_have_count(0)
+    asked.clear()
+    reader.page.clock.run_for(60_000)
+    expect(reader.dialog.locator("#not-counted")).to_have_count(1)
+    assert asked == []
 
 
 def test_an_invitation_is_declined_and_the_next_is_accepted(visit, server):
@@ -98,6 +162,7 @@ def test_an_invitation_is_declined_and_the_next_is_accepted(visit, server):
         expect(invited.page.locator("#waiting-room-title")).to_have_text(
             sentence(f"{ada.name} invites you to play")
         )
+        expect(invited.notice).to_have_count(0)
 
     invite()
     invited.press("#decline")

@@ -1,11 +1,9 @@
 """Pass and play."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.replayer import Replayer
-from tests.browser.visitor import PHONE, sentence
+from tests.browser.visitor import GAME_SOCKET, PHONE, sentence
 from tests.support.api import Caller, guest
 from tests.support.words import generator
 
@@ -66,7 +64,7 @@ def test_each_player_finds_their_own_order_again_and_a_reload_hides_it(visit):
 
 def test_a_socket_that_has_gone_silent_does_not_leave_a_rack_showing(visit):
     family, links = visit(), []
-    family.page.route_web_socket(re.compile("/live"), lambda socket: links.append(socket.connect_to_server()))
+    family.page.route_web_socket(GAME_SOCKET, lambda socket: links.append(socket.connect_to_server()))
     family.share_device("Ada", "Bo").show_rack()
     links[0].on_message(lambda _: None)
     family.skip()

@@ -1,6 +1,5 @@
 """What every page must be: translated, within its window, and proof against odd names."""
 
-
 import pytest
 from playwright.sync_api import expect
 

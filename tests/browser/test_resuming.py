@@ -1,15 +1,12 @@
 """A game goes on after a reload, a lost connection or a lost answer."""
 
 import json
-import re
 
 from playwright.sync_api import expect
 
 from lettrine.rules.board import Tile
-from tests.browser.visitor import move
+from tests.browser.visitor import GAME_SOCKET, move
 from tests.support.api import guest, started, turn
-
-LIVE = re.compile("/live")
 
 
 def test_a_reload_keeps_the_game_the_order_and_the_trial_tiles(visit, deal):
@@ -72,7 +69,7 @@ def test_a_turn_is_sent_again_with_its_id_until_it_is_answered(visit, deal):
 
         socket.on_message(forward)
 
-    ada.page.route_web_socket(LIVE, unreliable)
+    ada.page.route_web_socket(GAME_SOCKET, unreliable)
     ada.open(game).skip()
     expect(ada.history).to_have_count(1)
     assert sent == [sent[0]] * 3
@@ -87,7 +84,7 @@ def test_a_resync_folds_the_game_anew(visit, deal):
         socket.connect_to_server()
         sockets.append(socket)
 
-    watcher.page.route_web_socket(LIVE, spy)
+    watcher.page.route_web_socket(GAME_SOCKET, spy)
     watcher.open(game)
     lost = player.events(game)[-1] | {"version": 6, "type": "skipped", "hash": "0" * 64}
     sockets[0].send(json.dumps(lost))

@@ -14,6 +14,9 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 
+GAME_SOCKET = re.compile(r"/games/.*/live")
+CHANNEL = re.compile("/me/live")
+
 _READ_BOARD = """rows => rows.map(row => [...row.children].map(square => {
     const tile = square.querySelector(".tile:not(.trial)");
     return !tile ? "." : tile.matches(".blank") ? tile.dataset.letter.toLowerCase() : tile.dataset.letter;
@@ -69,12 +72,21 @@ class Visitor:
         self.history = self.page.locator("#history li")
         self.announcements = self.page.locator("#announcements")
         self.banner = self.page.locator("#offline")
+        self.notice = self.page.locator("#offer")
         self.dialog = self.page.locator("dialog[open]")
 
     def listen(self, event, listener):
         """Hear one of the page's events, until `leave`."""
         self.page.on(event, listener)
         self._listeners.append((event, listener))
+
+    def record_requests(self, ending):
+        """Return a list that gains the address of each request whose path has this ending."""
+        seen = []
+        self.listen(
+            "request", lambda sent: urlsplit(sent.url).path.endswith(ending) and seen.append(sent.url)
+        )
+        return seen
 
     def leave(self):
         for event, listener in self._listeners:

@@ -16,9 +16,18 @@ export function showDialog(id) {
     if (event.target === dialog) dialog.close();
   };
   dialog.showModal();
+  moveNotices();
+  dialog.addEventListener("close", moveNotices, { once: true });
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
   });
+}
+
+/** Outside an open dialog, a notice could be neither heard nor pressed. */
+function moveNotices() {
+  const dialog = document.querySelector("dialog[open]");
+  if (dialog) dialog.append(byId("notices"));
+  else document.body.prepend(byId("notices"));
 }
 
 export function closeDialogs() {

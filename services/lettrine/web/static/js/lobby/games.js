@@ -8,10 +8,16 @@ import { formatScore, t, tn } from "../text/translate.js";
 /** @import { View } from "../model/events.js" */
 
 /**
- * @param {View[]} games in the server's order, which puts first those that wait for the reader
- * @param {string} [me]
+ * List the games under way: first those that wait for the reader, then those in play, the latest first.
+ * @param {View[]} known
+ * @param {string} me
  */
-export function showMyGames(games, me = "") {
+export function showMyGames(known, me) {
+  const rank = (/** @type {View} */ game) =>
+    (actionNeeded(game, me) ? 0 : 2) + (game.status === "playing" ? 0 : 1);
+  const games = known
+    .filter(({ status }) => status === "waiting" || status === "playing")
+    .sort((a, b) => rank(a) - rank(b) || b.at - a.at);
   const rows = games.map((game) => {
     const others = game.players.filter(({ id }) => id !== me);
     const own = game.players.filter(({ id }) => id === me);

@@ -67,6 +67,8 @@
  * @typedef {object} View
  * @property {string} id
  * @property {number} version
+ * @property {number} at
+ * @property {Rules} rules
  * @property {string} commitment
  * @property {"waiting" | "playing" | "finished" | "aborted"} status
  * @property {string} creator

@@ -4,8 +4,7 @@
 /** @typedef {{ id: string, name: string, account: boolean, bot: boolean }} Me */
 /** @typedef {{ name: string, language: string, words: number }} Lexicon */
 /** @typedef {{ lexicon: string, seats?: number, rules?: string | Rules, clock?: Clock | null, bots?: Level[], private?: boolean }} Terms */
-/** @typedef {{ seat: number, text: string, at: number }} ChatLine */
-/** @typedef {{ connected: boolean[], chat: ChatLine[], rematch: string | null }} TableState */
+/** @typedef {{ ratings: RatingChange[] | null, pending: boolean }} GameRatings neither, if the game did not count */
 /** @typedef {{ verdict: "verified" | "incomplete" | "failed", fault: { version: number | null } | null }} Report */
 
 export const PREFIX = "/api/v1";
@@ -81,14 +80,12 @@ export const api = {
   claim: (id) => call(`${gamePath(id)}/claim`, {}),
   /** @type {(id: string) => Promise<View>} */
   rematch: (id) => call(`${gamePath(id)}/rematch`, {}),
-  /** @type {(id: string) => Promise<TableState>} */
-  tableState: (id) => call(`${gamePath(id)}/table`),
   /** @type {(id: string, text: string) => Promise<void>} */
   say: (id, text) => call(`${gamePath(id)}/chat`, { text }),
   /** @type {(id: string) => Promise<Suggestion[]>} */
   hints: async (id) => (await call(`${gamePath(id)}/hints`)).moves,
-  /** @type {(id: string) => Promise<RatingChange[] | null>} */
-  ratings: async (id) => (await call(`${gamePath(id)}/ratings`)).ratings,
+  /** @type {(id: string) => Promise<GameRatings>} */
+  ratings: (id) => call(`${gamePath(id)}/ratings`),
   /** @type {(id: string) => Promise<Sheet>} */
   sheet: (id) => call(`${gamePath(id)}/sheet`),
   /** @type {(id: string) => Promise<Report | null>} */

@@ -6,6 +6,7 @@ import { noteServerTime, setServerTime } from "./time.js";
 
 /** @import { GameEvent, View } from "../model/events.js" */
 /** @import { Game } from "../model/game.js" */
+/** @import { TableFrame } from "../model/table.js" */
 /** @import { Me } from "./api.js" */
 
 /**
@@ -13,7 +14,7 @@ import { noteServerTime, setServerTime } from "./time.js";
  * @property {(me: Me | null) => void} identified comes before any game
  * @property {(game: Game, newEvent: GameEvent | null) => void} changed `newEvent` is null for the first showing
  * @property {(connected: boolean) => void} connection
- * @property {() => void} nudge
+ * @property {(frame: TableFrame) => void} table
  * @property {() => void} missing
  */
 
@@ -41,7 +42,7 @@ export function follow(id, follower) {
     },
     resync: start,
     connection: follower.connection,
-    nudge: follower.nudge,
+    table: follower.table,
     missing: follower.missing,
   });
 

@@ -5,8 +5,6 @@ import { call } from "./api.js";
 
 export const lobby = {
   /** @type {() => Promise<View[]>} */
-  myGames: async () => (await call("/me/games")).games,
-  /** @type {() => Promise<View[]>} */
   watchable: async () => (await call("/games")).games,
   /** @type {(terms: Terms & { name: string, rated: boolean }) => Promise<View>} */
   invite: (terms) => call("/challenges", terms),

@@ -3,21 +3,23 @@ import { announce } from "../dom/announce.js";
 import { closeDialogs, showDialog } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
 import { seatOf } from "../model/game.js";
+import { evolveTable } from "../model/table.js";
 import { api, gamePath } from "../net/api.js";
 import { follow } from "../net/feed.js";
-import { backoffMs, pause, withRetries } from "../net/retry.js";
+import { withRetries } from "../net/retry.js";
+import { Chat } from "../panels/chat.js";
 import { Clocks } from "../panels/clocks.js";
 import { showFinalScore } from "../panels/final_score.js";
 import { showHistory } from "../panels/history.js";
 import { NameField } from "../panels/name.js";
 import { showPlayers } from "../panels/players.js";
+import { Rematch } from "../panels/rematch.js";
 import { WaitingRoom } from "../panels/waiting_room.js";
 import { alertTurn, enableAlerts } from "../play/alerts.js";
 import { enableDragging } from "../play/dragging.js";
-import { Handover } from "../play/handover.js";
 import { enableKeys } from "../play/keys.js";
 import { PlayArea } from "../play/play_area.js";
-import { Presence } from "../play/presence.js";
+import { noticeOffers } from "../site/offers.js";
 import { keepEvidence } from "../storage/evidence.js";
 import { remembered } from "../storage/games.js";
 import { formatDuration } from "../text/clocks.js";
@@ -29,11 +31,11 @@ import {
   describeTerms,
   describeTurn,
 } from "../text/narration.js";
-import { formatRating, formatRatingChange } from "../text/players.js";
 import { t } from "../text/translate.js";
 
-/** @import { GameEvent, RatingChange } from "../model/events.js" */
+/** @import { GameEvent } from "../model/events.js" */
 /** @import { Game } from "../model/game.js" */
+/** @import { Table } from "../model/table.js" */
 
 const id = decodeURIComponent(location.pathname.split("/")[2]);
 const root = byId("game");
@@ -41,26 +43,42 @@ const name = new NameField();
 const waitingRoom = new WaitingRoom(id, name, () => socket.connect());
 /** @type {PlayArea | undefined} */
 let playArea;
-/** @type {Promise<RatingChange[]> | undefined} */
-let ratings;
+/** @type {Table | null} */
+let table = null;
+/** @type {Chat | undefined} */
+let chat;
+/** @type {Rematch | undefined} */
+let rematch;
+/** Until the game has loaded, the page cannot know which offers it has its own buttons for. */
+let loaded = false;
 const clocks = new Clocks();
-const presence = new Presence(id, () => playArea && showScoreboard(playArea.game, playArea.seat));
+const refreshNotices = noticeOffers((offer) => !loaded || offer.id === id || Boolean(rematch?.owns(offer)));
 const { tokens } = remembered(id);
 const handover =
   tokens &&
-  new Handover(id, tokens, { redraw: (game) => show(game, null), reconnect: () => socket.connect() });
+  new (await import("../play/handover.js")).Handover(id, tokens, {
+    redraw: (game) => show(game, null),
+    reconnect: () => socket.connect(),
+  });
 
 const socket = follow(id, {
   identified: (me) => name.setPlayer(me),
   changed: show,
   connection(connected) {
     byId("offline").hidden = connected;
-    if (connected) presence.refresh();
   },
-  nudge: presence.refresh,
+  table(frame) {
+    if (handover) return;
+    table = evolveTable(table, frame);
+    showTable();
+    refreshNotices();
+  },
   missing() {
     root.hidden = byId("offline").hidden = true;
     byId("missing").hidden = false;
+    loaded = true;
+    refreshNotices();
+    withRetries(api.me).then((me) => name.setPlayer(me));
   },
 });
 
@@ -96,56 +114,36 @@ function show(followed, newEvent) {
   byId("rated").hidden = !game.setup.rated;
   byId("hint").hidden = game.setup.rated || game.players.some(({ bot }, other) => other !== seat && !bot);
   root.dataset.seated = `${seat !== null}`;
-  if (!handover) presence.know(game, seat);
   waitingRoom.show(game, seat);
-  showScoreboard(game, seat);
+  showTable();
+  loaded = true;
+  refreshNotices();
   showHistory(byId("history"), game);
   showHistory(byId("history-copy"), game);
-  showFinalScore(byId("final-score"), game, seat, null);
+  showFinalScore(game, seat);
   if (byId("aids-dialog", HTMLDialogElement).open)
     import("../panels/aids.js").then((aids) => aids.showUnseen(game));
   if (newEvent && playArea.playing && game.toMove === seat && game.since === newEvent.at)
     alertTurn(describeLastTurn(game));
   if (newEvent) announceEvent(game, seat, newEvent);
   if (playArea.playing && !wasPlaying) welcomePlayer(playArea, newEvent === null);
-  if (game.ending && game.setup.rated) showRatings(game, seat);
   if (game.status === "finished" && seat === null) socket.close();
 }
 
-/**
- * @param {Game} game
- * @param {number | null} seat
- */
-function showScoreboard(game, seat) {
-  showPlayers(byId("players"), game, seat, presence.connected);
+/** Show the players with their presence and clocks, the chat and the rematch. */
+function showTable() {
+  if (!playArea) return;
+  const { game, seat } = playArea;
+  showPlayers(byId("players"), game, seat, table?.connected);
   clocks.show(game, seat);
-}
-
-/**
- * @param {Game} game
- * @param {number | null} seat
- */
-async function showRatings(game, seat) {
-  ratings ??= awaitRatings();
-  const changes = await ratings;
-  showFinalScore(byId("final-score"), game, seat, changes);
-  if (seat === null) return;
-  const change = changes[seat];
-  announce(
-    t("Your rating is now {rating} ({change}).", {
-      rating: formatRating(change.after),
-      change: formatRatingChange(change),
-    }),
-  );
-}
-
-/** A game is rated a moment after its end, when it is archived. */
-async function awaitRatings() {
-  for (let asked = 0; ; asked++) {
-    const changes = await withRetries(() => api.ratings(id));
-    if (changes) return changes;
-    await pause(backoffMs(asked));
+  if (seat === null || handover) return;
+  if (table && game.players.some(({ bot }, other) => other !== seat && !bot)) {
+    chat ??= new Chat(id);
+    chat.show(game, seat, table.chat);
   }
+  if (game.status !== "finished") return;
+  rematch ??= new Rematch(game, refreshNotices);
+  rematch.follow(table?.rematch ?? null);
 }
 
 /** @param {Game} game */

@@ -10,6 +10,7 @@ import { enableInvitations } from "../lobby/invitations.js";
 import { Pools } from "../lobby/pools.js";
 import { Search } from "../lobby/search.js";
 import { api, asRefusal } from "../net/api.js";
+import { channel } from "../net/channel.js";
 import { lobby } from "../net/lobby.js";
 import { queue } from "../net/queue.js";
 import { load, throttled } from "../net/retry.js";
@@ -60,7 +61,12 @@ const pools = new Pools(async (pool) => {
   search.follow(await queue.enter(pool, byId("meet-bots", HTMLInputElement).checked));
 });
 
-const refresh = throttled(showLists, 250);
+/** @type {"loading" | "loaded" | "failed"} */
+let publicLists = "loading";
+channel.onChange(showOwnList);
+showOwnList();
+
+const refresh = throttled(showPublicLists, 250);
 const refreshIfVisible = () => document.hidden || search.waiting || refresh();
 lexicon.addEventListener("change", refresh);
 byId("rated").addEventListener("change", refresh);
@@ -78,21 +84,30 @@ async function playBot(terms) {
   await joinAndOpen(await api.createGame({ ...terms, bots: [level()] }));
 }
 
-/** Each list stands alone: with the queue down, one can still reach one's games. */
-async function showLists() {
+/** Each list stands alone: with the queue down, one can still see the games. */
+async function showPublicLists() {
   const orNothing = (/** @type {unknown} */ error) => void asRefusal(error);
-  const [mine, games, sizes] = await Promise.all([
-    name.me ? lobby.myGames().catch(orNothing) : [],
+  const [games, sizes] = await Promise.all([
     lobby.watchable().catch(orNothing),
     queue.pools().catch(orNothing),
   ]);
   const seekers = sizes ? pools.show(sizes, name.me?.account ?? false) : [];
-  if (mine) showMyGames(mine, name.me?.id);
   if (games)
     showPublicGames(
       seekers,
       games.filter(({ players }) => players.every(({ id }) => id !== name.me?.id)),
     );
-  byId("offline").hidden = Boolean(mine && games);
-  byId("game-lists").dataset.stage = "ready";
+  publicLists = games ? "loaded" : "failed";
+  showListsState();
+}
+
+function showOwnList() {
+  if (channel.loaded || !channel.me) showMyGames([...channel.games.values()], channel.me);
+  showListsState();
+}
+
+function showListsState() {
+  byId("offline").hidden = publicLists !== "failed" && !channel.down;
+  const settled = publicLists !== "loading" && (channel.loaded || channel.down || !channel.me);
+  if (settled) byId("game-lists").dataset.stage = "ready";
 }

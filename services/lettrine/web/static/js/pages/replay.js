@@ -1,9 +1,11 @@
 import "../dom/loaded.js";
 import { byId } from "../dom/elements.js";
 import { api, asRefusal, gamePath, recordPath } from "../net/api.js";
+import { channel } from "../net/channel.js";
 import { backoffMs, withRetries } from "../net/retry.js";
 import { showFindings, showReport } from "../replay/fairness.js";
 import { ReplayPage } from "../replay/page.js";
+import { noticeOffers } from "../site/offers.js";
 
 const id = decodeURIComponent(location.pathname.split("/")[2]);
 const page = new ReplayPage();
@@ -11,6 +13,8 @@ const page = new ReplayPage();
 byId("download-log", HTMLAnchorElement).href = recordPath(id, "log");
 byId("download-gcg", HTMLAnchorElement).href = recordPath(id, "gcg");
 byId("watch", HTMLAnchorElement).href = gamePath(id);
+noticeOffers();
+withRetries(api.me).then((me) => channel.open(me));
 
 try {
   const [sheet, log] = await withRetries(

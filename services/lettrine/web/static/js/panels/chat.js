@@ -8,7 +8,7 @@ import { nameOf } from "../text/narration.js";
 import { bidiIsolate, t, tn } from "../text/translate.js";
 
 /** @import { Game } from "../model/game.js" */
-/** @import { ChatLine } from "../net/api.js" */
+/** @import { ChatLine } from "../model/table.js" */
 
 /** The players' chat: under the history where there is room, and otherwise in a dialog. */
 export class Chat {

@@ -1,5 +1,8 @@
 import { drawTile, lookOf } from "../board/tile.js";
-import { element } from "../dom/elements.js";
+import { announce } from "../dom/announce.js";
+import { byId, element } from "../dom/elements.js";
+import { api } from "../net/api.js";
+import { backoffMs, pause, withRetries } from "../net/retry.js";
 import { describeEndReason, describeLeaving, describeStatus, tileName } from "../text/narration.js";
 import { formatRating, formatRatingChange } from "../text/players.js";
 import { formatScore, formatSigned, t } from "../text/translate.js";
@@ -8,14 +11,53 @@ import { nameplate } from "./nameplate.js";
 /** @import { RatingChange } from "../model/events.js" */
 /** @import { Game } from "../model/game.js" */
 
+/** @type {Promise<RatingChange[] | null> | undefined} */
+let awaitedRatings;
+
 /**
  * Show how a finished game came out: each score, what the last racks and overtime changed, and the ranking.
- * @param {HTMLElement} root
  * @param {Game} game
  * @param {number | null} mine the reader's seat
- * @param {RatingChange[] | null} ratings by seat, once they are known
  */
-export function showFinalScore(root, game, mine, ratings) {
+export async function showFinalScore(game, mine) {
+  if (!game.ending) return;
+  draw(game, mine, game.setup.rated ? [] : null);
+  if (!game.setup.rated) return;
+  awaitedRatings ??= awaitRatings(game.setup.game);
+  const ratings = await awaitedRatings;
+  draw(game, mine, ratings);
+  if (!ratings) {
+    const text = t(
+      "This game did not count for ratings. A game by invitation or a rematch counts only once both players have laid a tile, and only ten a day count between the same two.",
+    );
+    byId("final-score").append(element("p", { class: "hint", id: "not-counted" }, text));
+    announce(text, "notice-announcements");
+  } else if (mine !== null) {
+    const change = ratings[mine];
+    const values = { rating: formatRating(change.after), change: formatRatingChange(change) };
+    announce(t("Your rating is now {rating} ({change}).", values), "notice-announcements");
+  }
+}
+
+/**
+ * A game is rated a moment after its end, when it is archived.
+ * @param {string} id
+ * @returns {Promise<RatingChange[] | null>} null if it did not count
+ */
+async function awaitRatings(id) {
+  for (let asked = 0; ; asked++) {
+    const { ratings, pending } = await withRetries(() => api.ratings(id));
+    if (!pending) return ratings;
+    await pause(backoffMs(asked));
+  }
+}
+
+/**
+ * @param {Game} game
+ * @param {number | null} mine
+ * @param {RatingChange[] | null} ratings by seat; empty while they are awaited, and null if there are none
+ */
+function draw(game, mine, ratings) {
   if (!game.ending) return;
   const { result, scores, adjustments, penalties, racks } = game.ending;
   const overtime = penalties.some(Boolean);
@@ -29,7 +71,7 @@ export function showFinalScore(root, game, mine, ratings) {
         "th",
         { scope: "row" },
         nameplate(game.players[seat], { linked: true, prefix: `${result.ranks[seat]}. ` }),
-        ...(game.setup.rated ? [rating(ratings?.[seat])] : []),
+        ...(ratings ? [rating(ratings[seat])] : []),
         playerNote(game, seat, racks[seat]),
       ),
       element("td", {}, formatScore(scores[seat] - adjustments[seat] + penalties[seat])),
@@ -39,7 +81,7 @@ export function showFinalScore(root, game, mine, ratings) {
     ),
   );
   const head = element("tr", {}, ...titles.map((title) => element("th", { scope: "col" }, title)));
-  root.replaceChildren(
+  byId("final-score").replaceChildren(
     element("p", { class: "verdict" }, describeStatus(game, mine)),
     element("p", { class: "hint" }, describeEndReason(result)),
     element("table", {}, element("thead", {}, head), element("tbody", {}, ...rows)),

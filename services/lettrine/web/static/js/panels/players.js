@@ -10,12 +10,14 @@ import { nameplate } from "./nameplate.js";
  * @param {HTMLElement} list
  * @param {Game} game
  * @param {number | null} mine the reader's seat
- * @param {boolean[]} connected by seat, as far as is known
+ * @param {boolean[] | undefined} connected by seat, once it is known
  */
 export function showPlayers(list, game, mine, connected) {
   list.dataset.seats = `${game.setup.seats}`;
   list.replaceChildren(
-    ...Array.from({ length: game.setup.seats }, (_, seat) => card(game, seat, mine, connected[seat])),
+    ...Array.from({ length: game.setup.seats }, (_, seat) =>
+      card(game, seat, mine, connected && (connected[seat] ?? false)),
+    ),
   );
 }
 

@@ -1,16 +1,20 @@
 import { byId } from "../dom/elements.js";
 import { api, playerPath } from "../net/api.js";
+import { channel } from "../net/channel.js";
 import { load } from "../net/retry.js";
 import { bidiIsolate } from "../text/translate.js";
+import { noticeOffers } from "./offers.js";
 
 /** @import { Me } from "../net/api.js" */
 
 /**
- * Find out who is here, and show it in the masthead.
+ * Find out who is here, show it in the masthead, and listen for their invitations.
  * @returns {Promise<Me | null>}
  */
 export async function identify() {
   const me = await load(api.me);
+  noticeOffers();
+  channel.open(me);
   const link = byId("me", HTMLAnchorElement);
   if (me?.account) {
     link.href = playerPath(me.id);

@@ -1,0 +1,88 @@
+import { ReconnectingSocket } from "./socket.js";
+
+/** @import { View } from "../model/events.js" */
+
+/** The signed-in player's games and invitations, as the server pushes them. */
+class PlayerChannel {
+  /** The player's id. */
+  me = "";
+  /** Whether the whole list has come at least once. */
+  loaded = false;
+  /** Whether the socket is lost, and being opened again. */
+  down = false;
+  /**
+   * By id. Those that end stay until the next whole list, so that a late frame cannot bring one back.
+   * @type {Map<string, View>}
+   */
+  games = new Map();
+  /** @type {(() => void)[]} */
+  #listeners = [];
+  #socket = new ReconnectingSocket({
+    path: () => "/me/live",
+    frame: (frame) => this.#receive(frame),
+    connection: (connected) => {
+      this.down = !connected;
+      this.#notify();
+    },
+  });
+
+  /** @param {{ id: string } | null} player whoever is signed in; the same one twice opens one socket */
+  open(player) {
+    if (!player || player.id === this.me) return;
+    this.me = player.id;
+    this.#socket.connect();
+  }
+
+  /** @param {() => void} listener */
+  onChange(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /** @param {View} view from a frame or from a request, whichever is the later */
+  update(view) {
+    if (view.version < (this.games.get(view.id)?.version ?? 0)) return;
+    this.games.set(view.id, view);
+    this.#notify();
+  }
+
+  /**
+   * Whether a game is an invitation or a rematch that waits for the player's answer.
+   * @param {View} game
+   */
+  isOffer({ status, origin, creator, players }) {
+    const awaited = players.some(({ id, joined }) => id === this.me && !joined);
+    return status === "waiting" && origin !== "match" && creator !== this.me && awaited;
+  }
+
+  /** @param {any} frame */
+  #receive(frame) {
+    if (frame.type === "games") {
+      this.#replace(frame.games);
+    } else if (frame.type === "game" || frame.type === "invitation") {
+      this.update(frame.view);
+    } else if (frame.type === "turn") {
+      const { version, at, to_move, board, scores } = frame;
+      const game = this.games.get(frame.game);
+      if (!game || version <= game.version) return;
+      const players = game.players.map((player, seat) => ({ ...player, score: scores[seat] }));
+      this.update({ ...game, version, at, to_move, board, players });
+    } else if (frame.type === "refused" && frame.code === "unauthenticated") {
+      this.#socket.close();
+      this.me = "";
+      this.#replace([]);
+    }
+  }
+
+  /** @param {View[]} games */
+  #replace(games) {
+    this.games = new Map(games.map((game) => [game.id, game]));
+    this.loaded = true;
+    this.#notify();
+  }
+
+  #notify() {
+    for (const listener of this.#listeners) listener();
+  }
+}
+
+export const channel = new PlayerChannel();
