@@ -174,7 +174,7 @@ def test_an_invitation_is_declined_and_the_next_is_accepted(visit, server):
 
 def test_the_draws_verify_when_the_last_seat_joins_first(visit, server):
     ada, bo = account(server), account(server)
-    game = reserved_game(server, [ada, bo], rated=False, origin="match")
+    game = reserved_game(server, [ada, bo])
     bo.join(game)
     reader = visit(ada).open(game)
     reader.expect_stage("playing")
