@@ -7,10 +7,11 @@ run: .venv/.run
 	@exec $(BIN)/lettrine run $(ARGS)
 
 # The tests start hundreds of processes, which must not each compile the source.
+# Three workers fill two cores, since a test often waits. tests/support/scheduling.py deals out the tests.
 test: .venv/.dev
 	sh scripts/browser.sh
 	$(BIN)/python -m compileall -q services shared
-	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 # These two need a Docker engine. The first run builds their images.
 test-containers: .venv/.dev

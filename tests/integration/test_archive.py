@@ -24,12 +24,12 @@ def lettrine(*arguments):
     return subprocess.run([LETTRINE, *arguments], env=environment(), capture_output=True, text=True)
 
 
-def test_an_archived_game_is_served_as_it_was_in_redis(start_server, database_url):
-    server = start_server(LETTRINE_DATABASE_URL=database_url)
+def test_an_archived_game_is_served_as_it_was_in_redis(records_server):
+    server = records_server
     game, (first, second) = started(server, lexicon="fr")
     move, store = best_turn(first.view(game)), server.redis()
     first.take(game, move)
-    with server.paused("records"):
+    with server.paused_with_replicas("records"):
         last = play(game, [first, second])
         stored = [fields[b"line"] for _, fields in store.xrange(keys.GAMES.events(game))]
         before = everything(first, game)
@@ -72,8 +72,8 @@ def test_play_goes_on_while_the_database_is_down_and_the_archive_catches_up(star
 
 
 @pytest.mark.parametrize("victim", ["workers", "records"])
-def test_a_kill_with_the_work_in_hand_loses_no_audit_and_no_game(start_server, victim):
-    server = start_server()
+def test_a_kill_with_the_work_in_hand_loses_no_audit_and_no_game(sacrificial_server, victim):
+    server = sacrificial_server
     warm_up, (player, _) = started(server)
     player.take(warm_up, turn("resign", 0))
     server.wait_until_settled()

@@ -1,6 +1,7 @@
 """Backups, and dead letters."""
 
 import stat
+import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -10,6 +11,7 @@ import pytest
 from lettrine.streams import keys
 from tests.support.accounts import account, lettrine, signed, won
 from tests.support.api import Caller, play, started, turn
+from tests.support.release.shifted_clock import variables_for_date
 from tests.support.server import Server
 from tests.support.waiting import wait_for
 
@@ -127,12 +129,10 @@ def test_a_dead_letter_is_listed_and_succeeds_when_retried_later(server):
     assert "no dead letter" in refused("dead-letters", "drop", "1-1", "--data", server.data)
 
 
-def test_a_clock_is_not_charged_for_the_time_between_a_stop_and_its_backup(start_server, server, tmp_path):
-    stopped = start_server()
+def test_a_clock_is_not_charged_for_the_time_between_a_stop_and_its_backup(start_server, tmp_path):
+    stopped = start_server(**variables_for_date(time.time() - 300, tmp_path))
     game, _ = started(stopped, clock={"base_seconds": 600})
     stopped.stop()
-    then = server.redis().time()[0]
-    wait_for(lambda: server.redis().time()[0] > then + 5, "some time to pass")
 
     succeed("backup", tmp_path / "backup.zip", "--data", stopped.data)
     succeed("restore", tmp_path / "backup.zip", "--data", tmp_path / "data")

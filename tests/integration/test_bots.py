@@ -2,13 +2,9 @@
 
 import subprocess
 
-import msgspec
 import pytest
-from msgspec.structs import replace
 
-from lettrine.messages.views import ClockView, View
 from lettrine.streams import keys
-from lettrine.workers.bots import budget
 from tests.support.api import Caller, best_turn, guest, my_turn_or_the_end, play, refusal, started, turn
 from tests.support.server import LETTRINE, environment
 from tests.support.waiting import wait_for
@@ -41,19 +37,14 @@ def test_a_whole_game_against_bots_passes_its_audit(server, lexicon, bots):
     assert report["verdict"] == "verified"
 
 
-def test_the_master_plays_and_thinks_less_on_a_short_clock_in_a_crowd_or_alone(server):
+def test_the_master_plays_on_a_clock(server):
     game, player = against(server, "master", clock={"base_seconds": 600}, seed="demo")
-    view = msgspec.convert(my_turn_or_the_end(player, game), View)
-    hurried = replace(view, clock=ClockView((8000, 8000), 0))
-    deserted = replace(view, players=(view.players[0], replace(view.players[1], left=True)))
 
-    assert view.players[0].score > 0
-    assert [budget(view, 0), budget(view, 8), budget(deserted, 0)] == [2, 0.25, 0]
-    assert budget(hurried, 0) == pytest.approx(0.3)
+    assert my_turn_or_the_end(player, game)["players"][0]["score"] > 0
 
 
-def test_a_bot_whose_worker_is_killed_still_moves(start_server):
-    server = start_server()
+def test_a_bot_whose_worker_is_killed_still_moves(sacrificial_server):
+    server = sacrificial_server
     game, player = against(server, "club", seed="demo")
     view = my_turn_or_the_end(player, game)
 

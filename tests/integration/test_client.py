@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -37,8 +38,12 @@ def test_the_documented_bot_takes_a_game_from_the_queue_and_verifies_it(server, 
     (tmp_path / "en.txt").write_text("\n".join(word for word in lexicon("en") if len(word) < 6))
     variables = environment(PATH=f"{Path(LETTRINE).parent}{os.pathsep}{os.environ['PATH']}")
     command = [sys.executable, "-c", source, server.url, new_name(), PASSWORD]
+    # A shell's background job ignores Ctrl-C, and so would the bot.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
 
-    with subprocess.Popen(command, cwd=tmp_path, env=variables, stdout=subprocess.PIPE, text=True) as bot:
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=variables, stdout=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c
+    ) as bot:
         try:
             with Client(server.url).as_guest("Ada") as client:
                 game = play_out(client.find_game(bots=True))
@@ -50,8 +55,8 @@ def test_the_documented_bot_takes_a_game_from_the_queue_and_verifies_it(server, 
     assert [p.score > 100 for p in game.view.players if p.declared_bot] == [True]
 
 
-def test_a_game_goes_on_across_a_restart_of_the_server(start_server):
-    server = start_server()
+def test_a_game_goes_on_across_a_restart_of_the_server(sacrificial_server):
+    server = sacrificial_server
     one, other = pair(server)
 
     def restart_once(view):

@@ -58,8 +58,8 @@ def test_a_fresh_game_cannot_be_claimed(server):
     assert refusal(second.post(f"/games/{game}/claim")) == (409, "too_early")
 
 
-def test_no_flag_falls_after_the_whole_server_was_down_for_longer_than_the_clocks(start_server, server):
-    private = start_server()
+def test_no_flag_falls_after_the_whole_server_was_down_for_longer_than_the_clocks(sacrificial_server, server):
+    private = sacrificial_server
     game, (first, second) = started(private, clock={"base_seconds": 6})
     began = first.view(game)["at"]
 
@@ -80,8 +80,8 @@ def test_no_flag_falls_after_the_whole_server_was_down_for_longer_than_the_clock
 
 
 @pytest.mark.parametrize("part", ["dictionary", "gateway"])
-def test_time_is_given_back_unasked_when_one_part_was_down(start_server, part):
-    server = start_server()
+def test_time_is_given_back_unasked_when_one_part_was_down(sacrificial_server, part):
+    server = sacrificial_server
     game, (first, _) = started(server, clock={"base_seconds": 3})
     began = first.view(game)["at"]
 

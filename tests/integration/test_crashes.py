@@ -10,14 +10,13 @@ import pytest
 
 from lettrine.streams import keys
 from tests.support.api import best_turn, guest, refusal, started, turn
-from tests.support.server import Server, is_healthy
+from tests.support.server import is_healthy
 from tests.support.waiting import wait_for
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("crashes")) as running:
-        yield running
+@pytest.fixture
+def server(sacrificial_server):
+    return sacrificial_server
 
 
 def keep_playing(game, players, acknowledged, enough):

@@ -12,14 +12,13 @@ from lettrine.gateway.reviews.limits import REVIEWS
 from lettrine.gateway.transport.rates import FRAMES
 from lettrine.streams import keys
 from tests.support.api import Caller, guest, refusal, started, turn
-from tests.support.server import LETTRINE, Server, environment
+from tests.support.server import LETTRINE, environment
 from tests.support.words import lexicon
 
 
-@pytest.fixture(scope="module")
-def limited(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("limited"), LETTRINE_RATE_LIMITS="on") as running:
-        yield running
+@pytest.fixture
+def limited(limited_server):
+    return limited_server
 
 
 @pytest.fixture

@@ -99,7 +99,13 @@ def test_nobody_acts_for_another_or_sees_their_rack(server, route):
 
     assert [answer.status_code for answer in answers] == expected
     assert not any(f'"{before["rack"]}"' in answer.text for answer in answers)
-    assert owner.view(game)["hash"] == before["hash"]
+    if route == "DELETE /me":
+        # The opponent has resigned by leaving, which is to act for nobody else.
+        resigned, ended = owner.events(game, before["version"])
+        assert (resigned["type"], resigned["seat"]) == ("resigned", 1 - before["seat"])
+        assert ended["result"]["winners"] == [before["seat"]]
+    else:
+        assert owner.view(game)["hash"] == before["hash"]
 
 
 @pytest.mark.timeout(400)

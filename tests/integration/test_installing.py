@@ -30,15 +30,26 @@ def from_git(_folder):
     return f"git+{ROOT.as_uri()}"
 
 
+@pytest.fixture(scope="module")
+def python(tmp_path_factory):
+    """The interpreter of an environment that has the locked dependencies, and nothing else."""
+    folder = tmp_path_factory.mktemp("env")
+    run(UV, "venv", "--python", sys.executable, folder)
+    # uv fetches them in a fraction of pip's time; pip installs the product.
+    run(UV, "pip", "install", "--python", folder / "bin/python", "-r", ROOT / "requirements/run.txt")
+    return folder / "bin/python"
+
+
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("source", [from_a_wheel, from_git])
-def test_a_game_is_played_on_an_installed_copy(source, tmp_path, monkeypatch):
+def test_a_game_is_played_on_an_installed_copy(python, source, tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)
-    python = tmp_path / "env/bin/python"
-    run(UV, "venv", "--python", sys.executable, tmp_path / "env")
-    # uv fetches the locked dependencies in a fraction of pip's time; pip installs the product.
-    run(UV, "pip", "install", "--python", python, "--requirements", "requirements/run.txt")
+    # uv installs no byte code. Unless the first process to import a module keeps it, all nine compile it.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    run(UV, "pip", "uninstall", "--python", python, "lettrine")
+    assert not list(python.parents[1].glob("lib/*/site-packages/lettrine"))
     run(sys.executable, "-m", "pip", "--python", python, "install", source(tmp_path))
+    run(python, "-c", "import lettrine.runtime.process")
 
     with Server(tmp_path, command=python.with_name("lettrine")) as server:
         game, players = started(server, lexicon="fr")

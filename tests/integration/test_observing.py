@@ -38,8 +38,8 @@ def test_metrics_are_not_served_through_a_proxy(server):
     assert scrape(server, **{"X-Forwarded-For": "127.0.0.1"}).status_code == 404
 
 
-def test_one_id_follows_a_turn_through_the_logs_and_a_token_opens_the_metrics(start_server):
-    server = start_server(LETTRINE_LOG_LEVEL="debug", LETTRINE_METRICS_TOKEN="sesame")
+def test_one_id_follows_a_turn_through_the_logs_and_a_token_opens_the_metrics(limited_server):
+    server = limited_server
     game, (first, _) = started(server, seed="demo")
 
     def services_under(answer):

@@ -1,6 +1,7 @@
 """Past what it can hold, a process refuses at once, and recovers."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -11,8 +12,8 @@ from tests.support.api import refusal, started, turn
 from tests.support.queue import beside
 
 
-def test_requests_past_the_limit_are_refused_without_waiting(start_server):
-    server = start_server()
+def test_requests_past_the_limit_are_refused_without_waiting(sacrificial_server):
+    server = sacrificial_server
     game, (first, _) = started(server)
 
     async def flood(_store, bus):
@@ -23,8 +24,9 @@ def test_requests_past_the_limit_are_refused_without_waiting(start_server):
         outcomes = await asyncio.gather(*asked, return_exceptions=True)
         assert {type(outcome) for outcome in outcomes} == {Unavailable}
 
-    with server.paused("game"):
+    with server.paused("game"), ThreadPoolExecutor(1) as thread:
+        shown = thread.submit(first.get, f"/games/{game}")
         beside(server, flood)
-        assert refusal(first.get(f"/games/{game}")) == (503, "unavailable")
+        assert refusal(shown.result()) == (503, "unavailable")
 
     assert first.insist("POST", f"/games/{game}/turns", turn("skip", 0)).json()["turn"] == 1

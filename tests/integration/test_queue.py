@@ -6,6 +6,7 @@ import pytest
 
 from lettrine.matchmaking.policy import REMATCH_MS
 from lettrine.matchmaking.tickets import PRESENCE_MS
+from tests.support.ageing import age_game, deadline_of
 from tests.support.api import Caller, guest, refusal
 from tests.support.queue import (
     age,
@@ -195,8 +196,12 @@ def test_a_no_show_is_idle_and_the_other_goes_back_to_the_front(server, players)
     (ada, bo, cy), pool = players, own_pool()
     game = meet(pool, ada, bo)
     ada.join(game)
+    assert deadline_of(server, game) == ada.events(game)[-1]["at"] + 20_000
 
-    wait_for(lambda: waiting_in(cy, pool), "the return to the queue", 40)
+    age(server, [ada, bo], 20_000)
+    age_game(server, game, 20_000)
+
+    wait_for(lambda: waiting_in(cy, pool), "the return to the queue")
     assert ada.view(game)["status"] == "aborted"
     assert standing(bo) == IDLE
     assert standing(ada)["waited_ms"] >= 20_000

@@ -6,20 +6,20 @@ import pytest
 
 from lettrine.streams import keys
 from tests.support.api import guest, play, refusal, started, turn
-from tests.support.server import Server
 from tests.support.waiting import wait_for
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("replicas")) as running:
-        running.add_replica("game")
-        wait_for(lambda: len(consumers(running)) == 2 or running.wait_until_healthy(), "the second replica")
-        yield running
+@pytest.fixture(scope="module", autouse=True)
+def _second_replica(server):
+    before = consumers(server)
+    with server.temporary_replicas():
+        server.add_replica("game")
+        wait_for(lambda: consumers(server) - before or server.wait_until_healthy(), "the second replica")
+        yield
 
 
 def consumers(server):
-    return server.redis("BUS").xinfo_consumers(keys.requests("game"), "game")
+    return {each["name"] for each in server.redis("BUS").xinfo_consumers(keys.requests("game"), "game")}
 
 
 def at_once(*calls):

@@ -8,13 +8,11 @@ from lettrine.gateway.accounts.limits import GUESSES, STRANGERS_GUESSES
 from lettrine.streams import keys
 from tests.support.accounts import account, lettrine, try_password
 from tests.support.api import guest, refusal, turn
-from tests.support.server import Server
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), LETTRINE_RATE_LIMITS="on") as running:
-        yield running
+@pytest.fixture
+def server(limited_server):
+    return limited_server
 
 
 def test_guesses_are_limited_across_gateways_and_the_owner_still_gets_in(server):

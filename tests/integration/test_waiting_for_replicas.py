@@ -60,21 +60,21 @@ def test_an_ending_is_neither_acknowledged_nor_archived_until_a_replica_has_it(n
     assert first.get(f"/games/{game}/log").status_code == 200
 
 
-def test_a_creation_whose_seed_a_failover_took_back_can_be_sent_again(start_server):
-    server = start_server()
+def test_a_creation_whose_seed_a_failover_took_back_can_be_sent_again(server):
     player = guest(server)
 
     with server.redis() as store, ThreadPoolExecutor(1) as thread:
         # A tombstone makes the first append fail just as a missing seed does.
         with server.paused("bag"), server.redis("BUS") as bus:
+            earlier = games_asked_about(bus)
             answer = thread.submit(player.post, "/games", {})
-            game = wait_for(lambda: committed_game(bus), "the request for a seed")
+            (game,) = wait_for(lambda: games_asked_about(bus) - earlier, "the request for a seed")
             store.set(keys.GAMES.tombstone(game), 1)
 
         assert refusal(answer.result()) == (503, "unavailable")
     assert player.post("/games", {}).status_code == 201
 
 
-def committed_game(bus):
+def games_asked_about(bus):
     asked = [json.loads(fields[b"m"])["requests"] for _, fields in bus.xrange(keys.requests("bag"))]
-    return next((body["game"] for batch in asked for _, body, *_ in batch if "game" in body), None)
+    return {body["game"] for batch in asked for _, body, *_ in batch if body["type"] == "commit"}

@@ -4,7 +4,9 @@ It shares only data with the rules library (tile values and premium squares), an
 placement or scoring code. It finds the moves across, then turns the board over for the moves down.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -24,7 +26,13 @@ class PlainGenerator:
 
     def __init__(self, words: Iterable[str]) -> None:
         self.words = frozenset(word.upper() for word in words)
-        self._prefixes = {word[:end] for word in self.words for end in range(1, len(word) + 1)}
+        self._longest = max(map(len, self.words), default=0)
+        # Each start of a word, and the letters that can come next.
+        following = defaultdict(str)
+        for prefix in {word[:end] for word in self.words for end in range(1, len(word) + 1)}:
+            following[prefix[:-1]] += prefix[-1]
+        self._following = dict(following)
+        self._fitting = cache(self._fitting)
 
     def moves(
         self, board: Sequence[str], rack: str, language: str = "en", seven_tile_bonus: int = 0
@@ -35,8 +43,9 @@ class PlainGenerator:
         scores = {}
         for down in (False, True):
             grid, premiums = (_transposed(board), _transposed(PREMIUMS)) if down else (board, PREMIUMS)
+            columns = _transposed(grid)
             for row in range(15):
-                crossings = [_crossing(grid, row, col) for col in range(15)]
+                crossings = [_crossing(column, row) for column in columns]
                 for start, word, laid in self._words_in_row(grid, row, crossings, rack):
                     squares = [((col, row) if down else (row, col), word[col - start]) for col in laid]
                     tiles = tuple(Tile(*at, letter.upper(), letter.islower()) for at, letter in squares)
@@ -54,30 +63,33 @@ class PlainGenerator:
     def _words_in_row(self, grid, row, crossings, rack):
         """Return each move across this row: its first column, its word and its new tiles' columns."""
         line = grid[row] + "."
-        anchors = _anchors(grid, row)
+        if not (anchors := _anchors(grid, row)):
+            return []
         fitting = [self._fitting(above, below) for above, below in crossings]
         found = []
 
         def extend(start, word, laid, left):
             col = start + len(word)
             spelled = word.upper()
-            if word and spelled not in self._prefixes:
-                return
+            following = self._following.get(spelled, "")
             if line[col] != ".":
-                extend(start, word + line[col], laid, left)
+                if line[col].upper() in following:
+                    extend(start, word + line[col], laid, left)
                 return
             if len(word) > 1 and spelled in self.words and anchors.intersection(laid):
                 found.append((start, word, laid))
             if col == 15:
                 return
-            for letter in fitting[col] if "?" in left else fitting[col].intersection(left):
-                if spelled + letter in self._prefixes:
-                    for tile, shown in ((letter, letter), ("?", letter.lower())):
-                        if tile in left:
-                            extend(start, word + shown, (*laid, col), left.replace(tile, "", 1))
+            for letter in fitting[col].intersection(following):
+                if letter in left:
+                    extend(start, word + letter, (*laid, col), left.replace(letter, "", 1))
+                if "?" in left:
+                    extend(start, word + letter.lower(), (*laid, col), left.replace("?", "", 1))
 
         for start in range(15):
             reach = [col for col in range(start, 15) if line[col] == "."][: len(rack)]
+            # A word that starts here must be able to grow as far as an anchor.
+            reach = [col for col in reach if col - start < self._longest]
             if (start == 0 or line[start - 1] == ".") and anchors.intersection(reach):
                 extend(start, "", (), rack)
         return found
@@ -93,17 +105,16 @@ def _transposed(grid):
     return ["".join(column) for column in zip(*grid, strict=True)]
 
 
-def _crossing(grid, row, col):
+def _crossing(column, row):
     """Return the runs of tiles just above and just below a square."""
-    column = "".join(line[col] for line in grid)
     return column[:row].split(".")[-1], column[row + 1 :].split(".")[0]
 
 
 def _anchors(grid, row):
     """Return the columns of this row of which a move must cover one."""
-    taken = {(r, c) for r in range(15) for c in range(15) if grid[r][c] != "."}
-    if not taken:
+    if not "".join(grid).strip("."):
         return {7} if row == 7 else set()
+    taken = {(r, c) for r in range(max(row - 1, 0), min(row + 2, 15)) for c in range(15) if grid[r][c] != "."}
     return {c for c in range(15) if taken & {(row - 1, c), (row + 1, c), (row, c - 1), (row, c + 1)}}
 
 

@@ -7,7 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import httpx
@@ -56,6 +56,11 @@ def _stopped(pid):
             os.kill(pid, signal.SIGCONT)
 
 
+def _end(process):
+    process.terminate()
+    process.wait(30)
+
+
 class Server:
     """One `lettrine run`. What it prints goes to `log`."""
 
@@ -100,8 +105,7 @@ class Server:
 
     def stop(self):
         for process in (*self._replicas, self.process):
-            process.terminate()
-            process.wait(30)
+            _end(process)
 
     @property
     def pids(self):
@@ -126,6 +130,15 @@ class Server:
     @contextmanager
     def paused(self, name):
         with _stopped(self.pid(name)):
+            yield
+
+    @contextmanager
+    def paused_with_replicas(self, name):
+        with ExitStack() as stack:
+            stack.enter_context(self.paused(name))
+            for replica in self._replicas:
+                if replica.args[-1] == name and replica.poll() is None:
+                    stack.enter_context(_stopped(replica.pid))
             yield
 
     @contextmanager
@@ -157,6 +170,16 @@ class Server:
             command, env = [self._command, "serve", service], environment(**self.settings | variables)
             self._replicas.append(subprocess.Popen(command, env=env, stdout=log, stderr=log))
         return self._replicas[-1]
+
+    @contextmanager
+    def temporary_replicas(self):
+        """Stop, on leaving, the replicas that were added meanwhile."""
+        kept = len(self._replicas)
+        try:
+            yield
+        finally:
+            while len(self._replicas) > kept:
+                _end(self._replicas.pop())
 
     def add_gateway(self):
         """Start one more gateway, and return its URL."""

@@ -3,9 +3,10 @@ import time
 
 def wait_for(condition, what, seconds=30):
     """Return the first true value of `condition()`."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (value := condition()):
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - began) > seconds:
             raise TimeoutError(f"still waiting for {what} after {seconds} s")
-        time.sleep(0.02)
+        # Asking costs CPU on both sides, so a long wait asks less often.
+        time.sleep(min(0.02 + waited / 10, 0.1))
     return value

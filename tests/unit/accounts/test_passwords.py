@@ -14,7 +14,7 @@ def test_a_password_matches_however_its_accents_were_typed():
 
 
 def test_an_unknown_name_costs_a_hash_like_a_wrong_password():
-    with patch("lettrine.gateway.passwords.hash_password", wraps=hash_password) as hashing:
+    with patch("lettrine.gateway.accounts.passwords.hash_password", wraps=hash_password) as hashing:
         assert not matches("a guess", None)
     hashing.assert_called_once_with("a guess")
 

@@ -1,5 +1,7 @@
 """Change any one fact of a log, and it fails."""
 
+from functools import cache
+
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -22,6 +24,11 @@ def places(value, path=()):
             yield from places(value[key], (*path, key))
     elif value is not None:
         yield path
+
+
+@cache
+def any_place(game):
+    return st.sampled_from(list(places(as_objects(finished(*game)))))
 
 
 def holder_of(objects, path):
@@ -74,7 +81,7 @@ def test_every_single_value_of_a_log_counts():
 )
 def test_a_log_with_one_value_changed_fails(game, data, amount, at, repair):
     lines = finished(*game)
-    path = data.draw(st.sampled_from(list(places(as_objects(lines)))))
+    path = data.draw(any_place(game))
     assert_caught(lines, path, amount, at, repair)
 
 

@@ -1,26 +1,28 @@
 import hashlib
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner, Result
 
+from lettrine.cli.main import app
 from lettrine.lexicons.builtin import shipped
 
 COMMAND = [str(Path(sys.executable).with_name("lettrine")), "lexicon"]
 
 
-def lexicon(folder: Path, arguments: str) -> subprocess.CompletedProcess[str]:
+def lexicon(folder: Path, arguments: str) -> Result:
     name, *rest = arguments.split()
-    return subprocess.run(
-        [*COMMAND, name, "--data", "data", *rest], cwd=folder, capture_output=True, text=True
-    )
+    with chdir(folder):
+        return CliRunner().invoke(app, ["lexicon", name, "--data", "data", *rest], catch_exceptions=False)
 
 
 def test_an_added_list_is_reported_listed_and_exported(tmp_path: Path) -> None:
     (tmp_path / "mots.txt").write_text("été\r\ncœur\r\nfaçade\r\nporte-clés\r\n", encoding="cp1252")
     added = lexicon(tmp_path, "add club mots.txt --language fr")
-    assert added.returncode == 0
+    assert added.exit_code == 0
     assert "3 words" in added.stdout
     assert "Skipped 1 line with a hyphen: line 4 'porte-clés'." in added.stdout
     assert lexicon(tmp_path, "list").stdout.splitlines()[-1].split()[:3] == ["club", "fr", "3"]
@@ -37,8 +39,8 @@ def test_a_replaced_list_is_still_exported_by_its_hash(tmp_path: Path) -> None:
 
 
 def test_a_built_in_list_is_exported_as_hashed_with_no_data_folder(tmp_path: Path) -> None:
-    exported = lexicon(tmp_path, "export fr").stdout
-    assert hashlib.sha256(exported.encode()).hexdigest() == shipped()["fr"].sha256
+    exported = subprocess.check_output([*COMMAND, "export", "--data", "data", "fr"], cwd=tmp_path)
+    assert hashlib.sha256(exported).hexdigest() == shipped()["fr"].sha256
     assert not list(tmp_path.iterdir())
 
 
@@ -70,6 +72,6 @@ def test_a_mistake_gets_one_line_and_stores_nothing(tmp_path: Path, arguments: s
     (tmp_path / "words.txt").write_text("cat\n")
     (tmp_path / "empty.txt").touch()
     result = lexicon(tmp_path, arguments)
-    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert cause in result.stderr
     assert not (tmp_path / "data").exists()

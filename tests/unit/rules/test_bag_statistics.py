@@ -15,9 +15,9 @@ LIMIT = 4.5
 """In standard deviations. A perfect bag passes all the tests together 9,999 times in 10,000."""
 
 
-def deals():
+def deals(count=DEALS):
     """One seed, and nonces that differ as little as they can."""
-    return [bag.deal(bag.draw_key(bytes(32), (str(number), "")), TILES, 2) for number in range(DEALS)]
+    return [bag.deal(bag.draw_key(bytes(32), (str(number), "")), TILES, 2) for number in range(count)]
 
 
 fair_deals = cache(deals)
@@ -32,7 +32,8 @@ def biases(dealt):
         for place, tiles in enumerate(zip(*racks, strict=True)):
             tests[f"tile {place} of seat {seat}"] = (tiles, shares)
         for name, kind in (("blanks", "?"), ("vowels", "AEIOU"), ("high tiles", "JQXZ")):
-            held = [sum(map(rack.count, kind)) for rack in racks]
+            others = str.maketrans("", "", "".join(set(TILES) - set(kind)))
+            held = map(len, " ".join(racks).translate(others).split(" "))
             tests[f"{name} of seat {seat}"] = (held, odds_in_a_rack(sum(map(TILES.count, kind))))
     return {name for name, (found, odds) in tests.items() if deviations(Counter(found), odds) > LIMIT}
 
@@ -45,7 +46,8 @@ def odds_in_a_rack(marked):
 def deviations(counts, odds):
     """Return Pearson's statistic as a normal deviate, by the cube root of Wilson and Hilferty."""
     assert counts.keys() <= odds.keys()
-    statistic = sum((counts[value] - DEALS * p) ** 2 / (DEALS * p) for value, p in odds.items())
+    total = counts.total()
+    statistic = sum((counts[value] - total * p) ** 2 / (total * p) for value, p in odds.items())
     freedom = len(odds) - 1
     variance = 2 / (9 * freedom)
     return ((statistic / freedom) ** (1 / 3) - 1 + variance) / sqrt(variance)
@@ -58,7 +60,8 @@ def test_the_bag_shows_no_bias():
 def test_a_bag_that_takes_one_byte_modulo_its_size_is_caught(monkeypatch):
     source = random.Random(1)
     monkeypatch.setattr(bag, "uniform", lambda key, label, k, n: source.getrandbits(8) % n)
-    assert "tile 0 of seat 0" in biases(deals())
+    # What shows in a tenth of the deals shows all the more in all of them.
+    assert "tile 0 of seat 0" in biases(deals(DEALS // 10))
 
 
 def test_a_bag_that_gives_one_seat_the_rack_with_more_blanks_in_one_game_of_ten_is_caught():
