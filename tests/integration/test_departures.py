@@ -63,28 +63,46 @@ def test_their_games_are_resigned_their_offers_withdrawn_and_no_rematch_reaches_
     assert bo.get(f"/games/{rated}/ratings").json()["ratings"][1]["after"]["rating"] > 1500
 
 
-def test_a_ban_that_matchmaking_missed_or_an_earlier_release_made_is_carried_out_unless_lifted(start_server):
-    server = start_server()
-    missed, earlier, lifted, bo = (account(server) for _ in range(4))
-    games = [in_play(each, bo) for each in (missed, earlier, lifted)]
-    with closing(sqlite3.connect(server.data / "records.sqlite")) as database, database:
-        database.execute("UPDATE players SET banned = 1 WHERE id = ?", [earlier.id])
+def test_a_ban_that_matchmaking_missed_or_a_crash_cut_short_is_carried_out_unless_lifted(sacrificial_server):
+    server = sacrificial_server
+    missed, cut_short, lifted, bo = (account(server) for _ in range(4))
+    games = [in_play(each, bo) for each in (missed, cut_short, lifted)]
 
     with server.down("matchmaking"):
         for request in (SetBanned(missed.id, True), SetBanned(lifted.id, True), SetBanned(lifted.id, False)):
             assert ask(server, request)[0] == "answer"
         # Or the requests that found nobody would still be taken, which the queued work must not need.
         server.redis("BUS").delete(keys.requests("matchmaking"))
+    with closing(sqlite3.connect(server.data / "records.sqlite")) as database, database:
+        database.execute("UPDATE players SET banned = 1, leaving = 1 WHERE id = ?", [cut_short.id])
     server.kill("records")
 
     store = server.redis()
     wait_for(
-        lambda: bo.insist("GET", f"/games/{games[1]}").json()["status"] == "finished", "the earlier ban", 60
+        lambda: bo.insist("GET", f"/games/{games[1]}").json()["status"] == "finished",
+        "the ban that was cut short",
+        60,
     )
     wait_for(lambda: not any(store.xlen(queue) for queue in keys.all_work("departure")), "the departures", 60)
     assert [bo.insist("GET", f"/games/{game}").json()["status"] for game in games] == ["finished"] * 2 + [
         "playing"
     ]
+    assert [each.get("/me").status_code for each in (missed, cut_short)] == [401, 401]
+
+
+def test_a_player_can_be_banned_while_redis_is_full(sacrificial_server):
+    server, store = sacrificial_server, sacrificial_server.redis()
+    ada, bo = account(server), account(server)
+    game = in_play(ada, bo)
+
+    store.config_set("maxmemory", 1)
+    try:
+        ban(server, ada)
+        assert ada.get("/me").status_code == 401
+    finally:
+        store.config_set("maxmemory", 0)
+
+    wait_for(lambda: bo.view(game)["status"] == "finished", "the resignation")
 
 
 def test_a_sign_in_that_a_ban_overtakes_gets_no_token(server):

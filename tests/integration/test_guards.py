@@ -12,7 +12,7 @@ import pytest
 from lettrine.gateway.accounts import guards
 from lettrine.gateway.app import create_app
 from tests.support.accounts import PASSWORD, account, new_name
-from tests.support.api import Caller, guest, started, turn
+from tests.support.api import Caller, guest, my_turn_or_the_end, started, turn
 
 # A route, a body, and the statuses that the three callers get. It is the owner's turn in the game.
 STATED = {
@@ -114,6 +114,9 @@ def test_schemathesis_finds_no_server_error(start_server, tmp_path):
     player = account(server, new_name())
     game = player.create(bots=["beginner"])
     player.join(game)
+    # Until the workers have loaded the engine, a hint rightly gets 503.
+    my_turn_or_the_end(player, game)
+    player.insist("GET", f"/games/{game}/hints")
     schema = httpx.get(f"{server.url}/schema/openapi.json", trust_env=False).json()
     for path, operations in schema["paths"].items():
         for operation in operations.values():

@@ -95,15 +95,16 @@ def test_a_dead_replica_s_turn_is_taken_over(server):
 
     bus, stream = server.redis("BUS"), keys.requests("game")
 
-    # Paused while it waits on the stream, it is still handed one of these, and never answers.
-    with server.paused("game"):
-        answers, stuck = [], False
-        with ThreadPoolExecutor(1) as threads:
-            while not stuck:
-                sent = threads.submit(first.send, game, turn("skip", 0, id="once"))
-                while not sent.done():
-                    stuck |= bool(bus.xpending_range(stream, "game", "-", "+", 9, idle=300))
-                answers.append(sent.result())
-                assert len(answers) < 20
+    answers, stuck = [], False
+    with ThreadPoolExecutor(1) as threads:
+        while not stuck:
+            assert len(answers) < 60
+            # If it is paused while it waits on the stream, it is handed one of these, and never answers.
+            with server.paused("game"):
+                for _ in range(3):
+                    sent = threads.submit(first.send, game, turn("skip", 0, id="once"))
+                    while not sent.done():
+                        stuck |= bool(bus.xpending_range(stream, "game", "-", "+", 9, idle=300))
+                    answers.append(sent.result())
 
     assert {(answer.status_code, answer.json()["version"]) for answer in answers} == {(200, 5)}

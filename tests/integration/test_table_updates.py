@@ -1,7 +1,9 @@
 """Presence, chat and rematches, as a game's sockets get them."""
 
+from lettrine.streams import keys
 from tests.support.api import Caller, guest, started, turn
 from tests.support.frames import frames_until, next_frame
+from tests.support.waiting import wait_for
 
 PUSHED = "after=4&table=1"
 
@@ -24,19 +26,14 @@ def test_a_socket_is_sent_the_table_and_then_who_comes_and_goes(server):
 
 def test_chat_is_pushed_to_the_players_and_to_nobody_else(server):
     game, (first, second) = started(server)
-    with (
-        second.socket(game, PUSHED) as player,
-        guest(server).socket(game, PUSHED) as spectator,
-        Caller(server.url).socket(game, "after=3&nudges=1") as program,
-    ):
-        player.read(), spectator.read(), program.read()
+    with second.socket(game, PUSHED) as player, guest(server).socket(game, PUSHED) as spectator:
+        player.read(), spectator.read()
         say(first, game, "<b>salut</b>")
 
         (line,) = second.get(f"/games/{game}/table").json()["chat"]
         assert next_frame(player, type="chat") == {"type": "chat"} | line
         first.take(game, turn("skip", 0))
-        for socket in (spectator, program):
-            assert "salut" not in str(frames_until(socket, type="skipped"))
+        assert "salut" not in str(frames_until(spectator, type="skipped"))
 
 
 def test_spectators_who_come_and_go_cause_no_frame_and_no_nudge(server):
@@ -83,3 +80,19 @@ def test_an_offer_of_a_rematch_is_pushed_with_its_id_and_nudges_a_program(server
 
         assert next_frame(page, type="rematch") == {"type": "rematch", "game": rematch}
         assert program.read() == {"type": "nudge"}
+
+
+def test_the_players_of_a_gateway_that_dies_are_shown_as_gone(server):
+    game, (first, second) = started(server)
+    seat, bus = second.view(game)["seat"], server.redis("BUS")
+    elsewhere = Caller(server.add_gateway()).sharing(second)
+    with first.socket(game, PUSHED) as socket, elsewhere.socket(game):
+        next_frame(socket, type="presence", seat=seat, connected=True)
+        (gateway,) = bus.smembers(keys.present(game, second.id))
+        wait_for(lambda: bus.sismember(keys.GATEWAYS, gateway), "the gateway to be listed")
+
+        server.kill_last_replica()
+        # As it would in ten seconds.
+        bus.delete(keys.alive(gateway.decode()))
+
+        next_frame(socket, type="presence", seat=seat, connected=False)

@@ -171,6 +171,10 @@ class Server:
             self._replicas.append(subprocess.Popen(command, env=env, stdout=log, stderr=log))
         return self._replicas[-1]
 
+    def kill_last_replica(self):
+        self._replicas[-1].kill()
+        self._replicas[-1].wait()
+
     @contextmanager
     def temporary_replicas(self):
         """Stop, on leaving, the replicas that were added meanwhile."""

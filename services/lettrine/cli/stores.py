@@ -39,7 +39,7 @@ def ask(settings: Settings, request: Request[T]) -> T:
     """Return a running service's reply. The request goes through the store, which its service also reads."""
 
     async def asked(store: Client) -> T:
-        bus = Bus(store, "cli")
+        bus = Bus(store, "cli", even_if_full=True)
         running = asyncio.create_task(bus.run())
         try:
             return await bus.ask(request, PATIENCE_SECONDS)

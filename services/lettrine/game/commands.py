@@ -36,7 +36,9 @@ class Commands:
         return view_of(await self.carry_out(request.game, request.command, at), request.command.player)
 
     async def meet_deadline(self, game: str, at: int) -> None:
-        await self._store.change(game, lambda history: self._attempt(history, None, at), lambda _: False)
+        await self._store.change(
+            game, lambda history: self._attempt(history, None, at), lambda history: history.game.over
+        )
 
     async def carry_out(self, game: str, command: PlayerCommand, at: int) -> GameHistory:
         """Return the game once `command` is durable, now or from before. Raise Refused if it cannot be."""

@@ -7,9 +7,9 @@ from functools import partial
 
 from lettrine.errors import Refused, Unavailable
 from lettrine.game.commands import PATIENCE_SECONDS, Commands, GameStore
-from lettrine.game.reading import Reading
+from lettrine.game.queries import Queries
 from lettrine.game_model.player_lists import Role, by_urgency
-from lettrine.messages.game import CheckRoom, ListInvitations, ListOpenGames, WithdrawPlayer
+from lettrine.messages.game import CheckGameLimit, ListInvitations, ListOpenGames, WithdrawPlayer
 from lettrine.messages.views import View
 from lettrine.rules.commands import Abort, Resign
 from lettrine.streams import keys
@@ -23,32 +23,32 @@ WITHDRAWAL_ID = "#withdrawn"
 class OpenGames:
     """`complete` is set once the lists also have the games of a release that kept none."""
 
-    def __init__(self, store: GameStore, bus: Bus, commands: Commands, reading: Reading) -> None:
+    def __init__(self, store: GameStore, bus: Bus, commands: Commands, queries: Queries) -> None:
         self._store = store
         self._bus = bus
         self._commands = commands
-        self._reading = reading
+        self._queries = queries
         self.complete = asyncio.Event()
 
     async def list_all(self, request: ListOpenGames, at: int) -> list[View]:
-        views = await self._reading.open_views(await self._roles(request.player), request.player, at)
+        views = await self._queries.open_views(await self._roles(request.player), request.player, at)
         return by_urgency(views, request.player)
 
     async def list_invitations(self, request: ListInvitations, at: int) -> list[View]:
         invited = [game for game, role in (await self._roles(request.player)).items() if role == Role.INVITED]
-        return await self._reading.open_views(invited, request.player, at)
+        return await self._queries.open_views(invited, request.player, at)
 
-    async def check_room(self, request: CheckRoom, _at: int) -> None:
-        await self._check_room(request.player, "", set(), request.most_open)
+    async def check_game_limit(self, request: CheckGameLimit, _at: int) -> None:
+        await self._check_game_limit(request.player, "", set(), request.most_open)
 
     @asynccontextmanager
     async def opening(self, player: str, game: str, most_open: int | None) -> AsyncIterator[None]:
-        """Refuse a player who may not have `game` under way as well. Invitations use up no room."""
+        """Refuse a player who may not have `game` under way as well. Invitations do not count."""
         if most_open is None:
             yield
             return
         async with reserved(self._bus, keys.reservations("games", player), game) as being_opened:
-            await self._check_room(player, game, being_opened, most_open)
+            await self._check_game_limit(player, game, being_opened, most_open)
             yield
 
     async def withdraw(self, request: WithdrawPlayer, at: int) -> None:
@@ -61,7 +61,7 @@ class OpenGames:
 
         await asyncio.gather(*map(leave, await self._roles(request.player)))
 
-    async def _check_room(self, player: str, game: str, being_opened: set[str], most_open: int) -> None:
+    async def _check_game_limit(self, player: str, game: str, being_opened: set[str], most_open: int) -> None:
         try:
             roles = await self._store.redis.listed(partial(keys.games_of, player))
         except Unavailable:

@@ -10,7 +10,7 @@ from lettrine.game.commands import PATIENCE_SECONDS, Commands
 from lettrine.game.creation import Creation
 from lettrine.game.migration import list_older_games
 from lettrine.game.open_games import OpenGames
-from lettrine.game.reading import Reading
+from lettrine.game.queries import Queries
 from lettrine.game_model.kind import GAME
 from lettrine.messages import game as asked
 from lettrine.messages.archive import FetchLog
@@ -29,8 +29,8 @@ async def serve(process: Process) -> None:
         archive=lambda game: bus.ask(FetchLog(game), PATIENCE_SECONDS),
         replicated=process.settings.waits_for_replica,
     )
-    commands, reading = Commands(store, bus), Reading(store)
-    open_games = OpenGames(store, bus, commands, reading)
+    commands, queries = Commands(store, bus), Queries(store)
+    open_games = OpenGames(store, bus, commands, queries)
     creation = Creation(store, bus, commands, open_games)
 
     async def answer_heartbeat(heartbeat: asked.Heartbeat, at: int) -> None:
@@ -51,16 +51,16 @@ async def serve(process: Process) -> None:
         asked.CreateGame.answered_by(creation.create),
         asked.CreateGameByLink.answered_by(creation.create_by_link),
         asked.JoinGame.answered_by(creation.join),
-        asked.ShowGame.answered_by(reading.show),
-        asked.ShowGameIfOver.answered_by(reading.show_if_over),
-        asked.ShowSeat.answered_by(reading.show_seat),
-        asked.ShowBotSeat.answered_by(reading.show_bot_seat),
-        asked.ListEvents.answered_by(reading.list_events),
-        asked.ShowLog.answered_by(reading.show_log),
-        asked.ListWatchable.answered_by(reading.list_watchable),
+        asked.ShowGame.answered_by(queries.show),
+        asked.ShowGameIfOver.answered_by(queries.show_if_over),
+        asked.ShowSeat.answered_by(queries.show_seat),
+        asked.ShowBotSeat.answered_by(queries.show_bot_seat),
+        asked.ListEvents.answered_by(queries.list_events),
+        asked.ShowLog.answered_by(queries.show_log),
+        asked.ListWatchable.answered_by(queries.list_watchable),
         asked.ListOpenGames.answered_by(open_games.list_all),
         asked.ListInvitations.answered_by(open_games.list_invitations),
-        asked.CheckRoom.answered_by(open_games.check_room),
+        asked.CheckGameLimit.answered_by(open_games.check_game_limit),
         asked.WithdrawPlayer.answered_by(open_games.withdraw),
         asked.Release.answered_by(lambda request, _at: store.redis.release(request.game, request.head)),
         asked.Heartbeat.answered_by(answer_heartbeat),

@@ -50,12 +50,12 @@ async def invite(bus: Bus, request: Invite, _at: int) -> View:
         senders |= {
             view.id: view.creator for view in await bus.ask(ListInvitations(invited), PATIENCE_SECONDS)
         }
-        if game.game not in senders and not has_room(senders.values(), sender):
+        if game.game not in senders and not may_invite(senders.values(), sender):
             raise Refused("rate_limited", "This player has invitations to answer first.", retry_after=60)
         return await bus.ask(game, PATIENCE_SECONDS)
 
 
-def has_room(senders: Iterable[str], sender: str) -> bool:
+def may_invite(senders: Iterable[str], sender: str) -> bool:
     """Tell whether a player can have one more invitation from `sender`, given who sent their others."""
     sent = Counter(senders)
     # One sender's flood, which is about to be refused, must not keep the others out meanwhile.

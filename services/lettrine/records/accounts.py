@@ -91,7 +91,7 @@ def declare_bot(connection: sa.Connection, player: str) -> Identity:
 def set_banned(connection: sa.Connection, player: str, identity: Identity, banned: bool) -> int:
     """Return the player's `revocations`."""
     note_players(connection, {player: identity})
-    _update(connection, player, {"banned": banned})
+    _update(connection, player, {"banned": banned, "leaving": banned})
     rating.relist(connection, player)
     return _revoke(connection, player)
 
@@ -102,7 +102,7 @@ def erase(connection: sa.Connection, player: str, password_hash: str | None) -> 
     The row stays, without a name, so that a game still to be archived cannot bring one back.
     """
     note_players(connection, {player: DELETED})
-    blank = {"name": DELETED.name, "kind": DELETED.kind} | dict.fromkeys(
+    blank = {"name": DELETED.name, "kind": DELETED.kind, "leaving": True} | dict.fromkeys(
         ["spelling", "look", "password_hash"]
     )
     unchanged = players.c.password_hash.is_(None) | (players.c.password_hash == password_hash)
@@ -113,17 +113,15 @@ def erase(connection: sa.Connection, player: str, password_hash: str | None) -> 
     return _revoke(connection, player)
 
 
-def gone_but_not_removed(connection: sa.Connection, most: int) -> list[str]:
-    """Return players who were banned or deleted before revision 3, when that left their games alone."""
-    gone = players.c.banned | (players.c.kind == "deleted")
-    return list(
-        connection.scalars(sa.select(players.c.id).where(gone, players.c.revocations == 0).limit(most))
-    )
+def list_leaving(connection: sa.Connection, most: int) -> dict[str, int]:
+    """Return the players whose ban or deletion is still to be followed up, with their `revocations`."""
+    found = sa.select(players.c.id, players.c.revocations).where(players.c.leaving).limit(most)
+    return {row.id: row.revocations for row in connection.execute(found)}
 
 
-def note_removed(connection: sa.Connection, ids: Sequence[str]) -> None:
-    for player in ids:
-        _revoke(connection, player)
+def note_followed_up(connection: sa.Connection, leaving: Mapping[str, int]) -> None:
+    for player, revocations in leaving.items():
+        _update(connection, player, {"leaving": False}, players.c.revocations == revocations)
 
 
 def _revoke(connection: sa.Connection, player: str) -> int:

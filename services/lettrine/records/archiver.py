@@ -13,6 +13,8 @@ from lettrine.streams.work import WorkItem, queue_work
 
 MAX_QUEUED_LOGS = 100
 """In each partition. Past this, the workers are away or behind, and must fetch the logs themselves."""
+MAX_QUEUED_BYTES = 64_000
+"""For one log. A longer one is rare, and is fetched too."""
 
 
 async def archive_game(process: Process, database: Database, item: WorkItem) -> None:
@@ -30,4 +32,6 @@ async def archive_game(process: Process, database: Database, item: WorkItem) -> 
 
 async def _queue_audit(store: Client, game: str, log: bytes) -> None:
     waiting = await store.call("XLEN", keys.work("audit", keys.partition_of(game)))
-    await queue_work(store, "audit", game, log if waiting < MAX_QUEUED_LOGS else b"")
+    await queue_work(
+        store, "audit", game, log if waiting < MAX_QUEUED_LOGS and len(log) < MAX_QUEUED_BYTES else b""
+    )

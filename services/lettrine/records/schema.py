@@ -33,6 +33,8 @@ players = Table(
     Column("look", Text, index=True, unique=True),
     Column("password_hash", Text),
     Column("revocations", Integer, nullable=False, server_default="0"),
+    # True from a ban or a deletion until the other services are sure to follow it.
+    Column("leaving", Boolean, nullable=False, server_default=false()),
 )
 
 blocks = Table(

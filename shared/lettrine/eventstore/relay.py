@@ -15,7 +15,7 @@ from lettrine.eventstore.pacing import Pacer
 RETRY_SECONDS = 0.5
 
 
-class Reader(Protocol):
+class Recipient(Protocol):
     """One socket, as the gateway's feature for that kind of stream knows it."""
 
     @property
@@ -58,7 +58,7 @@ async def empty_inbox(
 class Relay:
     """`version` and `hash` are those of the last event that the socket has."""
 
-    reader: Reader
+    recipient: Recipient
     inbox: Inbox
     pacer: Pacer
     version: int
@@ -69,24 +69,24 @@ class Relay:
         return empty_inbox(self.inbox, self._catch_up, self._pass_on)
 
     async def _catch_up(self) -> None:
-        reader = self.reader
-        async for page in pages(reader.fetch, self.version, self.pacer):
+        recipient = self.recipient
+        async for page in pages(recipient.fetch, self.version, self.pacer):
             if self.version and (page.base is None or self.hash not in (None, page.base)):
                 raise Conflict
             self.hash = page.base
             for event in page.events:
                 text = bytes(event.text)
-                await reader.send(await reader.with_name(text) if event.unnamed else text)
+                await recipient.send(await recipient.with_name(text) if event.unnamed else text)
                 self.version, self.hash = event.version, event.hash
-        await reader.caught_up()
+        await recipient.caught_up()
 
     async def _pass_on(self, item: Notice | bytes) -> None:
-        reader = self.reader
+        recipient = self.recipient
         if isinstance(item, bytes):
-            await reader.send(item)
+            await recipient.send(item)
         elif item.prev == self.hash:
-            text = bytes(item.own.get(reader.viewer or "", item.public))
-            await reader.send(await reader.with_name(text) if item.unnamed else text)
+            text = bytes(item.own.get(recipient.viewer or "", item.public))
+            await recipient.send(await recipient.with_name(text) if item.unnamed else text)
             self.version, self.hash = item.version, item.hash
         elif item.version >= self.version and item.hash != self.hash:
             self.inbox.fall_behind()

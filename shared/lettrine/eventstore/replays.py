@@ -15,6 +15,8 @@ from lettrine.eventstore.pacing import PAGE_LINES, Pacer
 from lettrine.eventstore.redis_streams import RedisStreams
 
 CACHED_LINES = 20_000
+CACHED_ENDINGS = 200_000
+"""In lines too. The last history of a log takes far less memory than all its steps."""
 
 FetchArchived = Callable[[str], Awaitable[list[str]]]
 """Returns the lines of a stream that has left Redis, or raises Refused if there never was one."""
@@ -35,6 +37,9 @@ class Replays(Generic[L, H]):
         self._cache: LRUCache[str, _Replay[L, H]] = LRUCache(
             CACHED_LINES, getsizeof=lambda replay: min(len(replay.steps), CACHED_LINES)
         )
+        self._endings: LRUCache[str, H] = LRUCache(
+            CACHED_ENDINGS, getsizeof=lambda history: min(history.version, CACHED_ENDINGS)
+        )
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def steps(self, stream: str) -> Sequence[Step[L, H]]:
@@ -47,6 +52,14 @@ class Replays(Generic[L, H]):
             if len(first_page) <= PAGE_LINES:
                 return self._kind.fold(first_page)
         return await self._long_steps(stream) or await self.archived_steps(stream)
+
+    async def archived_ending(self, stream: str) -> H:
+        """Return the last history of a stream that Redis does not have."""
+        if (ending := self._endings.get(stream)) is None:
+            ending = (await self.archived_steps(stream))[-1][1]
+            if ending.version > PAGE_LINES:
+                self._endings[stream] = ending
+        return ending
 
     async def archived_steps(self, stream: str) -> Sequence[Step[L, H]]:
         """Return every step of a stream that Redis does not have."""

@@ -34,7 +34,7 @@ class EventStore(Generic[L, H]):
 
     async def current(self, stream: str) -> H:
         """Return the stream as it is now, from Redis or else from the archive."""
-        return await self.in_redis(stream) or (await self.replays.archived_steps(stream))[-1][1]
+        return await self.in_redis(stream) or await self.replays.archived_ending(stream)
 
     async def in_redis(self, stream: str) -> H | None:
         if cached := self._cache.get(stream):
@@ -113,7 +113,7 @@ class EventStore(Generic[L, H]):
         # The stream ends otherwise: a failover has taken this end back, or it has left for the archive.
         if await self.redis.read(history.stream, count=1):
             return False
-        return (await self.replays.archived_steps(history.stream))[-1][1].hash == history.hash
+        return (await self.replays.archived_ending(history.stream)).hash == history.hash
 
     def _remember(self, steps: Sequence[Step[L, H]]) -> H:
         """A stream that has ended is about to be archived, so it is kept only if it is costly to fold."""

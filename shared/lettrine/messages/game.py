@@ -156,7 +156,7 @@ class ListInvitations(GameRequest[list[View]], frozen=True, tag="list_invitation
     player: str
 
 
-class CheckRoom(GameRequest[None], frozen=True, tag="check_room"):
+class CheckGameLimit(GameRequest[None], frozen=True, tag="check_game_limit"):
     """Refused if the player has `most_open` games under way already."""
 
     player: str

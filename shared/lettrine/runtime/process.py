@@ -60,7 +60,7 @@ class Process:
     def respond_to_command_line(self, *handlers: Handler) -> None:
         """Answer these through the store as well, which is the only Redis that a command must know."""
         if self.bus.client.url != self.store.url:
-            bus = Bus(Client(self.store.url), self.service)
+            bus = Bus(Client(self.store.url), self.service, even_if_full=True)
             self.keep_running(bus.run())
             self.keep_running(Responder(bus, self.store, self.service, handlers).respond_until(self.stopping))
 

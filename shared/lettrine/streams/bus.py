@@ -16,7 +16,8 @@ from msgspec import Raw
 from lettrine.errors import Refused, Unavailable
 from lettrine.request import Request
 from lettrine.streams import keys
-from lettrine.streams.client import Client
+from lettrine.streams.client import Client, Script
+from lettrine.streams.connection import RedisCommand
 from lettrine.streams.counters import Counters
 from lettrine.streams.entries import StreamEntry
 from lettrine.streams.envelopes import (
@@ -42,12 +43,15 @@ MAX_BATCH = 128
 TICK_SECONDS = 0.25
 SYNC_SECONDS = 5
 
+_ADD_EVEN_IF_FULL = Script("#!lua flags=allow-oom\nreturn redis.call('XADD', KEYS[1], unpack(ARGV))")
+
 
 class Bus:
-    """`run` must be running."""
+    """`run` must be running. An operator's requests go `even_if_full`, since they may be the remedy."""
 
-    def __init__(self, client: Client, service: str) -> None:
+    def __init__(self, client: Client, service: str, *, even_if_full: bool = False) -> None:
         self.client = client
+        self._add: RedisCommand = ("EVAL", _ADD_EVEN_IF_FULL.source, 1) if even_if_full else ("XADD",)
         self.counters = Counters(client)
         self.name = f"{service}-{secrets.token_hex(6)}"
         self._numbers = count()
@@ -115,10 +119,10 @@ class Bus:
             for start in range(0, len(queued), MAX_BATCH):
                 batch = queued[start : start + MAX_BATCH]
                 body = encode(RequestBatch(self.name, batch))
-                sent = self.client.call("XADD", keys.requests(service), *trimmed, body)
+                sent = self.client.call(*self._add, keys.requests(service), *trimmed, body)
                 sent.add_done_callback(partial(self._fail_if_unsent, batch))
         for process, answers in replies.items():
-            self.client.send("XADD", keys.replies(process), *trimmed, encode(answers))
+            self.client.send(*self._add, keys.replies(process), *trimmed, encode(answers))
             self.client.send("EXPIRE", keys.replies(process), RETENTION_SECONDS)
 
     def _fail_if_unsent(self, batch: list[SentRequest], sent: asyncio.Future[Any]) -> None:

@@ -197,6 +197,15 @@ def alive(gateway: str) -> str:
     return f"alive:{gateway}"
 
 
+def seated_at(gateway: str) -> str:
+    """A set: what must be announced if the gateway dies, for each seated player with a socket on it."""
+    return f"seated-at:{gateway}"
+
+
+GATEWAYS = "gateways"
+"""A set: the gateways that are alive, or whose death nobody has announced yet."""
+
+
 def reservations(limit: str, player: str) -> str:
     """A sorted set: the requests under way that will count against one of a player's limits."""
     return f"reserved:{limit}:{player}"

@@ -55,5 +55,5 @@ def test_common_english_words_are_a_small_part_of_the_lexicon() -> None:
 
 
 def test_the_manual_gives_the_counts_of_today() -> None:
-    manual = (Path(__file__).parents[3] / "docs" / "lexicons.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs/operators/lexicons.md").read_text()
     assert all(f"{info.words:,}" in manual for info in shipped().values())

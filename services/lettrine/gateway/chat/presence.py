@@ -5,10 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+import msgspec
+
 from lettrine.errors import Unavailable
 from lettrine.gateway.chat.announcements import PresenceChanged, announce
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
+from lettrine.streams.envelopes import encode
 
 ALIVE_SECONDS = 10
 PRESENCE_SECONDS = 24 * 3600
@@ -39,14 +42,16 @@ class Presence:
                 del self._sockets[here]
                 self._bus.client.send("SREM", keys.present(game, player), self._bus.name)
                 if (seat := self._seats.pop(here, None)) is not None:
-                    announce(self._bus, PresenceChanged(game, player, seat))
+                    left = PresenceChanged(game, player, seat)
+                    self._bus.client.send("SREM", keys.seated_at(self._bus.name), encode(left))
+                    announce(self._bus, left)
 
     def seated(self, game: str, player: str, seat: int) -> None:
         """A player who is `attending` has turned out to have a seat."""
         here = game, player
         if here in self._sockets and here not in self._seats:
             self._seats[here] = seat
-            announce(self._bus, PresenceChanged(game, player, seat))
+            self._record_seat(PresenceChanged(game, player, seat))
 
     async def is_connected(self, game: str, player: str) -> bool:
         gateways = await self._bus.client.call("SMEMBERS", keys.present(game, player))
@@ -60,13 +65,28 @@ class Presence:
         for game, player in self._sockets:
             self._record(game, player)
         for (game, player), seat in self._seats.items():
-            announce(self._bus, PresenceChanged(game, player, seat))
+            self._record_seat(PresenceChanged(game, player, seat))
 
     async def run(self) -> None:
         while True:
             with suppress(Unavailable):
                 await self._bus.client.call("SET", keys.alive(self._bus.name), 1, "EX", ALIVE_SECONDS)
+                await self._bus.client.call("SADD", keys.GATEWAYS, self._bus.name)
+                for gateway in await self._bus.client.call("SMEMBERS", keys.GATEWAYS):
+                    await self._announce_if_dead(gateway.decode())
             await asyncio.sleep(ALIVE_SECONDS / 5)
+
+    async def _announce_if_dead(self, gateway: str) -> None:
+        """Of all the gateways that notice, only the one that takes it off the list speaks for it."""
+        call = self._bus.client.call
+        if not await call("EXISTS", keys.alive(gateway)) and await call("SREM", keys.GATEWAYS, gateway):
+            for left in await call("SMEMBERS", keys.seated_at(gateway)):
+                announce(self._bus, msgspec.json.decode(left, type=PresenceChanged))
+            await call("DEL", keys.seated_at(gateway))
+
+    def _record_seat(self, came: PresenceChanged) -> None:
+        self._bus.client.send("SADD", keys.seated_at(self._bus.name), encode(came))
+        announce(self._bus, came)
 
     def _record(self, game: str, player: str) -> None:
         self._bus.client.send("SADD", keys.present(game, player), self._bus.name)

@@ -12,7 +12,7 @@ from lettrine.errors import Refused, Unavailable
 from lettrine.eventstore.relay import Relay
 from lettrine.gateway.chat.updates import Delivery
 from lettrine.gateway.context import gateway_of
-from lettrine.gateway.games.socket_reader import GameReader
+from lettrine.gateway.games.recipient import GameRecipient
 from lettrine.gateway.games.turns import SentTurn, command_for
 from lettrine.gateway.transport.bodies import MAX_BODY_BYTES, read_json
 from lettrine.gateway.transport.problems import too_large
@@ -59,7 +59,7 @@ async def _serve(socket: Socket, id: str) -> None:
         gateway.presence.attending(game, socket.user),
         gateway.table_updates.watch(game, inbox, socket.user, delivery),
     ):
-        relay = Relay(GameReader(socket, game, inbox, delivery), inbox, gateway.pacer, int(after), tip)
+        relay = Relay(GameRecipient(socket, game, inbox, delivery), inbox, gateway.pacer, int(after), tip)
         await until_one_ends(socket, relay.run(), _take_turns(socket, game))
 
 

@@ -1,19 +1,23 @@
 """Waiting for an opponent. No route names a player, so nobody can reach another's ticket."""
 
+from contextlib import suppress
+
 from litestar import delete, get, post
 from litestar.params import JSONBody
 from msgspec import Struct
 
+from lettrine.errors import Unavailable
 from lettrine.gateway.accounts import guards
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.games.opening import most_open
 from lettrine.gateway.matchmaking.limits import TICKETS
 from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.problems import problems
-from lettrine.messages.game import CheckRoom
+from lettrine.messages.game import CheckGameLimit
 from lettrine.messages.queue import EnterQueue, LeaveQueue, ListPools, PollQueue, PoolSize, Standing, Wish
 
 MAX_POOLS = 50
+BRIEF_SECONDS = 1
 
 
 class Pools(Struct, frozen=True):
@@ -26,7 +30,9 @@ async def enter_queue(request: Call[str], data: JSONBody[Wish]) -> Standing:
     gateway = gateway_of(request)
     await gateway.rates.spend(TICKETS, request.user)
     if most := most_open(gateway):
-        await gateway.bus.ask(CheckRoom(request.user, most))
+        # The queue works while the game service is away, and joining checks the limit again.
+        with suppress(Unavailable):
+            await gateway.bus.ask(CheckGameLimit(request.user, most), BRIEF_SECONDS)
     return await gateway.bus.ask(EnterQueue(request.user, data))
 
 

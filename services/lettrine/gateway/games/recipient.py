@@ -16,7 +16,7 @@ from lettrine.streams.envelopes import encode
 
 
 @dataclass(slots=True)
-class GameReader:
+class GameRecipient:
     """`delivery` is how the socket asked to hear of chat, presence and rematches, if it did."""
 
     socket: Socket

@@ -15,7 +15,7 @@ from lettrine.messages.views import SeatView, View
 from lettrine.streams import keys
 
 
-class Reading:
+class Queries:
     def __init__(self, store: GameStore) -> None:
         self._store = store
 
