@@ -95,6 +95,8 @@ services:
     <<: *kept-running
     image: ${POSTGRES_IMAGE:-postgres:17-bookworm}
     environment:
+      # From version 18, the image's default is elsewhere, and it refuses a volume here.
+      PGDATA: /var/lib/postgresql/data
       POSTGRES_USER: lettrine
       POSTGRES_PASSWORD_FILE: /secrets/postgres-password
     volumes: ["secrets:/secrets:ro", "postgres:/var/lib/postgresql/data"]

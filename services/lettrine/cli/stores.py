@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lettrine.cli.options import data_dir, fail
+from lettrine.cli.run.folder import is_claimed
 from lettrine.errors import Refused, Unavailable
 from lettrine.request import Request
 from lettrine.runtime.logs import configure_logs
@@ -25,6 +26,9 @@ def settings_of(data: Path | None) -> Settings:
     folder = data_dir(data)
     try:
         running = json.loads((folder / "run.json").read_bytes())["settings"]
+        # A copy of a running server's folder has its run.json, which leads to the original.
+        if not is_claimed(folder) and os.path.realpath(running["LETTRINE_DATA"]) != os.path.realpath(folder):
+            running = {}
     except (FileNotFoundError, NotADirectoryError):
         running = {}
     except (OSError, ValueError, LookupError, TypeError):

@@ -23,7 +23,8 @@ def save_game(connection: sa.Connection, lines: Sequence[Line], identities: Mapp
     game, created = history.summary_of(lines), cast(GameCreated, lines[0].event)
     log = zlib.compress(b"\n".join(line.text for line in lines))
     row = insert(connection, games).values(id=game.id, ended_at=game.ended_at, log=log)
-    if connection.scalar(row.on_conflict_do_nothing().returning(games.c.id)):
+    # Counted, since SQLite has no RETURNING before 3.35.
+    if connection.execute(row.on_conflict_do_nothing().execution_options(preserve_rowcount=True)).rowcount:
         accounts.note_players(connection, identities)
         history.add_game(connection, game, lines)
         rating.rate_game(connection, created, [line.event for line in lines], game)

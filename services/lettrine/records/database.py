@@ -1,6 +1,7 @@
 """Running queries off the event loop. A database that is down makes them unavailable."""
 
 import asyncio
+import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -68,7 +69,9 @@ class Database:
     async def _run(self, threads: ThreadPoolExecutor, job: Callable[[], T]) -> T:
         try:
             result = await asyncio.get_running_loop().run_in_executor(threads, job)
-        except (sa.exc.OperationalError, sa.exc.InterfaceError, sa.exc.InternalError) as error:
+        except sa.exc.DBAPIError as error:
+            if not _is_outage(error):
+                raise
             if self._answering:
                 log.warning("the database is away", cause=str(error.orig))
             self._answering = False
@@ -77,3 +80,12 @@ class Database:
             log.info("the database is back")
         self._answering = True
         return result
+
+
+def _is_outage(error: sa.exc.DBAPIError) -> bool:
+    """Tell what may pass from a mistake of ours, which would fail again however often it was tried."""
+    if isinstance(error.orig, sqlite3.Error):
+        # SQLite calls a wrong statement "operational" too, with the plain code. The low byte is the kind.
+        code = getattr(error.orig, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+        return isinstance(error, sa.exc.OperationalError) and code != sqlite3.SQLITE_ERROR
+    return isinstance(error, sa.exc.OperationalError | sa.exc.InterfaceError | sa.exc.InternalError)

@@ -4,16 +4,25 @@ Nothing here needs to be durable. A job's reason stays in a work queue until its
 so whatever a killed worker or a lost broker drops is queued again.
 """
 
-from urllib.parse import parse_qs, unquote, urlsplit
+import os
+from typing import Any
+from urllib.parse import quote
 
 from celery import Celery
+from redis.connection import parse_url
 
 BROKER_SECONDS = 3
 
 
 def celery_app(redis_url: str) -> Celery:
-    app = Celery("lettrine", broker=_broker_url(redis_url))
+    """`redis_url` is read by redis-py, so that it means the same here as for the rest of the process."""
+    # Celery puts these before its settings, and they may be meant for another program on the machine.
+    for name in [name for name in os.environ if name.startswith("CELERY_")]:
+        del os.environ[name]
+    server: dict[str, Any] = parse_url(redis_url)  # type: ignore[no-untyped-call]
+    app = Celery("lettrine", broker=_broker_url(server))
     app.conf.update(
+        broker_use_ssl=_tls_options(server) if redis_url.startswith("rediss:") else False,
         task_ignore_result=True,
         task_publish_retry=False,
         worker_prefetch_multiplier=1,
@@ -30,11 +39,19 @@ def celery_app(redis_url: str) -> Celery:
     return app
 
 
-def _broker_url(redis_url: str) -> str:
-    """Celery spells a socket's URL its own way."""
-    url = urlsplit(redis_url)
-    if url.scheme != "unix":
-        return redis_url
-    credentials = url.netloc if "@" in url.netloc else ""
-    database = parse_qs(url.query).get("db", ["0"])[0]
-    return f"redis+socket://{credentials}{unquote(url.path)}?virtual_host={database}"
+def _broker_url(server: dict[str, Any]) -> str:
+    """Spell the server's address, credentials and database as Celery does."""
+    user, password = (quote(server.get(part, ""), safe="") for part in ("username", "password"))
+    credentials, database = f"{user}:{password}@" if user or password else "", server.get("db", 0)
+    if "path" in server:
+        return f"redis+socket://{credentials}{quote(server['path'])}?virtual_host={database}"
+    host = server.get("host", "localhost")
+    return (
+        f"redis://{credentials}{f'[{host}]' if ':' in host else host}:{server.get('port', 6379)}/{database}"
+    )
+
+
+def _tls_options(server: dict[str, Any]) -> dict[str, Any]:
+    """Left to itself, Celery would check no certificate."""
+    chosen = {name: value for name, value in server.items() if name.startswith("ssl_")}
+    return {"ssl_cert_reqs": "required"} | chosen

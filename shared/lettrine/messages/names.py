@@ -1,4 +1,4 @@
-"""What a player may be called."""
+"""What a player may be called, and what they may write."""
 
 import re
 import unicodedata
@@ -16,6 +16,9 @@ MAX_STACKED_MARKS = 3
 
 # Some scripts and emoji need the two joiners. Other format characters hide or reorder text.
 _JOINERS = "\u200c\u200d"
+_REORDERING = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+"""These reach beyond the text that holds them. A direction mark does not."""
+_NEWER_SIGNS = range(0x10000, 0x40000)
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
@@ -29,16 +32,36 @@ def checked_name(text: str) -> str:
 
 
 def checked_text(text: str, what: str, longest: int) -> str:
-    """Return `text` composed, with single spaces, or refuse it."""
-    if any(unicodedata.category(c) in ("Cc", "Cf", "Zl", "Zp") and c not in _JOINERS for c in text.strip()):
-        raise Refused("invalid_request", f"{what} cannot hold control or direction characters.")
-    name = " ".join(unicodedata.normalize("NFC", text).split())
-    visible = any(unicodedata.category(c)[0] in "LNPS" and c not in _BLANK_LETTERS for c in name)
-    if not visible or len(name) > longest:
+    """Return a name, composed and with single spaces, or refuse it."""
+    if any(unicodedata.category(c) == "Cf" and c not in _JOINERS for c in text):
+        raise _has_controls(what)
+    return checked_line(text, what, longest)
+
+
+def checked_line(text: str, what: str, longest: int) -> str:
+    """Like `checked_text`, for a sentence. It may hold what only shapes it, such as a flag's tags."""
+    if any(unicodedata.category(c) in ("Cc", "Zl", "Zp") or c in _REORDERING for c in text.strip()):
+        raise _has_controls(what)
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    if not any(map(_is_visible, line)):
+        raise Refused("invalid_request", f"{what} has 1 to {longest} characters, and one must be visible.")
+    if len(line) > longest:
         raise Refused("invalid_request", f"{what} has 1 to {longest} characters.")
-    if "M" * (MAX_STACKED_MARKS + 1) in "".join(unicodedata.category(c)[0] for c in name):
+    if "M" * (MAX_STACKED_MARKS + 1) in "".join(unicodedata.category(c)[0] for c in line):
         raise Refused("invalid_request", f"{what} cannot stack so many marks on one letter.")
-    return name
+    return line
+
+
+def _is_visible(char: str) -> bool:
+    category = unicodedata.category(char)
+    if category == "Cn":
+        # It may only be newer than this Python's Unicode, which puts new emoji and scripts in these planes.
+        return ord(char) in _NEWER_SIGNS
+    return category[0] in "LNPS" and char not in _BLANK_LETTERS
+
+
+def _has_controls(what: str) -> Refused:
+    return Refused("invalid_request", f"{what} cannot hold control or direction characters.")
 
 
 @cache

@@ -42,7 +42,8 @@ def save(path: Path, data: Path | None) -> str:
             raise FileExistsError
         with (
             with_its_redis(data, create=False) as settings,
-            tempfile.NamedTemporaryFile(dir=path.absolute().parent) as draft,
+            tempfile.TemporaryDirectory(dir=path.absolute().parent) as beside,
+            tempfile.NamedTemporaryFile(dir=beside, delete=False) as draft,
         ):
             with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as bundle:
                 at = int(time.time() * 1000)
@@ -55,7 +56,9 @@ def save(path: Path, data: Path | None) -> str:
                 bundle.writestr(MANIFEST, msgspec.json.encode(Manifest(FORMAT, at, schema)))
             draft.flush()
             os.fsync(draft.fileno())
-            os.link(draft.name, path)
+            # The name is taken first, so that nothing is overwritten. A link would do both, but FAT has none.
+            path.touch(exist_ok=False)
+            Path(draft.name).replace(path)
     except FileExistsError:
         fail(f"{path} exists. Choose another name.")
     except OSError as error:

@@ -37,7 +37,9 @@ def with_its_redis(data: Path | None, create: bool) -> Iterator[Settings]:
     ) as scratch:
         socket = Path(scratch) / redis_server.STORE_SOCKET
         command = redis_server.durable(program, socket, folder / "redis")
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL, pass_fds=(held,)) as server:
+        with subprocess.Popen(
+            command, env=redis_server.environment(), stdout=subprocess.DEVNULL, pass_fds=(held,)
+        ) as server:
             try:
                 while not _answers(socket):
                     if server.poll() is not None:

@@ -49,8 +49,14 @@ def run_product(host: str, port: int, folder: Path, settings: Settings) -> None:
             except OSError as error:
                 raise unusable_folder(folder, error) from None
             store, bus = scratch / redis_server.STORE_SOCKET, scratch / "bus.sock"
-            servers.append(Child("redis", redis_server.durable(program, store, folder / "redis"), output=log))
-            servers.append(Child("bus", redis_server.volatile(program, bus), output=log))
+            commands = {
+                "redis": redis_server.durable(program, store, folder / "redis"),
+                "bus": redis_server.volatile(program, bus),
+            }
+            servers = [
+                Child(name, command, redis_server.environment(), output=log)
+                for name, command in commands.items()
+            ]
             variables |= {
                 "LETTRINE_REDIS_URL": redis_server.url_of(store),
                 "LETTRINE_BUS_URL": redis_server.url_of(bus),

@@ -42,6 +42,11 @@ def volatile(program: str, socket: Path) -> list[str]:
     return [*_private(program, socket), "--dir", str(socket.parent), "--appendonly", "no"]
 
 
+def environment() -> dict[str, str]:
+    """Redis 7.2 and later will not start if the locale that they are given is not installed."""
+    return os.environ | {"LC_ALL": "C"}
+
+
 def short_temp() -> str:
     """A socket's path is limited to about a hundred bytes."""
     usual = tempfile.gettempdir()

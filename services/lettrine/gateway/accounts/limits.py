@@ -4,8 +4,8 @@ from lettrine.gateway.transport.rates import Rate
 
 GUESTS = Rate("guests", 60)
 """By address."""
-SIGN_UPS = Rate("sign-ups", 30)
-"""By address."""
+SIGN_UPS = Rate("sign-ups", 100)
+"""By address. A whole club may sign up at once, and some will have to try another name."""
 SIGN_INS = Rate("sign-ins", 60)
 """Passwords tried, by address. This and the next two are spent in `password_attempts.py`."""
 GUESSES = Rate("wrong passwords", 10, seconds=900)

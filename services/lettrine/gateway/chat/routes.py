@@ -20,7 +20,7 @@ from lettrine.messages.entrants import FetchEntrant
 from lettrine.messages.game import ShowGame
 from lettrine.messages.ids import checked_game_id
 from lettrine.messages.invitations import FindRematch
-from lettrine.messages.names import checked_text
+from lettrine.messages.names import checked_line
 
 BRIEF_SECONDS = 1
 """For a service that the table can do without."""
@@ -47,7 +47,7 @@ async def show_table(request: Call[str | None], id: FromPath[str]) -> Table:
 @post("/games/{id:str}/chat", status_code=204, guards=[guards.player], responses=problems(404, 413))
 async def say(request: Call[str], id: FromPath[str], data: JSONBody[Said]) -> None:
     """Write to the game's other players."""
-    gateway, text = gateway_of(request), checked_text(data.text, "A message", MAX_MESSAGE)
+    gateway, text = gateway_of(request), checked_line(data.text, "A message", MAX_MESSAGE)
     await gateway.rates.spend(MESSAGES, request.user)
     await gateway.rates.spend(DAILY_MESSAGES, guards.address_of(request))
     view = await gateway.bus.ask(ShowGame(checked_game_id(id), request.user))
