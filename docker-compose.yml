@@ -82,6 +82,7 @@ services:
 
   redis:
     <<: *redis
+    entrypoint: sh /etc/lettrine/mend-and-start.sh
     command: redis-server /etc/lettrine/store.conf --maxmemory ${LETTRINE_REDIS_MEMORY:-2gb}
     volumes: ["./deploy/redis:/etc/lettrine:ro", "secrets:/secrets:ro", "redis:/data"]
 

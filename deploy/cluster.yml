@@ -5,6 +5,7 @@
 
 x-node: &node
   image: ${REDIS_IMAGE:-redis:7.2-bookworm}
+  entrypoint: sh /etc/lettrine/mend-and-start.sh
   command: redis-server /etc/lettrine/node.conf --maxmemory ${LETTRINE_REDIS_MEMORY:-2gb}
   restart: unless-stopped
   logging:

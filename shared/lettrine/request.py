@@ -32,7 +32,7 @@ class Request(Struct, Generic[Reply], frozen=True, tag_field="type", gc=False):
 
     @classmethod
     def answered_by(cls, answer: Callable[[Self, int], Awaitable[Reply]]) -> "Handler":
-        """`answer` is given the request and the time of its arrival in Redis. It may raise Refused."""
+        """`answer` is given the request and the time at which it was sent. It may raise Refused."""
         return Handler(cls, answer)
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import uvloop
 
-from lettrine.cli.run.redis_server import find_redis
+from lettrine.cli.run.redis_program import find_redis
 from tests.bench.measure import RUNS, Meter, medians, report, wait_until_idle
 from tests.bench.players import in_turn, signed_in
 from tests.bench.posting import Poster

@@ -16,6 +16,7 @@ from tests.support.logs import built_in
 from tests.support.waiting import wait_for
 
 EVENTS = {"move": "moved", "swap": "swapped", "skip": "skipped", "resign": "resigned"}
+SLACK_SECONDS = 0.5
 
 
 def check(stack, ledger, settle_seconds=120):
@@ -27,7 +28,13 @@ def check(stack, ledger, settle_seconds=120):
     for played in ledger.games:
         texts = _log_of(stack, played.game)
         logs[played.game] = [json.loads(text) for text in texts]
-        found = (*_turns(played, logs[played.game]), *_sockets(played, texts), *_audit(texts))
+        events = logs[played.game]
+        found = (
+            *_turns(played, events),
+            *_clocks(ledger, played, events),
+            *_sockets(played, texts),
+            *_audit(texts),
+        )
         findings += [Finding(kind, played.game, detail) for kind, detail in found]
     return findings + [Finding("ratings", "", detail) for detail in recount(stack, logs)]
 
@@ -70,6 +77,14 @@ def _turns(played, events):
         yield "order", "the log has the turns in another order than they were acknowledged in"
     if not events or events[-1]["type"] != "game_ended":
         yield "stuck", "its log has no end"
+
+
+def _clocks(ledger, played, events):
+    charged, had = sum(event.get("charged_ms", 0) for event in events) / 1000, ledger.time_to_think(played)
+    played.flagged = any(event["type"] == "forfeited" for event in events)
+    if charged > had + SLACK_SECONDS:
+        kind = "unfair flag" if played.flagged else "overcharged"
+        yield kind, f"its players were charged {charged:.1f} s, and had at most {had:.1f} s"
 
 
 def _tiles(turn):

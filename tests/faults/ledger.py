@@ -12,27 +12,37 @@ class Finding:
 
 @dataclass
 class Played:
-    """One game. `acknowledged` holds (seat, turn), and `heard` each socket's (version, hash) in order."""
+    """One game. `acknowledged` holds (seat, turn), and `heard` each socket's (version, hash) in order.
+
+    By the test's own steady clock, it cannot have started before `began`, nor ended after `ended`.
+    """
 
     game: str
     players: list
+    began: float
+    ended: float = float("inf")
+    flagged: bool = False
     acknowledged: list = field(default_factory=list)
     heard: list = field(default_factory=list)
 
 
 @dataclass
 class Ledger:
-    """`waits` are the (start, end) of each prepared turn, from its first sending to the opponent's socket."""
+    """`waits` are the (start, end) of each prepared turn, from its first sending to the opponent's socket.
+
+    `blackouts` are the (start, end) of each time when the whole server was certainly down.
+    """
 
     games: list = field(default_factory=list)
     findings: list = field(default_factory=list)
     waits: list = field(default_factory=list)
+    blackouts: list = field(default_factory=list)
     resyncs: int = 0
     reconnections: int = 0
     resent: int = 0
 
-    def open(self, game, players):
-        self.games.append(Played(game, players))
+    def open(self, game, players, began):
+        self.games.append(Played(game, players, began))
         return self.games[-1]
 
     def find(self, kind, game, detail):
@@ -45,3 +55,8 @@ class Ledger:
     def longest_wait(self, since):
         """Return the longest that a turn has waited, counting no time before `since`."""
         return max(end - max(start, since) for start, end in self.waits if end > since)
+
+    def time_to_think(self, played):
+        """Return the most seconds that a game's players can have had between them."""
+        dark = sum(max(0, min(end, played.ended) - max(start, played.began)) for start, end in self.blackouts)
+        return played.ended - played.began - dark

@@ -11,7 +11,7 @@ import httpx
 from tests.bench.prepared import prepared_games
 from tests.faults.ledger import Ledger
 from tests.faults.player import Player, Refusal
-from tests.faults.tables import CLOCK, play_a_bot, play_prepared, play_rated
+from tests.faults.tables import CLOCK, play_a_bot, play_prepared, play_rated, wait_for_the_flag
 from tests.support.waiting import wait_for
 
 MOST_GAMES_A_TABLE = 2000
@@ -23,7 +23,7 @@ class Load:
     """A player gives up on a game after `patience` seconds without progress."""
 
     def __init__(self, url, seed, tables=20, think_seconds=0.4, patience=90, mixed=True):
-        """Unless `mixed`, there are only prepared games: no rated ones, and no bot."""
+        """Unless `mixed`, there are only prepared games: no rated ones, no bot, and no flag."""
         self.ledger = Ledger()
         self.patience = patience
         self.last_sent = [0.0] * tables
@@ -89,6 +89,7 @@ class Load:
                     partial(play_rated, pool={"lexicon": "en", "rated": True, "clock": clock}, idle=idle)
                 )
             games.append(partial(play_a_bot, guest=await guest()))
+            games.append(partial(wait_for_the_flag, guests=[await guest(), await guest()]))
         return games
 
     async def _keep_playing(self, number, play):

@@ -25,8 +25,8 @@ SLOWEST_TURNS_A_SECOND = 5
 class Run:
     """`resumed` has, by victim, the longest wait of a turn after each kill that left a replica alive."""
 
-    def __init__(self, stack, load, seed):
-        self.stack, self.load, self._seed = stack, load, seed
+    def __init__(self, stack, load, seed, machine=None):
+        self.stack, self.load, self.machine, self._seed = stack, load, machine, seed
         self.resumed = defaultdict(list)
         self.made = Counter()
         self._began = time.monotonic()
@@ -81,6 +81,7 @@ class Run:
         rated = self.stack.sql("SELECT count(*) FROM rated_games")[0]["count"]
         print(f"seed {self._seed}, {self._seconds()} s: {self.made.total()} faults {dict(self.made)}")
         print(f"{ledger.turns} turns acknowledged in {len(ledger.games)} games, {rated} of them rated")
+        print(f"{sum(played.flagged for played in ledger.games)} flags fell")
         print(f"{ledger.resent} turns resent, {ledger.reconnections} reconnections, {ledger.resyncs} resyncs")
         for victim, waits in sorted(self.resumed.items()):
             middle, worst = statistics.median(waits), max(waits)

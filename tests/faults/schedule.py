@@ -4,7 +4,7 @@ from itertools import product
 from random import Random
 
 from tests.containers.stack import SERVICES
-from tests.faults import failovers, faults
+from tests.faults import failovers, faults, machine
 
 LINKS = (
     *("game/redis", "game/bus", "gateway/redis", "gateway/bus", "bag/redis"),
@@ -19,6 +19,8 @@ ONE_REDIS = [
     *product([faults.sever], LINKS),
     *product([faults.fill_memory], ("redis", "bus")),
     *product([faults.poison], ("request", "request", "work", "feed")),
+    *product([machine.step_clock], ("forward", "back") * 5),
+    *product([machine.cut_power], ("dropped", "zeroed") * 5),
     (faults.fill_disk, "redis"),
     (faults.stall, "socket"),
     (faults.roll, "all"),

@@ -1,6 +1,7 @@
 """Players at one game, who note each turn that is acknowledged."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager
 
 from tests.faults.line import Line
@@ -11,10 +12,10 @@ WAYS = [("socket",)] * 6 + [("http",)] * 2 + [("socket", "http")] * 2
 
 
 class Sitting:
-    def __init__(self, load, random, game, players):
+    def __init__(self, load, random, game, players, began):
         """`players` are by seat."""
         self._load, self._random, self._players = load, random, players
-        self.played = load.ledger.open(game, list(players.values()))
+        self.played = load.ledger.open(game, list(players.values()), began)
         self.lines = {seat: Line(player, self.played, load.ledger) for seat, player in players.items()}
 
     async def take(self, seat, turn):
@@ -44,9 +45,9 @@ class Sitting:
 
 
 @asynccontextmanager
-async def seated(load, random, game, players):
+async def seated(load, random, game, players, began):
     """Keep the players' sockets open until they have heard the end. A game that cannot go on is a finding."""
-    sitting = Sitting(load, random, game, players)
+    sitting = Sitting(load, random, game, players, began)
     running = [asyncio.create_task(line.run()) for line in sitting.lines.values()]
     try:
         yield sitting
@@ -56,5 +57,6 @@ async def seated(load, random, game, players):
     except TimeoutError:
         load.ledger.find("stuck", game, f"no progress for {load.patience} s")
     finally:
+        sitting.played.ended = time.monotonic()
         for task in running:
             task.cancel()

@@ -1,4 +1,4 @@
-"""The three kinds of game under load. Each function plays one."""
+"""The four kinds of game under load. Each function plays one."""
 
 import asyncio
 import json
@@ -10,6 +10,7 @@ from tests.faults.sitting import seated
 from tests.support.api import best_turn
 
 CLOCK = {"base_seconds": 3600}
+SHORT_CLOCK = {"base_seconds": 5}
 POLL_SECONDS = 0.5
 
 
@@ -17,8 +18,8 @@ async def play_prepared(load, random, table, guests):
     """A whole seeded game, whose turns are known beforehand."""
     prepared = random.choice(prepared_games())
     wanted = {"lexicon": prepared.lexicon, "seed": prepared.seed, "rules": "club"}
-    game = await _started(load, guests, wanted | ({"clock": CLOCK} if random.random() < 0.5 else {}))
-    async with seated(load, random, game, dict(enumerate(guests))) as sitting:
+    game, began = await _started(load, guests, wanted | ({"clock": CLOCK} if random.random() < 0.5 else {}))
+    async with seated(load, random, game, dict(enumerate(guests)), began) as sitting:
         for seat, text in prepared.turns:
             await load.think(random)
             sent = time.monotonic()
@@ -27,32 +28,42 @@ async def play_prepared(load, random, table, guests):
             load.last_sent[table] = sent
 
 
+async def wait_for_the_flag(load, random, guests):
+    """Nobody plays. The flag must fall, and not early."""
+    game, began = await _started(load, guests, {"lexicon": "en", "clock": SHORT_CLOCK})
+    async with seated(load, random, game, dict(enumerate(guests)), began):
+        pass
+
+
 async def play_a_bot(load, random, guest):
-    game = await _started(load, [guest], {"lexicon": "en", "bots": ["beginner"]})
-    async with seated(load, random, game, {1: guest}) as sitting:
+    game, began = await _started(load, [guest], {"lexicon": "en", "bots": ["beginner"]})
+    async with seated(load, random, game, {1: guest}, began) as sitting:
         await _improvise(load, random, sitting)
 
 
 async def play_rated(load, random, pool, idle):
     """Two of the `idle` accounts meet in the queue. They come back shuffled, so ratings depend on order."""
     accounts = [idle.pop(random.randrange(len(idle))) for _ in range(2)]
+    began = time.monotonic()
     try:
         async with asyncio.timeout(load.patience):
             view = await _matched(accounts, pool)
         by_id = {account.id: account for account in accounts}
         players = {seat: by_id[player["id"]] for seat, player in enumerate(view["players"])}
-        async with seated(load, random, view["id"], players) as sitting:
+        async with seated(load, random, view["id"], players, began) as sitting:
             await _improvise(load, random, sitting)
     finally:
         idle += accounts
 
 
 async def _started(load, guests, wanted):
+    """Return the game, and a time before its start."""
     async with asyncio.timeout(load.patience):
         game = (await guests[0].insist("POST", "/games", wanted))["id"]
         for guest in guests:
+            began = time.monotonic()
             await guest.insist("POST", f"/games/{game}/join", {})
-    return game
+    return game, began
 
 
 async def _matched(accounts, pool):

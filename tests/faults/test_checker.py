@@ -1,11 +1,15 @@
 """The checker can fail: each test takes one safeguard away."""
 
 import json
+import os
+from pathlib import Path
 
-from tests.containers.stack import CLUSTER, ROOT, Stack, in_image
+from tests.containers.stack import CLUSTER, ROOT, SERVICES, Stack, in_image
 from tests.faults import failovers, faults
 from tests.faults.load import Load
+from tests.faults.machine import Machine
 from tests.faults.run import Run
+from tests.faults.tables import CLOCK
 
 VERSION_CHECK = """elseif not last or last[1] ~= '0-' .. version or last[2][4] ~= tip then
   return 0
@@ -23,8 +27,8 @@ def kinds_found(run):
     return {finding.kind for finding in run.check(settle_seconds=5)}
 
 
-def overlay(folder, service, **settings):
-    (folder / "overlay.json").write_text(json.dumps({"services": {service: settings}}))
+def overlay(folder, *services, **settings):
+    (folder / "overlay.json").write_text(json.dumps({"services": dict.fromkeys(services, settings)}))
     return folder / "overlay.json"
 
 
@@ -63,3 +67,23 @@ def test_without_waiting_for_replicas_a_failover_loses_turns(seed):
         run.inflict([(failovers.kill_primary, "cluster")] * 3 + [(failovers.strand_primary, "cluster")] * 2)
 
         assert "lost" in kinds_found(run)
+
+
+def test_with_clocks_that_go_by_the_date_a_step_drops_flags_unfairly(tmp_path, seed):
+    package = in_image("python", "-c", "import lettrine.streams as s; print(s.__path__[0])").strip() + "/.."
+    volumes = []
+    for name, limit in (("streams/server_time.py", "TOLERANCE_MS"), ("eventstore/outages.py", "GAP_MS")):
+        source, weakened = (ROOT / "shared/lettrine" / name).read_text(), tmp_path / Path(name).name
+        assert f"\n{limit} = " in source
+        weakened.write_text(source.replace(f"\n{limit} = ", f"\n{limit} = 10**9 + "))
+        weakened.chmod(0o644)
+        volumes.append(f"{weakened}:{os.path.normpath(f'{package}/{name}')}:ro")
+    machine = Machine(tmp_path)
+
+    with Stack(machine.overlay, overlay(tmp_path, *SERVICES, volumes=volumes)) as stack:
+        with brief_load(stack, seed) as load:
+            load.wait_for_a_round()
+            machine.clock.step(2 * CLOCK["base_seconds"])
+            load.wait_for(lambda: load.ledger.findings, "a player to notice", 60)
+
+        assert "unfair flag" in kinds_found(Run(stack, load, seed))

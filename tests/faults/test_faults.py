@@ -3,16 +3,20 @@
 from tests.containers.stack import CLUSTER, Stack
 from tests.faults import schedule
 from tests.faults.load import Load
+from tests.faults.machine import Machine
 from tests.faults.run import Run
 
 RESUME_SECONDS = 3
 SMALL = {"LETTRINE_REDIS_MEMORY": "128mb", "LETTRINE_BUS_MEMORY": "128mb"}
 
 
-def test_play_survives_every_kind_of_fault(request, seed):
+def test_play_survives_every_kind_of_fault(request, seed, tmp_path):
+    machine = Machine(tmp_path)
     faults = schedule.schedule(schedule.ONE_REDIS, seed, request.config.getoption("faults"))
-    with Stack("tests/faults/small_disk.yml", **SMALL) as stack:
-        run = Run(stack, Load(stack.url, seed), seed).inflict(faults, request.config.getoption("turns"))
+    with Stack("tests/faults/small_disk.yml", machine.overlay, **SMALL) as stack:
+        run = Run(stack, Load(stack.url, seed), seed, machine).inflict(
+            faults, request.config.getoption("turns")
+        )
 
         assert run.check() == []
     assert run.load.ledger.resyncs == 0

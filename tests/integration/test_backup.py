@@ -11,8 +11,8 @@ import pytest
 from lettrine.streams import keys
 from tests.support.accounts import account, lettrine, signed, won
 from tests.support.api import Caller, play, started, turn
-from tests.support.release.shifted_clock import variables_for_date
 from tests.support.server import Server
+from tests.support.shifted_clock import variables_for_date
 from tests.support.waiting import wait_for
 
 

@@ -7,7 +7,7 @@ import pytest
 import redis
 from kombu.exceptions import OperationalError
 
-from lettrine.cli.run.redis_server import find_redis
+from lettrine.cli.run.redis_program import find_redis
 from lettrine.workers.celery_app import celery_app
 from tests.support.server import free_port
 from tests.support.waiting import wait_for

@@ -125,7 +125,7 @@ def test_a_turn_that_came_in_time_beats_the_flag_even_if_its_replica_dies(server
     skip = TakeTurn(game, Skip(first.id, "late", 0))
 
     with bus.pipeline() as at_once:
-        at_once.xadd(stream, {"m": encode(RequestBatch("nobody", [SentRequest(0, skip)]))})
+        at_once.xadd(stream, {"m": encode(RequestBatch("nobody", [SentRequest(0, skip)], flag - 1000))})
         entry, _ = at_once.xreadgroup("game", "dying", {stream: ">"}).execute()
 
     def held_past_the_flag():

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 import redis
 
-from lettrine.cli.run.redis_server import find_redis
+from lettrine.cli.run.redis_program import find_redis
 from tests.support.api import play, started
 from tests.support.queue import meet, own_pool
 from tests.support.server import free_port

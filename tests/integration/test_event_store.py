@@ -9,10 +9,10 @@ import uvloop
 from msgspec import Struct
 
 from lettrine.errors import Conflict, Refused, Unavailable
-from lettrine.eventstore import backup
+from lettrine.eventstore import backup, replays
 from lettrine.eventstore.effects import Effects
 from lettrine.eventstore.kind import History, StreamKind
-from lettrine.eventstore.outages import GAP_MS
+from lettrine.eventstore.outages import GAP_MS, time_lost
 from lettrine.eventstore.pacing import PAGE_LINES
 from lettrine.eventstore.store import EventStore
 from lettrine.formats.chain import ChainedLine
@@ -205,3 +205,30 @@ def test_a_backup_brings_back_the_lines_the_attachment_and_what_follows_from_the
         assert await restored.store.current(STREAM) == last
         assert await restored.store.redis.listed(restored.by_total) == {STREAM: 3}
         assert await sums.client.call("GET", restored.kind.attachment(STREAM)) == b"secret"
+
+
+def test_no_time_lost_is_forgotten_however_many_outages_there_are(run):
+    @run
+    async def _(sums):
+        await sums.begin(1)
+        for number in range(1, 251):
+            await sums.store.outages.record_heartbeat(PARTITION, 5000 + 4000 * number - 1000, due_by=0)
+            await sums.store.outages.record_heartbeat(PARTITION, 5000 + 4000 * number, due_by=0)
+
+        outages = await sums.store.outages.up_to(STREAM, 1_005_000)
+
+        assert (len(outages), time_lost(outages, 0, 1_005_000)) == (200, 250 * 3000)
+
+
+def test_the_endings_of_more_long_archived_streams_than_replays_can_hold_are_folded_once(run, monkeypatch):
+    monkeypatch.setattr(replays, "CACHED_LINES", PAGE_LINES + 1)
+
+    @run
+    async def _(sums):
+        texts = [line.text.decode() for line, _ in sums.steps(None, *[1] * PAGE_LINES, 0)]
+        sums.archive.update(one=texts, other=texts)
+        reader = sums.replica()
+
+        for stream in ["one", "other"] * 3:
+            assert (await reader.store.current(stream)).total == PAGE_LINES
+        assert reader.lines_folded == 2 * len(texts)

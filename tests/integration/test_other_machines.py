@@ -1,21 +1,22 @@
 """Machines that are not like the developers': a missing locale, an old SQLite, a disk with no links."""
 
-import asyncio
 import os
 import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
 
 from lettrine.cli.backup.bundle import save
 from lettrine.cli.run.conda import installed
-from lettrine.records.database import Database
+from lettrine.records.database import is_outage
 from lettrine.records.engine import engine_for
 from lettrine.runtime.settings import Settings
 from tests.support.accounts import account, lettrine, won
+from tests.support.preloading import compiled
 from tests.support.server import environment
 
 
@@ -24,7 +25,8 @@ def test_games_are_rated_and_backed_up_with_sqlite_3_34_and_a_locale_that_is_not
     start_server, tmp_path
 ):
     library = installed("sqlite-3.34", "sqlite 3.34.*").with_name("lib") / "libsqlite3.so.0"
-    variables = {"LD_PRELOAD": str(library), "LANG": "xx_XX.UTF-8", "LC_ALL": "xx_XX.UTF-8"}
+    missing = compiled(Path(__file__).parents[1] / "support/older_sqlite.c", tmp_path)
+    variables = {"LD_PRELOAD": f"{library} {missing}", "LANG": "xx_XX.UTF-8", "LC_ALL": "xx_XX.UTF-8"}
     asked = [sys.executable, "-c", "import sqlite3; print(sqlite3.sqlite_version)"]
     if not subprocess.check_output(asked, env=environment(**variables)).startswith(b"3.34"):
         pytest.skip("this Python has a SQLite of its own built in")
@@ -42,14 +44,13 @@ def test_games_are_rated_and_backed_up_with_sqlite_3_34_and_a_locale_that_is_not
 
 
 def test_a_wrong_statement_is_not_taken_for_an_outage(database_url):
-    async def run():
-        database = Database(engine := engine_for(Settings(database_url=database_url)))
-        await database.open()
-        with pytest.raises(sa.exc.DBAPIError, match="syntax error"):
-            await database.read(lambda connection: connection.execute(sa.text("SELECT FROM FROM")))
-        engine.dispose()
+    engine = engine_for(Settings(database_url=database_url))
 
-    asyncio.run(run())
+    with pytest.raises(sa.exc.DBAPIError, match="syntax error") as raised, engine.connect() as connection:
+        connection.execute(sa.text("SELECT FROM FROM"))
+
+    assert not is_outage(raised.value)
+    engine.dispose()
 
 
 def test_a_command_given_a_copy_of_a_running_server_s_folder_leaves_the_original_alone(server, tmp_path):

@@ -20,8 +20,8 @@ from tests.support.release.answers import answer_to, differences
 from tests.support.release.files import RELEASES, ROOT, read_json, run_command, unzip
 from tests.support.release.openapi import openapi_breaks
 from tests.support.release.playing import audit_of, play_on, short_turn
-from tests.support.release.shifted_clock import variables_for_date
 from tests.support.server import Server, environment
+from tests.support.shifted_clock import variables_for_date
 from tests.support.waiting import wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the clock is shifted with LD_PRELOAD")

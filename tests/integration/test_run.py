@@ -9,7 +9,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from lettrine.cli.run.redis_server import find_redis
+from lettrine.cli.run.redis_program import find_redis
+from lettrine.cli.run.supervisor import LOOPING_DEATHS
 from tests.support.api import play, started
 from tests.support.server import LETTRINE, environment, is_gone
 from tests.support.waiting import wait_for
@@ -124,3 +125,14 @@ def test_a_service_names_a_data_folder_that_it_cannot_use(tmp_path, service):
     (tmp_path / "file").touch()
     variables = {"LETTRINE_DATA": str(tmp_path / "file"), "LETTRINE_REDIS_URL": f"unix://{tmp_path}/none"}
     assert "not a folder" in one_line_of("serve", service, **variables)
+
+
+def test_a_service_that_keeps_dying_is_told_in_words_and_not_each_time(sacrificial_server):
+    server, before = sacrificial_server, sacrificial_server.log.stat().st_size
+
+    for _ in range(LOOPING_DEATHS + 2):
+        server.kill("scoring", wait=False)
+
+    said = server.log.read_bytes()[before:].decode()
+    assert said.count("scoring keeps stopping as soon as it starts") == 1
+    assert "signal 9" in said

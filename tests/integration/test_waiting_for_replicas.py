@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 import pytest
 import redis
 
-from lettrine.cli.run.redis_server import find_redis
+from lettrine.cli.run.redis_program import find_redis
 from lettrine.streams import keys
 from tests.support.api import guest, refusal, started
 from tests.support.server import free_port

@@ -55,9 +55,11 @@ def waiting_in(caller, pool):
 @asynccontextmanager
 async def connected(store_url, bus_url=None):
     """Yield the ticket store and a bus, as a service has them."""
-    client, bus = Client(store_url), Bus(Client(bus_url or store_url), "test")
+    client = Client(store_url)
+    bus = Bus(Client(bus_url or store_url), client, "test")
     async with asyncio.TaskGroup() as tasks:
         loops = [tasks.create_task(client.write()), tasks.create_task(bus.run())]
+        await bus.time.known.wait()
         yield TicketStore(client, replicated=False), bus
         for loop in loops:
             loop.cancel()

@@ -7,7 +7,10 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
+from lettrine.cli import stores
 from lettrine.cli.options import fail
+from lettrine.records import server_id
+from lettrine.records.database import damage_message, is_damage
 from lettrine.records.engine import engine_for, migrate, writing
 from lettrine.runtime.settings import Settings, SettingsError
 
@@ -19,6 +22,9 @@ def open_database(settings: Settings, create: bool = False, migrated: bool = Tru
         fail(f"{settings.data_dir} holds no database. Give --data, or set LETTRINE_DATABASE_URL.")
     try:
         engine = engine_for(settings)
+    except SettingsError as error:
+        fail(str(error))
+    try:
         if not create and engine.dialect.name == "sqlite" and not Path(engine.url.database or "").is_file():
             fail(f"There is no database at {engine.url.database}.")
         if migrated:
@@ -26,6 +32,17 @@ def open_database(settings: Settings, create: bool = False, migrated: bool = Tru
         yield writing(engine)
         engine.dispose()
     except sa.exc.DBAPIError as error:
+        if is_damage(error):
+            fail(damage_message(engine))
         fail(f"The database cannot be used: {str(error.orig).splitlines()[0]}")
     except SettingsError as error:
         fail(str(error))
+
+
+def pair_stores(settings: Settings, engine: sa.Engine) -> None:
+    """Make the database and the Redis belong together, whatever they belonged to before."""
+    with engine.begin() as connection:
+        own_id = server_id.own_id(connection)
+    stores.with_redis(settings, lambda store: server_id.write_redis(store, own_id))
+    with engine.begin() as connection:
+        server_id.confirm(connection)

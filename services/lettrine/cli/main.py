@@ -8,6 +8,7 @@ import typer
 from lettrine.cli import dead_letters, lexicon, player, ratings
 from lettrine.cli.audit import audit
 from lettrine.cli.backup.commands import backup, restore
+from lettrine.cli.doctor.command import doctor
 from lettrine.cli.moves import moves
 from lettrine.cli.replay import replay
 from lettrine.cli.run.command import run
@@ -21,6 +22,7 @@ app.command()(audit)
 app.command()(moves)
 app.command()(backup)
 app.command()(restore)
+app.command()(doctor)
 app.add_typer(dead_letters.app, name="dead-letters")
 app.add_typer(lexicon.app, name="lexicon")
 app.add_typer(player.app, name="player")

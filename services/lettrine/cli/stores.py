@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -43,9 +44,13 @@ def ask(settings: Settings, request: Request[T]) -> T:
     """Return a running service's reply. The request goes through the store, which its service also reads."""
 
     async def asked(store: Client) -> T:
-        bus = Bus(store, "cli", even_if_full=True)
+        bus = Bus(store, store, "cli", even_if_full=True)
         running = asyncio.create_task(bus.run())
         try:
+            # A Redis that is away says why here.
+            await store.now()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(bus.time.known.wait(), PATIENCE_SECONDS)
             return await bus.ask(request, PATIENCE_SECONDS)
         finally:
             running.cancel()
@@ -53,7 +58,9 @@ def ask(settings: Settings, request: Request[T]) -> T:
     return _run(asked(_store_of(settings)))
 
 
-def with_redis(settings: Settings, work: Callable[[Client], Awaitable[T]]) -> T:
+def with_redis(settings: Settings, work: Callable[[Client], Awaitable[T]], or_fail: bool = True) -> T:
+    """If Redis is away, this ends the command with a message. Without `or_fail`, it raises Unavailable."""
+
     async def connected(store: Client) -> T:
         writer = asyncio.create_task(store.write())
         try:
@@ -61,7 +68,7 @@ def with_redis(settings: Settings, work: Callable[[Client], Awaitable[T]]) -> T:
         finally:
             writer.cancel()
 
-    return _run(connected(_store_of(settings)))
+    return _run(connected(_store_of(settings)), or_fail)
 
 
 def _store_of(settings: Settings) -> Client:
@@ -73,11 +80,13 @@ def _store_of(settings: Settings) -> Client:
         fail(f"LETTRINE_REDIS_URL is wrong: {error}")
 
 
-def _run(work: Coroutine[Any, Any, T]) -> T:
+def _run(work: Coroutine[Any, Any, T], or_fail: bool = True) -> T:
     configure_logs("cli", "error")
     try:
         return asyncio.run(work)
     except Refused as refused:
         fail(refused.detail)
     except Unavailable as error:
+        if not or_fail:
+            raise
         fail(f"This was not finished ({str(error).rstrip('.')}). Run it again once the server is up.")

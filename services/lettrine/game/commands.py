@@ -7,7 +7,7 @@ from typing import Any
 from lettrine.eventstore.outages import Outage
 from lettrine.eventstore.store import EventStore
 from lettrine.formats.log import Line
-from lettrine.game_model.deadlines import check_claim, imposed_by_time
+from lettrine.game_model.deadlines import check_claim, depends_on_outages, due_at, imposed_by_time
 from lettrine.game_model.history import GameHistory, GameStep, next_step
 from lettrine.game_model.views import view_of
 from lettrine.messages.game import Act, TakeTurn
@@ -61,7 +61,7 @@ class Commands:
         """A credit is stored only with what follows it, so that refused requests cannot lengthen a log."""
         at = max(at, stored.at)
         outages: Sequence[Outage] = ()
-        if stored.game.setup.clock or isinstance(command, Forfeit):
+        if depends_on_outages(stored, command, at):
             outages = await self._store.outages.up_to(stored.stream, at)
         imposed = imposed_by_time(stored, command, at, outages)
         steps = await self.decided(stored, imposed.credit, at) if imposed.credit else []
@@ -70,8 +70,12 @@ class Commands:
             steps += await self.decided(history, imposed.overdue, at)
             history = stored = await self._store.append(stored, steps)
             steps = []
-        if command is None and history.game.over:
-            return history
+        if command is None and not steps:
+            return (
+                history
+                if imposed.overdue
+                else await self._store.set_deadline(stored, due_at(stored, at, outages))
+            )
         if isinstance(command, Forfeit):
             check_claim(history, command, at, outages)
         return await self._store.append(stored, steps + await self.decided(history, command, at))

@@ -28,7 +28,7 @@ class Gateway:
         self.settings = settings
         self.store = store
         self.bus = bus
-        self.rates = Rates(bus.client, limited)
+        self.rates = Rates(bus, limited)
         self.capacity = Capacity(limited)
         self.identities = Identities(store, bus)
         self.token_revocation = TokenRevocation(self.identities.tokens)

@@ -1,8 +1,8 @@
 #!lua
 -- Changes some players' tickets, and the lists that follow from them, if none has changed since
 -- it was read. A script does not roll back, so every check comes before the first write.
-local tickets, ladder, pools, looks, expiries = unpack(KEYS)
-local FIELDS = 7
+local tickets, ladder, pools, looks, expiries, latest = unpack(KEYS)
+local FIELDS = 8
 
 for i = 1, #ARGV, FIELDS do
   local stored = redis.call('HGET', tickets, ARGV[i])
@@ -15,13 +15,14 @@ local function count(rung, change)
 end
 
 for i = 1, #ARGV, FIELDS do
-  local player, _, ticket, expiry, look, old_rung, new_rung = unpack(ARGV, i, i + FIELDS - 1)
+  local player, _, ticket, expiry, heard, look, old_rung, new_rung = unpack(ARGV, i, i + FIELDS - 1)
   if ticket == '' then
     redis.call('HDEL', tickets, player)
     redis.call('ZREM', expiries, player)
   else
     redis.call('HSET', tickets, player, ticket)
     redis.call('ZADD', expiries, expiry, player)
+    redis.call('ZADD', latest, 'GT', heard, 'at')
   end
   -- Only a waiting player has a rung on the ladder.
   if old_rung ~= new_rung then

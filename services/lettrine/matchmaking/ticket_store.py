@@ -16,7 +16,7 @@ from lettrine.streams.envelopes import encode
 _CHANGE, _DUE, _NEAR = (
     Script((files(__package__) / f"{name}.lua").read_text()) for name in ("change", "due", "near")
 )
-_KEYS = (keys.TICKETS, keys.LADDER, keys.POOLS, keys.LOOKS, keys.EXPIRIES)
+_KEYS = (keys.TICKETS, keys.LADDER, keys.POOLS, keys.LOOKS, keys.EXPIRIES, keys.QUEUE_LATEST_TIME)
 _decode = msgspec.json.Decoder(Ticket).decode
 
 LAST_OPPONENT_SECONDS = 3 * 3600
@@ -71,7 +71,9 @@ def _arguments(old: Ticket | None, new: Ticket | None) -> tuple[str | bytes | in
     either = old or new
     if either is None:
         raise ValueError("a change needs a ticket")
-    written = (encode(replace(new, stamp=secrets.token_hex(8))), new.until) if new else ("", "")
+    written = (
+        (encode(replace(new, stamp=secrets.token_hex(8))), new.until, new.heard) if new else ("", "", "")
+    )
     look = new.seeker.since if isinstance(new, Waiting) else ""
     return either.player, old.stamp if old else "", *written, look, _rung(old), _rung(new)
 

@@ -11,7 +11,10 @@ import sqlalchemy as sa
 import structlog
 
 from lettrine.errors import Unavailable
+from lettrine.records import server_id
 from lettrine.records.engine import CONNECTIONS, PATIENCE_SECONDS, migrate, writing
+from lettrine.runtime.settings import SettingsError
+from lettrine.streams.client import Client
 
 log = structlog.get_logger(__name__)
 
@@ -33,14 +36,32 @@ class Database:
         self._migrated = asyncio.Event()
         self._answering = True
 
-    async def open(self) -> None:
-        """Migrate, as soon as the database answers."""
+    async def open(self, store: Client) -> None:
+        """Migrate, as soon as both stores answer. Raise SettingsError if they cannot be used together."""
         while not self._migrated.is_set():
             try:
-                await self._run(self._writers, lambda: migrate(self._reading))
+                await self._open(store)
                 self._migrated.set()
-            except Unavailable:
-                await asyncio.sleep(RETRY_SECONDS)
+            except Unavailable as error:
+                if isinstance(error.__cause__, sa.exc.DBAPIError) and is_damage(error.__cause__):
+                    raise SettingsError(damage_message(self._reading)) from None
+                await asyncio.sleep(RETRY_SECONDS / 5)
+
+    async def _open(self, store: Client) -> None:
+        async def in_transaction(query: Callable[[sa.Connection], T]) -> T:
+            return await self._run(self._writers, lambda: _in_transaction(self._writing, query))
+
+        in_redis = await server_id.read_redis(store)
+        if problem := await in_transaction(lambda connection: server_id.mismatch(connection, in_redis)):
+            # Another replica may have written the id to both since Redis was read.
+            if await server_id.read_redis(store) != in_redis:
+                raise Unavailable("the stores are being set up")
+            raise SettingsError(problem)
+        await self._run(self._writers, lambda: migrate(self._reading))
+        own_id = await in_transaction(server_id.own_id)
+        if in_redis.id is None:
+            await server_id.write_redis(store, own_id)
+        await in_transaction(server_id.confirm)
 
     async def read(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._transact(self._readers, self._reading, lambda c: query(c, *args, **kwargs))
@@ -56,8 +77,7 @@ class Database:
         def transact() -> T:
             if time.monotonic() - asked > PATIENCE_SECONDS:
                 raise Unavailable("the database is too slow")
-            with engine.begin() as connection:
-                return query(connection)
+            return _in_transaction(engine, query)
 
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
@@ -70,9 +90,11 @@ class Database:
         try:
             result = await asyncio.get_running_loop().run_in_executor(threads, job)
         except sa.exc.DBAPIError as error:
-            if not _is_outage(error):
+            if not is_outage(error) and not is_damage(error):
                 raise
-            if self._answering:
+            if is_damage(error) and self._migrated.is_set():
+                log.error(damage_message(self._reading))
+            elif self._answering and not is_damage(error):
                 log.warning("the database is away", cause=str(error.orig))
             self._answering = False
             raise Unavailable("the database does not answer") from error
@@ -82,10 +104,30 @@ class Database:
         return result
 
 
-def _is_outage(error: sa.exc.DBAPIError) -> bool:
+def is_damage(error: sa.exc.DBAPIError) -> bool:
+    return _sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def damage_message(engine: sa.Engine) -> str:
+    return (
+        f"The database {engine.url.database} is damaged. Put back a whole copy of it, or restore a backup "
+        "into an empty folder. Without either, the `.recover` command of sqlite3 can save most of it."
+    )
+
+
+def _in_transaction(engine: sa.Engine, query: Callable[[sa.Connection], T]) -> T:
+    with engine.begin() as connection:
+        return query(connection)
+
+
+def _sqlite_code(error: sa.exc.DBAPIError) -> int:
+    """The low byte is the kind of error."""
+    return int(getattr(error.orig, "sqlite_errorcode", sqlite3.SQLITE_ERROR)) & 0xFF
+
+
+def is_outage(error: sa.exc.DBAPIError) -> bool:
     """Tell what may pass from a mistake of ours, which would fail again however often it was tried."""
     if isinstance(error.orig, sqlite3.Error):
-        # SQLite calls a wrong statement "operational" too, with the plain code. The low byte is the kind.
-        code = getattr(error.orig, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
-        return isinstance(error, sa.exc.OperationalError) and code != sqlite3.SQLITE_ERROR
+        # SQLite calls a wrong statement "operational" too, with the plain code.
+        return isinstance(error, sa.exc.OperationalError) and _sqlite_code(error) != sqlite3.SQLITE_ERROR
     return isinstance(error, sa.exc.OperationalError | sa.exc.InterfaceError | sa.exc.InternalError)

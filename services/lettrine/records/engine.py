@@ -11,6 +11,9 @@ from lettrine.runtime.settings import Settings, SettingsError, unusable_folder
 
 CONNECTIONS = 4
 PATIENCE_SECONDS = 3
+NEWER_DATABASE = "The database is from a newer Lettrine. Upgrade this one."
+
+_MIGRATIONS = Path(__file__).with_name("migrations")
 
 
 def engine_for(settings: Settings) -> sa.Engine:
@@ -48,13 +51,19 @@ def upgrade(connection: sa.Connection, version: str) -> None:
     from alembic import command, config, util
 
     setup = config.Config()
-    setup.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    setup.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     setup.attributes["connection"] = connection
     lock(connection, "migrations")
     try:
         command.upgrade(setup, version)
     except util.CommandError:
-        raise SettingsError("The database is from a newer Lettrine. Upgrade this one.") from None
+        raise SettingsError(NEWER_DATABASE) from None
+
+
+def is_known_revision(revision: str) -> bool:
+    from alembic.script import ScriptDirectory
+
+    return revision in {each.revision for each in ScriptDirectory(_MIGRATIONS).walk_revisions()}
 
 
 def lock(connection: sa.Connection, name: str) -> None:

@@ -37,6 +37,14 @@ players = Table(
     Column("leaving", Boolean, nullable=False, server_default=false()),
 )
 
+# One row, with the id that the durable Redis holds too. It is `confirmed` once that has been written.
+server = Table(
+    "server",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("confirmed", Boolean, nullable=False),
+)
+
 blocks = Table(
     "blocks",
     metadata,

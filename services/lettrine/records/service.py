@@ -40,7 +40,7 @@ async def serve(process: Process) -> None:
         SetBanned.answered_by(changes.set_banned),
         ResetPassword.answered_by(changes.reset_password),
     )
-    process.keep_running(database.open())
+    process.keep_running(database.open(process.store))
     process.keep_running(changes.follow_up_departures())
     process.work_on("archive", partial(archive_game, process, database), at_once=8, retry_seconds=3)
     process.respond_to_command_line(*for_operators)

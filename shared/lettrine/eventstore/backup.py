@@ -4,7 +4,6 @@ Only facts are saved. Deadlines, listings and work are made again from them, by 
 """
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Sequence
 
 from msgspec import Struct, field
@@ -63,14 +62,15 @@ async def saved_outages(named: keys.StreamKeys, store: Client) -> list[SavedOuta
     async def saved(partition: int) -> SavedOutages:
         last, hourly = await store.call("MGET", named.heartbeat(partition), named.hourly_heartbeat(partition))
         outages = await store.call("LRANGE", named.outages(partition), 0, -1)
-        return SavedOutages(outages, int(last or hourly or time.time() * 1000))
+        return SavedOutages(outages, int(last or hourly or await store.now()))
 
     return [await saved(partition) for partition in keys.PARTITIONS]
 
 
 async def restore_outages(named: keys.StreamKeys, store: Client, saved: Sequence[SavedOutages]) -> None:
     """The time since the server was last up counts as one more."""
-    now = int(time.time() * 1000)
+    now = max(await store.now(), *[each.up_at for each in saved])
     for partition, each in enumerate(saved):
         await store.call("RPUSH", named.outages(partition), *each.outages, f"{each.up_at} {now}")
         await store.call("SET", named.heartbeat(partition), now)
+        await store.call("ZADD", keys.latest_time(partition), "GT", now, "at")

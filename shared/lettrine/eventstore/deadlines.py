@@ -13,12 +13,14 @@ from lettrine.errors import Refused, Unavailable
 from lettrine.eventstore.outages import Outages
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
+from lettrine.streams.entries import entries_of
+from lettrine.streams.envelopes import decode_requests
 
 
 async def meet_deadlines(
     outages: Outages, bus: Bus, service: str, at: int, meet: Callable[[str, int], Awaitable[object]]
 ) -> None:
-    """Record a heartbeat that reached `service` at `at`. Call `meet` with each due stream, and the time."""
+    """Record a heartbeat sent to `service` at `at`. Call `meet` with each due stream, and the time."""
     now = min(at, await _oldest_unanswered(bus, service) or at)
 
     async def meet_one(stream: str) -> None:
@@ -32,9 +34,13 @@ async def meet_deadlines(
 
 
 async def _oldest_unanswered(bus: Bus, service: str) -> int | None:
-    """Return the arrival of the oldest request that some replica, perhaps a dead one, still holds."""
+    """Return when the oldest request was sent that some replica, perhaps a dead one, still holds."""
     try:
         _, oldest, *_ = await bus.client.call("XPENDING", keys.requests(service), service)
     except ResponseError:
         raise Unavailable("the bus has lost its requests") from None
-    return int(oldest.partition(b"-")[0]) if oldest else None
+    found = await bus.client.call("XRANGE", keys.requests(service), oldest, "+", "COUNT", 1) if oldest else ()
+    with suppress(ValueError, RecursionError):
+        for entry in entries_of(keys.requests(service), found):
+            return decode_requests(entry.body).at
+    return None

@@ -1,16 +1,14 @@
 """What an append tells every gateway: its events, ready to send, in the forms that players may see."""
 
-import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 
 import msgspec
 from msgspec import Raw, Struct
 
-from lettrine.errors import Unavailable
 from lettrine.streams import keys
 from lettrine.streams.client import Client
 from lettrine.streams.follow import RETENTION_SECONDS
+from lettrine.streams.trimming import keep_trimmed
 
 
 class Notice(Struct, frozen=True, array_like=True, gc=False):
@@ -33,9 +31,4 @@ decode_notices = msgspec.json.Decoder(list[Notice]).decode
 
 async def trim_feeds(store: Client) -> None:
     """A gateway that falls further behind than the feed goes back asks for the events instead."""
-    while True:
-        await asyncio.sleep(RETENTION_SECONDS / 4)
-        with suppress(Unavailable):
-            oldest = await store.now() - RETENTION_SECONDS * 1000
-            for partition in keys.PARTITIONS:
-                store.send("XTRIM", keys.feed(partition), "MINID", oldest)
+    await keep_trimmed(store, [keys.feed(partition) for partition in keys.PARTITIONS], RETENTION_SECONDS)

@@ -1,20 +1,27 @@
 #!lua
 -- Records that a command which arrived at `at` would have got through. Returns the streams due by ARGV[5].
-local heartbeat, hourly, outages, running_clocks, deadlines = unpack(KEYS)
+local heartbeat, hourly, outages, running_clocks, deadlines, latest = unpack(KEYS)
 local at, gap, horizon, most = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3]), ARGV[4]
 
-local hour = 3600000
+local idle_gap = tonumber(ARGV[6])
 
 local function note_outage(start)
   redis.call('RPUSH', outages, string.format('%d %d', start, at))
-  redis.call('LTRIM', outages, -200, -1)
+  if redis.call('LLEN', outages) > 200 then
+    -- The two oldest become one of the same length, so that a long turn is never charged for either.
+    local first_start, first_end = string.match(redis.call('LPOP', outages), '(%d+) (%d+)')
+    local next_start, next_end = string.match(redis.call('LINDEX', outages, 0), '(%d+) (%d+)')
+    local start_of_both = math.max(first_start + 0, next_start - (first_end - first_start))
+    redis.call('LSET', outages, 0, string.format('%d %s', start_of_both, next_end))
+  end
 end
 
 local idle = redis.call('EXISTS', running_clocks) == 0
 local last_hour = tonumber(redis.call('GET', hourly))
-if not last_hour or at - last_hour > hour then
+if not last_hour or at - last_hour > idle_gap / 2 then
   redis.call('SET', hourly, ARGV[1])
-  if idle and last_hour and at - last_hour > 2 * hour then note_outage(last_hour) end
+  redis.call('ZADD', latest, 'GT', ARGV[1], 'at')
+  if idle and last_hour and at - last_hour > idle_gap then note_outage(last_hour) end
 end
 
 local last = tonumber(redis.call('GET', heartbeat))
@@ -23,6 +30,7 @@ if idle then
   redis.call('DEL', heartbeat)
 elseif not last or at > last then
   redis.call('SET', heartbeat, ARGV[1])
+  redis.call('ZADD', latest, 'GT', ARGV[1], 'at')
   if last and at - last > gap then
     note_outage(last)
     -- Streams on a short clock are made due now, so that their players see the time given back.

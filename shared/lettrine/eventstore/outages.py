@@ -15,6 +15,8 @@ from lettrine.streams.client import Client, Script
 
 GAP_MS = 2000
 """A longer silence is an outage."""
+IDLE_GAP_MS = 2 * 3600 * 1000
+"""The same, while no clock runs: a heartbeat is then recorded only once an hour."""
 SHORT_CLOCK_MS = 4 * 3600 * 1000
 """A stream whose deadline is this near is given its time back as soon as an outage ends."""
 DUE_AT_ONCE = 100
@@ -53,9 +55,23 @@ class Outages:
     async def record_heartbeat(self, partition: int, at: int, due_by: int) -> list[str]:
         """Record a heartbeat, and return the streams whose deadline is no later than `due_by`."""
         named = self._keys
-        used = (named.heartbeat, named.hourly_heartbeat, named.outages, named.running_clocks, named.deadlines)
+        used = (
+            named.heartbeat,
+            named.hourly_heartbeat,
+            named.outages,
+            named.running_clocks,
+            named.deadlines,
+            keys.latest_time,
+        )
         due = await self._store.run(
-            _HEARTBEAT, [key(partition) for key in used], at, GAP_MS, SHORT_CLOCK_MS, DUE_AT_ONCE, due_by
+            _HEARTBEAT,
+            [key(partition) for key in used],
+            at,
+            GAP_MS,
+            SHORT_CLOCK_MS,
+            DUE_AT_ONCE,
+            due_by,
+            IDLE_GAP_MS,
         )
         return [stream.decode() for stream in due]
 
@@ -69,13 +85,14 @@ class Outages:
         known = self._known.get(partition)
         if known is not None and now <= known.until:
             return known.outages
-        last, listed = await asyncio.gather(
-            self._store.call("GET", self._keys.heartbeat(partition)),
+        (last, hourly), listed = await asyncio.gather(
+            self._store.call("MGET", self._keys.heartbeat(partition), self._keys.hourly_heartbeat(partition)),
             self._store.call("LRANGE", self._keys.outages(partition), 0, -1),
         )
         outages = [(int(start), int(end)) for start, end in map(bytes.split, listed)]
-        if last and now - int(last) > GAP_MS and not (outages and outages[-1][0] >= int(last)):
+        heard, gap = (int(last), GAP_MS) if last else (int(hourly or now), IDLE_GAP_MS)
+        if now - heard > gap and not (outages and outages[-1][0] >= heard):
             # This outage is not over, so it is not remembered.
-            return [*outages, (int(last), now)]
+            return [*outages, (heard, now)]
         self._known[partition] = _Known(int(last or now) + GAP_MS, outages)
         return outages

@@ -45,15 +45,14 @@ class RedisStreams(Generic[L, H]):
         return [fields[1] for _, fields in found[1:]]
 
     async def append(self, before: H | None, steps: Sequence[Step[L, H]]) -> bool:
-        """Store `steps` and their effects if the stream still ends where `before` does. Tell whether it did.
-
-        With no step, this only sets the deadline again.
-        """
-        after = steps[-1][1] if steps else before
-        if after is None:
-            raise ValueError("a stream starts with a line")
+        """Store `steps` and their effects if the stream still ends where `before` does, and say so."""
+        after = steps[-1][1]
         effects = self._kind.effects(before, steps, after)
         return await self._append(after, before, [line for line, _ in steps], effects)
+
+    async def set_deadline(self, history: History, deadline: int | None) -> bool:
+        """Do so only if the stream still ends where `history` does. Tell whether it did."""
+        return await self._append(history, history, [], Effects(deadline=deadline))
 
     async def relist(self, history: H) -> bool:
         """Put the stream in all of its listings, if it still ends where `history` does."""
@@ -84,17 +83,18 @@ class RedisStreams(Generic[L, H]):
         self, after: History, before: History | None, lines: Sequence[L], effects: Effects | None
     ) -> bool:
         stream, partition = after.stream, keys.partition_of(after.stream)
-        feed, heartbeat, deadlines, running_clocks = _partition_keys(self._kind.keys, partition)
+        feed, heartbeat, latest, deadlines, running_clocks = _partition_keys(self._kind.keys, partition)
         scores = {deadlines: effects.deadline, **effects.listings} if effects else {}
         if effects and effects.clock_running is not None:
             scores[running_clocks] = after.at if effects.clock_running else None
         queues = [keys.work(kind, partition) for kind in effects.work] if effects else []
         stored = await self._client.run(
             _APPEND,
-            (*self._keys_of(stream), feed, heartbeat, *scores, *queues),
+            (*self._keys_of(stream), feed, heartbeat, latest, *scores, *queues),
             stream,
             *((before.version, before.hash) if before else (0, "")),
-            after.at if effects and effects.clock_running else "",
+            after.at,
+            1 if effects and effects.clock_running else "",
             encode(effects.notices if effects else ()),
             work_entry(stream) if queues else "",
             len(scores),
@@ -112,5 +112,6 @@ class RedisStreams(Generic[L, H]):
 @cache
 def _partition_keys(named: keys.StreamKeys, partition: int) -> tuple[str, ...]:
     return tuple(
-        key(partition) for key in (keys.feed, named.heartbeat, named.deadlines, named.running_clocks)
+        key(partition)
+        for key in (keys.feed, named.heartbeat, keys.latest_time, named.deadlines, named.running_clocks)
     )

@@ -87,7 +87,13 @@ class EventStore(Generic[L, H]):
         """Store `steps` and their effects. Raise Conflict if the stream has moved on from `before`."""
         if not await self.redis.append(before, steps):
             raise Conflict
-        return before if before and not steps else self._remember(steps)
+        return self._remember(steps)
+
+    async def set_deadline(self, history: H, deadline: int | None) -> H:
+        """For a stream that was woken with nothing to do yet. Raise Conflict if it has moved on."""
+        if not await self.redis.set_deadline(history, deadline):
+            raise Conflict
+        return history
 
     async def final_log(self, stream: str) -> list[bytes] | None:
         """Return the lines of a stream that has ended, once no failover can take its end back."""

@@ -47,14 +47,34 @@ def uncredited_ms(history: GameHistory, at: int, outages: Sequence[Outage]) -> i
     return time_lost(outages, history.at, at) if outages and history.game.flag_at is not None else 0
 
 
+def due_at(history: GameHistory, at: int, outages: Sequence[Outage]) -> int | None:
+    """Return the deadline, put off by the outages up to `at`. A short offer lapses in an outage too."""
+    game, deadline = history.game, deadline_of(history)
+    if deadline is None:
+        return None
+    if game.status == "waiting":
+        lasting = deadline - history.at > LIVE_OFFER_MS
+        return deadline + (time_lost(outages, history.at, at) if lasting else 0)
+    if game.flag_at is None:
+        return deadline + time_lost(outages, game.since, at)
+    return deadline + uncredited_ms(history, at, outages)
+
+
+def depends_on_outages(history: GameHistory, command: PlayerCommand | None, at: int) -> bool:
+    """Tell whether outages could change the outcome. If not, they need not be read."""
+    return (
+        bool(history.game.setup.clock) or isinstance(command, Forfeit) or at >= (deadline_of(history) or at)
+    )
+
+
 def imposed_by_time(
     history: GameHistory, command: PlayerCommand | None, at: int, outages: Sequence[Outage]
 ) -> Imposed:
     """Return what must come before `command`, which arrived at `at`. With none, a deadline has come."""
-    game, deadline = history.game, deadline_of(history)
+    game, deadline = history.game, due_at(history, at, outages)
     lost = uncredited_ms(history, at, outages)
     credit = Credit(lost) if lost else None
-    if deadline is None or at < deadline + lost:
+    if deadline is None or at < deadline:
         return Imposed(credit)
     if game.status == "waiting":
         return Imposed(overdue=Abort(None, "expired"))

@@ -21,7 +21,7 @@ def effects(before: GameHistory | None, steps: Sequence[GameStep], after: GameHi
     """With no `before`, the game is listed from scratch. With no step, nothing is told or queued."""
     game, earlier = after.game, before.game if before else None
     # Between its start and its end, a game stays in the same listings.
-    relisted = earlier is None or (bool(steps) and not earlier.status == game.status == "playing")
+    relisted = earlier is None or not earlier.status == game.status == "playing"
     return Effects(
         deadline=deadline_of(after),
         clock_running=game.flag_at is not None if relisted else None,

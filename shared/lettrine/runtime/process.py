@@ -22,6 +22,8 @@ from lettrine.streams.client import Client
 from lettrine.streams.responder import Responder
 from lettrine.streams.work import WorkItem, work_through
 
+FIRST_READING_SECONDS = 1
+
 
 @dataclass(frozen=True)
 class Process:
@@ -60,7 +62,7 @@ class Process:
     def respond_to_command_line(self, *handlers: Handler) -> None:
         """Answer these through the store as well, which is the only Redis that a command must know."""
         if self.bus.client.url != self.store.url:
-            bus = Bus(Client(self.store.url), self.service, even_if_full=True)
+            bus = Bus(Client(self.store.url), self.store, self.service, even_if_full=True)
             self.keep_running(bus.run())
             self.keep_running(Responder(bus, self.store, self.service, handlers).respond_until(self.stopping))
 
@@ -78,7 +80,7 @@ def run_service(name: str, serve: Callable[[Process], Awaitable[None]], settings
     # Modules live for ever, and a turn makes few cycles: the default pace rescans them for nothing.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
-    uvloop.run(_run(name, serve, settings, store, Bus(bus, name)))
+    uvloop.run(_run(name, serve, settings, store, Bus(bus, store, name)))
 
 
 async def _run(
@@ -93,6 +95,9 @@ async def _run(
         process.keep_running(bus.run())
         if settings.alive_file:
             process.keep_running(show_life(Path(settings.alive_file), store, bus.client))
+        # Without this, a request that came at once would be refused for want of the time.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(bus.time.known.wait(), FIRST_READING_SECONDS)
         await serve(process)
         await bus.drain()
         for loop in process.loops:

@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
@@ -30,7 +29,9 @@ from lettrine.streams.envelopes import (
     encode,
 )
 from lettrine.streams.follow import RETENTION_SECONDS, follow
+from lettrine.streams.server_time import ServerTime
 from lettrine.streams.tracing import trace
+from lettrine.streams.trimming import keep_trimmed
 
 log = structlog.get_logger(__name__)
 
@@ -41,7 +42,6 @@ MAX_WAITING = 20_000
 """Past this many unanswered requests, a process is overloaded and says so at once."""
 MAX_BATCH = 128
 TICK_SECONDS = 0.25
-SYNC_SECONDS = 5
 
 _ADD_EVEN_IF_FULL = Script("#!lua flags=allow-oom\nreturn redis.call('XADD', KEYS[1], unpack(ARGV))")
 
@@ -49,8 +49,9 @@ _ADD_EVEN_IF_FULL = Script("#!lua flags=allow-oom\nreturn redis.call('XADD', KEY
 class Bus:
     """`run` must be running. An operator's requests go `even_if_full`, since they may be the remedy."""
 
-    def __init__(self, client: Client, service: str, *, even_if_full: bool = False) -> None:
+    def __init__(self, client: Client, store: Client, service: str, *, even_if_full: bool = False) -> None:
         self.client = client
+        self.time = ServerTime(client, store)
         self._add: RedisCommand = ("EVAL", _ADD_EVEN_IF_FULL.source, 1) if even_if_full else ("XADD",)
         self.counters = Counters(client)
         self.name = f"{service}-{secrets.token_hex(6)}"
@@ -58,7 +59,8 @@ class Bus:
         self._waiting: dict[int, tuple[asyncio.Future[Any], Decode, float]] = {}
         self._requests: dict[str, list[SentRequest]] = {}
         self._replies: dict[str, list[Reply]] = {}
-        self._skew_ms = 0.0
+        self.trimmed = {keys.replies(self.name)}
+        """Senders trim a stream of requests too, so that it stays short even with nobody reading."""
 
     def ask(self, request: Request[T], seconds: float = 4) -> asyncio.Future[T]:
         """Return the reply to come. It raises Refused, or Unavailable after `seconds`.
@@ -79,7 +81,9 @@ class Bus:
     def _expect(self, decode: Decode, seconds: float) -> tuple[int, asyncio.Future[Any]]:
         loop = asyncio.get_running_loop()
         number, future = next(self._numbers), loop.create_future()
-        if len(self._waiting) >= MAX_WAITING:
+        if not self.time.known.is_set():
+            future.set_exception(Unavailable("Redis has not answered yet"))
+        elif len(self._waiting) >= MAX_WAITING:
             future.set_exception(Unavailable("too many requests are under way"))
         else:
             self._waiting[number] = future, decode, loop.time() + seconds
@@ -90,16 +94,19 @@ class Bus:
         self._replies.setdefault(process, []).append(reply)
 
     def now(self) -> int:
-        """Return the time in milliseconds, by the bus's clock, which all services go by."""
-        return int(time.time() * 1000 + self._skew_ms)
+        """Return the time in milliseconds, as all services count it."""
+        return self.time.now()
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self.client.write())
-            tasks.create_task(self._keep_time())
+            tasks.create_task(self.time.run())
+            tasks.create_task(keep_trimmed(self.client, self.trimmed, 2 * REQUEST_LIFE_MS / 1000))
             tasks.create_task(self.counters.run())
             tasks.create_task(self._give_up_late())
-            tasks.create_task(follow(self.client, [keys.replies(self.name)], self._settle, lambda _: None))
+            tasks.create_task(
+                follow(self.client, [keys.replies(self.name)], self._settle, lambda _: None, expiring=True)
+            )
 
     async def drain(self) -> None:
         """Return once all that was queued has been sent."""
@@ -113,16 +120,16 @@ class Bus:
 
     def _flush(self) -> None:
         requests, replies, self._requests, self._replies = self._requests, self._replies, {}, {}
-        # Only what has expired is trimmed, so these streams stay short even with nobody reading.
-        trimmed = ("MINID", "~", self.now() - 2 * REQUEST_LIFE_MS, "*", "m")
         for service, queued in requests.items():
+            stream, at = keys.requests(service), self.now()
+            self.trimmed.add(stream)
             for start in range(0, len(queued), MAX_BATCH):
                 batch = queued[start : start + MAX_BATCH]
-                body = encode(RequestBatch(self.name, batch))
-                sent = self.client.call(*self._add, keys.requests(service), *trimmed, body)
+                body = encode(RequestBatch(self.name, batch, at))
+                sent = self.client.call(*self._add, stream, "*", "m", body)
                 sent.add_done_callback(partial(self._fail_if_unsent, batch))
         for process, answers in replies.items():
-            self.client.send(*self._add, keys.replies(process), *trimmed, encode(answers))
+            self.client.send(*self._add, keys.replies(process), "*", "m", encode(answers))
             self.client.send("EXPIRE", keys.replies(process), RETENTION_SECONDS)
 
     def _fail_if_unsent(self, batch: list[SentRequest], sent: asyncio.Future[Any]) -> None:
@@ -153,15 +160,6 @@ class Bus:
             now = asyncio.get_running_loop().time()
             for number in [number for number, (_, _, due) in self._waiting.items() if due < now]:
                 self._fail(number, "no answer in time")
-
-    async def _keep_time(self) -> None:
-        while True:
-            with suppress(Unavailable):
-                asked = time.time() * 1000
-                theirs, ours = await self.client.now(), time.time() * 1000
-                # Redis read its clock between the two of ours: move only as far as that proves.
-                self._skew_ms = min(max(self._skew_ms, theirs - ours), theirs + 1 - asked)
-            await asyncio.sleep(SYNC_SECONDS)
 
 
 @cache

@@ -54,7 +54,7 @@ class Client:
             return await self.call("EVAL", script.source, len(keys), *keys, *arguments, replicated=replicated)
 
     async def now(self) -> int:
-        """Return Redis's time, in milliseconds."""
+        """Return the date on Redis's machine, in milliseconds."""
         seconds, microseconds = await self.call("TIME")
         return int(seconds) * 1000 + int(microseconds) // 1000
 

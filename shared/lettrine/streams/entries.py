@@ -14,7 +14,7 @@ class StreamEntry(Struct, frozen=True, gc=False):
 
     @property
     def at(self) -> int:
-        """When Redis received it, in milliseconds."""
+        """The date when Redis received it, in milliseconds. Dates can step, so it is only for showing."""
         return int(self.id.partition(b"-")[0])
 
 

@@ -18,8 +18,11 @@ class SentRequest(Struct, frozen=True, array_like=True, gc=False):
 
 
 class RequestBatch(Struct, frozen=True, gc=False):
+    """`at` is when it was sent. A dead letter has none, and counts as new when it is sent again."""
+
     sender: str
     requests: list[SentRequest]
+    at: int | None = None
 
 
 class Reply(Struct, frozen=True, array_like=True, gc=False):

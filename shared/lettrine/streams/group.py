@@ -20,6 +20,16 @@ READ_COUNT = 64
 FORGET_AFTER_MS = 60_000
 FORGET_EVERY = 20
 
+# After the date has stepped back, Redis takes an entry that it handed out before for brand new until the
+# date has caught up. Handing it to its holder again starts its count from now.
+_CLAIM = Script(f"""#!lua flags=allow-oom
+local group, consumer, idle_ms, cursor = unpack(ARGV)
+for _, held in ipairs(redis.call('XPENDING', KEYS[1], group, cursor, '+', {10 * READ_COUNT})) do
+  if held[3] <= 0 then redis.call('XCLAIM', KEYS[1], group, held[2], 0, held[1], 'JUSTID') end
+end
+return redis.call('XAUTOCLAIM', KEYS[1], group, consumer, idle_ms, cursor, 'COUNT', {READ_COUNT})
+""")
+
 # A script, so that no entry can reach a consumer between the look and its removal.
 _FORGET = Script("""#!lua flags=allow-oom
 for _, consumer in ipairs(redis.call('XINFO', 'CONSUMERS', KEYS[1], ARGV[1])) do
@@ -98,8 +108,8 @@ class Group:
     async def _claim_from(self, stream: str, idle_ms: int, handle: Handle) -> None:
         cursor = b"0"
         while cursor != b"0-0":
-            cursor, found, *_ = await self._client.call(
-                "XAUTOCLAIM", stream, self._name, self._consumer, idle_ms, cursor, "COUNT", READ_COUNT
+            cursor, found, *_ = await self._client.run(
+                _CLAIM, [stream], self._name, self._consumer, idle_ms, cursor
             )
             await self._hand_over(entries_of(stream, found), handle)
 

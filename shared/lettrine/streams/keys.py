@@ -63,6 +63,11 @@ def feed(partition: int) -> str:
     return f"{{p{partition}}}:feed"
 
 
+def latest_time(partition: int) -> str:
+    """A sorted set of one member, `at`: the latest of the server's times to be stored in the partition."""
+    return f"{{p{partition}}}:latest"
+
+
 def work(kind: Work, partition: int) -> str:
     """A stream: the ids of the games, or of the players, that need this kind of work."""
     return f"{{p{partition}}}:work:{kind}"
@@ -159,10 +164,20 @@ LOOKS = "{queue}:looks"
 """A sorted set: the waiting players, by when to look for their opponent."""
 EXPIRIES = "{queue}:expiries"
 """A sorted set: the players, by when their ticket needs attention."""
+QUEUE_LATEST_TIME = "{queue}:latest"
+"""Like `latest_time`, for the tickets."""
+
+
+# The records service's, in the durable Redis.
+
+SERVER_ID = "server-id"
+"""The id that the database holds too, by which the two know that they belong together."""
 
 
 # Every service's, in the durable Redis.
 
+LATEST_TIMES = (*map(latest_time, PARTITIONS), QUEUE_LATEST_TIME)
+"""The server's time never starts below these."""
 DEAD_LETTERS = "dead-letters"
 """A stream: the latest requests that could not be handled."""
 DEAD_WORK = "dead-work"
@@ -182,6 +197,11 @@ def replies(process: str) -> str:
 
 def rate(limit: str, who: str) -> str:
     return f"rate:{limit}:{who}"
+
+
+def rate_window(limit: str, who: str) -> str:
+    """When the count in `rate` starts again, by the server's time."""
+    return f"rate:{limit}:{who}:until"
 
 
 def review(review: str) -> str:
@@ -210,6 +230,9 @@ def reservations(limit: str, player: str) -> str:
     """A sorted set: the requests under way that will count against one of a player's limits."""
     return f"reserved:{limit}:{player}"
 
+
+CLOCK_LEAD = "clock-lead"
+"""How far the server's time is ahead of Redis's date, once that has stepped."""
 
 TABLE_UPDATES = "table-updates"
 """A stream: the latest changes in presence, lines of chat and offers of a rematch."""

@@ -42,6 +42,7 @@ class Responder:
         self._bus = bus
         self._store = store
         self._stream = keys.requests(service)
+        bus.trimmed.add(self._stream)
         self._group = Group(bus.client, [self._stream], service, bus.name, CLAIM_SECONDS)
         self._answers = dict(handlers)
         self._decode = msgspec.json.Decoder(reduce(or_, self._answers)).decode
@@ -51,10 +52,14 @@ class Responder:
 
     async def respond_until(self, stopping: asyncio.Event) -> None:
         async with asyncio.TaskGroup() as tasks:
-            consuming = tasks.create_task(self._group.consume(self._take))
+            consuming = tasks.create_task(self._consume())
             await stopping.wait()
             consuming.cancel()
         await asyncio.gather(*self._in_hand)
+
+    async def _consume(self) -> None:
+        await self._bus.time.known.wait()
+        await self._group.consume(self._take)
 
     async def _take(self, entries: list[StreamEntry]) -> None:
         for entry in entries:
@@ -64,22 +69,24 @@ class Responder:
 
     def _start(self, entry: StreamEntry) -> None:
         try:
-            batch = decode_requests(entry.body) if self._bus.now() - entry.at < REQUEST_LIFE_MS else None
+            batch = decode_requests(entry.body) if entry.body else None
         except (ValueError, RecursionError) as error:
             store_dead_letter(self._store, self._stream, entry.body, error).cancel()
             batch = None
-        if not batch or not batch.requests:
+        now = self._bus.now()
+        at = batch.at if batch and batch.at else now
+        if not batch or not batch.requests or abs(now - at) >= REQUEST_LIFE_MS:
             self._group.acknowledge(entry)
             return
         self._unanswered[entry.id] = len(batch.requests)
         for request in batch.requests:
-            self._in_hand.add(asyncio.create_task(self._answer(entry, batch.sender, request)))
+            self._in_hand.add(asyncio.create_task(self._answer(entry, batch.sender, request, at)))
 
-    async def _answer(self, entry: StreamEntry, sender: str, request: SentRequest) -> None:
+    async def _answer(self, entry: StreamEntry, sender: str, request: SentRequest, at: int) -> None:
         trace.set(request.trace)
         try:
             asked = self._decode(request.body)
-            answer = await self._answers[type(asked)](asked, entry.at)
+            answer = await self._answers[type(asked)](asked, at)
             reply = Reply(request.number, "answer", Raw(encode(answer)))
         except Refused as refused:
             refusal = Refusal(refused.code, refused.detail, refused.words, refused.retry_after)
@@ -92,7 +99,7 @@ class Responder:
             ).cancel()
             reply = Reply(request.number, "unavailable", Raw(encode("the request could not be handled")))
         if self._traces and request.trace:
-            log.debug("answered", outcome=reply.outcome, ms=self._bus.now() - entry.at)
+            log.debug("answered", outcome=reply.outcome, ms=self._bus.now() - at)
         self._bus.reply(sender, reply)
         self._in_hand.discard(asyncio.current_task())
         self._unanswered[entry.id] -= 1

@@ -2,10 +2,11 @@
 ARG ROOT
 
 FROM ${ROOT} AS redis
-COPY redis.sh /entrypoint.sh
+COPY redis.sh /usr/local/bin/docker-entrypoint.sh
+RUN chmod 755 /usr/local/bin/docker-entrypoint.sh
 VOLUME /data
 WORKDIR /data
-ENTRYPOINT ["sh", "/entrypoint.sh"]
+ENTRYPOINT ["docker-entrypoint.sh"]
 CMD ["redis-server"]
 
 FROM ${ROOT} AS postgres

@@ -27,9 +27,9 @@ from tests.support.release.scenario import (
     Scenario,
     password_of,
 )
-from tests.support.release.shifted_clock import variables_for_date
 from tests.support.release.signatures import describe_packages
 from tests.support.server import Server
+from tests.support.shifted_clock import variables_for_date
 
 DATE = int(datetime(2021, 1, 1, 12, tzinfo=UTC).timestamp())
 """So long ago that everything has expired: if the clock is not shifted, the tests fail at once."""

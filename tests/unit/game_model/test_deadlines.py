@@ -8,6 +8,7 @@ from lettrine.game_model.deadlines import (
     Imposed,
     check_claim,
     deadline_of,
+    due_at,
     imposed_by_time,
     uncredited_ms,
 )
@@ -73,7 +74,7 @@ def test_a_game_with_no_clock_gets_no_credit_and_is_ended_after_ninety_days():
     history, *_ = in_play(clock=None)
 
     assert uncredited_ms(history, DAY_MS, [(0, DAY_MS)]) == 0
-    assert imposed_by_time(history, None, FORGOTTEN_MS - 1, [(0, DAY_MS)]) == Imposed()
+    assert imposed_by_time(history, None, FORGOTTEN_MS - 1, []) == Imposed()
     assert imposed_by_time(history, None, FORGOTTEN_MS, []) == Imposed(overdue=Forfeit(None, "abandoned"))
 
 
@@ -113,3 +114,19 @@ def test_time_imposes_nothing_on_a_game_that_is_over():
 
     assert deadline_of(history_of(table)) is None
     assert imposed_by_time(history_of(table), None, FORGOTTEN_MS, [(0, DAY_MS)]) == Imposed()
+
+
+def test_the_ninety_days_leave_out_those_in_which_the_server_was_off():
+    history, mover, _ = in_play(clock=None)
+    off = [(DAY_MS, 92 * DAY_MS)]
+
+    assert imposed_by_time(history, Skip(mover, "s", 0), 92 * DAY_MS, off) == Imposed()
+    assert due_at(history, 92 * DAY_MS, off) == FORGOTTEN_MS + 91 * DAY_MS
+    assert imposed_by_time(history, None, FORGOTTEN_MS + 91 * DAY_MS, off).overdue
+
+
+@pytest.mark.parametrize(("origin", "lapses"), [("link", False), ("challenge", True), ("match", True)])
+def test_only_an_offer_to_play_right_now_lapses_while_the_server_is_off(origin, lapses):
+    history = history_of(Table(origin=origin, clock=ONE_MINUTE))
+
+    assert bool(imposed_by_time(history, None, 8 * DAY_MS, [(1000, 8 * DAY_MS)]).overdue) == lapses

@@ -19,7 +19,7 @@ from msgspec import Struct
 from lettrine.cli import stores
 from lettrine.cli.backup import database_rows, redis_contents
 from lettrine.cli.backup.offline_redis import with_its_redis
-from lettrine.cli.database import open_database
+from lettrine.cli.database import open_database, pair_stores
 from lettrine.cli.options import fail
 from lettrine.lexicons.durable import write_durably
 
@@ -74,6 +74,7 @@ def load(path: Path, data: Path | None) -> str:
             fail("This server already has games or players. Restore to an empty one.")
         with open_database(settings, create=True) as engine:
             archived = database_rows.load(engine, bundle, manifest.schema)
+            pair_stores(settings, engine)
             for name in bundle.namelist():
                 if len(parts := Path(name).parts) == 3 and parts[0] == "lexicons" and ".." not in parts:
                     write_durably(settings.data_dir / name, bundle.read(name))

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from lettrine.cli.options import fail
 from lettrine.records.engine import upgrade
-from lettrine.records.schema import audits, games, metadata, players
+from lettrine.records.schema import audits, games, metadata, players, server
 
 ROWS_AT_ONCE = 500
 
@@ -35,7 +35,8 @@ def load(engine: sa.Engine, bundle: zipfile.ZipFile, schema: str) -> int:
     """Fill an empty database in the backup's schema, then migrate it. Return the number of games."""
     with engine.begin() as connection:
         found = _tables_in(connection)
-        if any(_count(connection, table) for table in found.sorted_tables if table.name != "alembic_version"):
+        always_filled = ("alembic_version", server.name)
+        if any(_count(connection, table) for table in found.sorted_tables if table.name not in always_filled):
             fail("This server's database is not empty. Restore to an empty one.")
         found.drop_all(connection)
         upgrade(connection, schema)

@@ -16,10 +16,12 @@ def run(
     data: DataOption = None,
 ) -> None:
     """Run the whole product, until Ctrl-C."""
-    from lettrine.cli.run.product import run_product
+    from lettrine.cli.run.product import ServiceRefused, run_product
 
     settings = read_settings()
     try:
         run_product(host, port, data_dir(data), settings)
     except SettingsError as error:
         fail(str(error))
+    except ServiceRefused:
+        raise typer.Exit(2) from None

@@ -3,6 +3,8 @@
 import fcntl
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from lettrine.runtime.settings import SettingsError, unusable_folder
@@ -10,8 +12,9 @@ from lettrine.runtime.settings import SettingsError, unusable_folder
 STRAGGLER_SECONDS = 15
 
 
-def claim(folder: Path) -> int:
-    """Lock `folder` for as long as this process lives. Return a descriptor for its children to hold.
+@contextmanager
+def claim(folder: Path) -> Iterator[int]:
+    """Lock `folder`, and yield a descriptor for this process's children to hold.
 
     The second lock outlives a killed server until its last child is gone, so a quick restart waits
     for them, and never runs two Redis servers on one file.
@@ -23,11 +26,15 @@ def claim(folder: Path) -> int:
         )
     except OSError as error:
         raise unusable_folder(folder, error) from None
-    if not _lock(own, 0) or not _lock(children, STRAGGLER_SECONDS):
-        raise SettingsError(
-            f"The data folder {folder} is in use by another Lettrine. Choose one with --data."
-        )
-    return children
+    try:
+        if not _lock(own, 0) or not _lock(children, STRAGGLER_SECONDS):
+            raise SettingsError(
+                f"The data folder {folder} is in use by another Lettrine. Choose one with --data."
+            )
+        yield children
+    finally:
+        os.close(own)
+        os.close(children)
 
 
 def is_claimed(folder: Path) -> bool:

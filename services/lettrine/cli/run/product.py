@@ -8,27 +8,42 @@ import socket
 import sys
 import tempfile
 import threading
+import time
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
+from typing import IO
 
-from lettrine.cli.run import redis_server
+from lettrine.cli.run import disk, redis_server
 from lettrine.cli.run.folder import claim
-from lettrine.cli.run.supervisor import Child, Supervisor
+from lettrine.cli.run.redis_program import find_redis
+from lettrine.cli.run.supervisor import LOOPING_DEATHS, Child, Supervisor, tell_operator
 from lettrine.request import Service
 from lettrine.runtime.listening import listen
 from lettrine.runtime.settings import Settings, SettingsError, unusable_folder
 
 LOOK_SECONDS = 0.05
-HOPELESS_DEATHS = 4
+DISK_LOOK_SECONDS = 5
+DISK_REMINDER_SECONDS = 3600
+MOST_SAID = 1_000_000
+REFUSED_STATUS = 2
+ENDED_FROM_OUTSIDE = (0, -signal.SIGKILL, -signal.SIGTERM)
+NEEDS_THE_DATABASE = "/api/v1/leaderboards/en"
 STORES = ("LETTRINE_REDIS_URL", "LETTRINE_BUS_URL", "LETTRINE_DATABASE_URL")
 
 
+class ServiceRefused(Exception):
+    """A service will not start, and has said why itself."""
+
+
 def run_product(host: str, port: int, folder: Path, settings: Settings) -> None:
-    """Return once told to stop. Raise SettingsError if the product cannot start."""
+    """Return once told to stop. Raise SettingsError, or ServiceRefused, if the product cannot start."""
     with ExitStack() as stack:
-        held = claim(folder)
+        held = stack.enter_context(claim(folder))
         listener = stack.enter_context(listen(host, port))
-        program = None if settings.redis_url else redis_server.find_redis()
+        if disk.is_full(folder):
+            raise SettingsError(disk.full_message(folder))
+        program = None if settings.redis_url else find_redis(folder)
 
         stopping = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -41,26 +56,15 @@ def run_product(host: str, port: int, folder: Path, settings: Settings) -> None:
         )
         variables = {"LETTRINE_DATA": str(folder)}
         variables |= {name: os.environ[name] for name in STORES if os.environ.get(name)}
-        servers = []
+        servers: list[Child] = []
         if program:
             try:
                 (folder / "redis").mkdir(mode=0o700, exist_ok=True)
-                log = stack.enter_context((folder / "redis.log").open("wb"))
+                log = stack.enter_context((folder / "redis.log").open("w+b"))
             except OSError as error:
                 raise unusable_folder(folder, error) from None
-            store, bus = scratch / redis_server.STORE_SOCKET, scratch / "bus.sock"
-            commands = {
-                "redis": redis_server.durable(program, store, folder / "redis"),
-                "bus": redis_server.volatile(program, bus),
-            }
-            servers = [
-                Child(name, command, redis_server.environment(), output=log)
-                for name, command in commands.items()
-            ]
-            variables |= {
-                "LETTRINE_REDIS_URL": redis_server.url_of(store),
-                "LETTRINE_BUS_URL": redis_server.url_of(bus),
-            }
+            servers, urls = _redis_servers(program, folder, scratch, log)
+            variables |= urls
 
         # Where an operator finds this server's processes and its Redis.
         state = folder / "run.json"
@@ -70,47 +74,97 @@ def run_product(host: str, port: int, folder: Path, settings: Settings) -> None:
         )
         stack.callback(supervisor.stop)
         supervisor.start(servers)
-        supervisor.start([_service(each, variables, listener) for each in Service if each != Service.WORKERS])
-        if url := _ready(supervisor, listener, folder, stopping):
+        ready = threading.Event()
+        services = {each: _service(each, variables, listener, folder, ready) for each in Service}
+        workers = services.pop(Service.WORKERS)
+        supervisor.start(list(services.values()))
+        # Our own database must open. Another may be away for now, and play does without it.
+        paths = ["/health"] if settings.database_url else ["/health", NEEDS_THE_DATABASE]
+        if url := _wait_until_ready(supervisor, listener, paths, stopping):
+            ready.set()
             # Last, since their queues can wait and they are the slowest to start.
-            supervisor.start([_service(Service.WORKERS, variables, listener)])
+            supervisor.start([workers])
             print(f"Lettrine is ready at {url}", flush=True)
-        while not stopping.wait(LOOK_SECONDS):
-            supervisor.revive()
+        _watch(supervisor, folder, stopping)
 
 
-def _service(service: Service, variables: dict[str, str], listener: socket.socket) -> Child:
+def _redis_servers(
+    program: str, folder: Path, scratch: Path, log: IO[bytes]
+) -> tuple[list[Child], dict[str, str]]:
+    """Return the durable server and the bus, and the variables that lead to them."""
+    store, bus = scratch / redis_server.STORE_SOCKET, scratch / "bus.sock"
+    read_up_to = 0
+
+    def explain(status: int) -> str | None:
+        nonlocal read_up_to
+        said = os.pread(log.fileno(), MOST_SAID, read_up_to).decode(errors="replace")
+        read_up_to = os.fstat(log.fileno()).st_size
+        return redis_server.explain_exit(folder, program, said) if status not in ENDED_FROM_OUTSIDE else None
+
+    shared = partial(Child, environment=redis_server.environment(), output=log)
+    servers = [
+        shared("redis", redis_server.durable(program, store, folder / "redis"), explain=explain),
+        shared("bus", redis_server.volatile(program, bus)),
+    ]
+    return servers, {
+        "LETTRINE_REDIS_URL": redis_server.url_of(store),
+        "LETTRINE_BUS_URL": redis_server.url_of(bus),
+    }
+
+
+def _service(
+    service: Service, variables: dict[str, str], listener: socket.socket, folder: Path, ready: threading.Event
+) -> Child:
+    def explain(status: int) -> str | None:
+        if status == REFUSED_STATUS and not ready.is_set():
+            raise ServiceRefused
+        return disk.full_message(folder) if status > 0 and disk.is_full(folder) else None
+
     # -P keeps the current folder off the import path.
     command = [sys.executable, "-P", "-m", "lettrine.cli", "serve", service.value]
     if service is not Service.GATEWAY:
-        return Child(service.value, command, os.environ | variables)
+        return Child(service.value, command, os.environ | variables, explain=explain)
     # We keep the socket, so that connections wait for a gateway that is restarting.
     handed = {"LETTRINE_LISTEN_FD": str(listener.fileno())}
-    return Child(service.value, command, os.environ | variables | handed, (listener.fileno(),))
+    return Child(
+        service.value, command, os.environ | variables | handed, (listener.fileno(),), explain=explain
+    )
 
 
-def _ready(
-    supervisor: Supervisor, listener: socket.socket, folder: Path, stopping: threading.Event
+def _wait_until_ready(
+    supervisor: Supervisor, listener: socket.socket, paths: list[str], stopping: threading.Event
 ) -> str | None:
-    """Return the server's URL once it can serve a game, or None if told to stop first."""
+    """Return the server's URL once each of `paths` answers, or None if told to stop first."""
     host, port = listener.getsockname()[:2]
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     while not stopping.wait(LOOK_SECONDS):
         supervisor.revive()
-        if _is_healthy(local, port):
+        if all(_answers(local, port, path) for path in paths):
             return f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
-        if any(child.early_deaths >= HOPELESS_DEATHS for child in supervisor.children):
+        if any(child.early_deaths >= LOOPING_DEATHS for child in supervisor.children):
             # Those that started later may only be failing with it.
-            child = next(each for each in supervisor.children if each.early_deaths >= HOPELESS_DEATHS - 1)
-            where = folder / "redis.log" if child.output else "the lines above"
-            raise SettingsError(f"{child.name} cannot start. See {where}.")
+            child = next(each for each in supervisor.children if each.early_deaths >= LOOPING_DEATHS - 1)
+            where = child.output.name if child.output else "the lines above"
+            raise SettingsError(f"{child.name} cannot start. See {where}, or run `lettrine doctor`.")
     return None
 
 
-def _is_healthy(host: str, port: int) -> bool:
+def _watch(supervisor: Supervisor, folder: Path, stopping: threading.Event) -> None:
+    next_look = 0.0
+    while not stopping.wait(LOOK_SECONDS):
+        supervisor.revive()
+        if time.monotonic() >= next_look:
+            with suppress(OSError):
+                next_look = time.monotonic() + DISK_LOOK_SECONDS
+                if warning := disk.lack_of_room(folder):
+                    tell_operator(warning)
+                    next_look += DISK_REMINDER_SECONDS
+
+
+def _answers(host: str, port: int, path: str) -> bool:
     try:
         with closing(http.client.HTTPConnection(host, port, timeout=2)) as connection:
-            connection.request("GET", "/health")
+            connection.request("GET", path)
             return connection.getresponse().status == http.client.OK
     except (OSError, http.client.HTTPException):
         return False

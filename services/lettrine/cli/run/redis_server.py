@@ -2,38 +2,31 @@
 
 import os
 import re
-import shutil
-import subprocess
 import tempfile
 from pathlib import Path
 from urllib.parse import quote
 
-from lettrine.cli.run.conda import installed
+from lettrine.cli.run import append_only, disk
+from lettrine.cli.run.redis_program import is_sure_to_read, version_of, writer_of
+from lettrine.runtime.settings import SettingsError
 
-OLDEST = 7
 MAX_SOCKET_PATH = 100
 SCRATCH_PREFIX = "lettrine-"
 STORE_SOCKET = "store.sock"
 
-
-def find_redis() -> str:
-    """Return a server that is recent enough: the machine's own, or else conda-forge's."""
-    for name in ("redis-server", "valkey-server"):
-        if (path := shutil.which(name)) and _major_version(path) >= OLDEST:
-            return path
-    return str(installed("redis-server", f"redis-server >={OLDEST}") / "redis-server")
+# Some damage makes Redis crash, and then its trace shows what it was doing.
+_SNAPSHOT_DAMAGE = re.compile(
+    "Error reading the RDB|Internal error in RDB|Wrong RDB checksum|Short read|rdbLoad"
+)
 
 
 def durable(program: str, socket: Path, folder: Path) -> list[str]:
     """Return the command of a server that has each write on disk before it answers."""
     return [
         *_private(program, socket),
-        "--dir",
-        str(folder),
-        "--appendonly",
-        "yes",
-        "--appendfsync",
-        "always",
+        *("--dir", str(folder), "--appendonly", "yes", "--appendfsync", "always"),
+        # Left to itself, it would cut a file short at any damage that looks like its end, and keep no copy.
+        *("--aof-load-truncated", "no"),
     ]
 
 
@@ -69,10 +62,27 @@ def _private(program: str, socket: Path) -> list[str]:
     ]
 
 
-def _major_version(program: str) -> int:
+def explain_exit(data_dir: Path, program: str, said: str) -> str:
+    """Return why the durable server gave up, given its output. Mend what can be mended, and then say that.
+
+    Raise SettingsError if it is no use starting the server again.
+    """
     try:
-        said = subprocess.run([program, "--version"], capture_output=True, text=True, timeout=10).stdout
-    except (OSError, subprocess.TimeoutExpired):
-        return 0
-    found = re.search(r"v=(\d+)\.", said)
-    return int(found[1]) if found else 0
+        if not disk.is_full(data_dir) and (mended := append_only.mend(data_dir)):
+            return mended
+    except OSError as error:
+        return f"Redis's files cannot be checked and mended: {error.strerror}. See to {error.filename}."
+    if disk.is_full(data_dir) or "No space left" in said:
+        return disk.full_message(data_dir)
+    if "Can't handle RDB format version" in said or "Wrong signature" in said:
+        writer = writer_of(data_dir)
+        if not is_sure_to_read(program, writer):
+            raise SettingsError(
+                f"{data_dir} was written by {writer}, and {version_of(program)} cannot read it. "
+                f"Put {writer} or later on PATH."
+            )
+    if _SNAPSHOT_DAMAGE.search(said):
+        base = append_only.listed_files(data_dir)[0]
+        raise SettingsError(f"{base} is damaged. {append_only.RESTORE}")
+    last = said.strip().rpartition("\n")[2].rpartition(" # ")[2]
+    return f"Redis stopped, and its last words were: {last or 'none'}"

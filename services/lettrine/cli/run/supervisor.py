@@ -1,5 +1,6 @@
 """Keeping child processes alive, and leaving none behind."""
 
+import signal
 import subprocess
 import sys
 import time
@@ -13,6 +14,9 @@ STOP_SECONDS = 8
 STEADY_SECONDS = 5
 """A child that dies younger than this is restarted more slowly each time."""
 LONGEST_PAUSE_SECONDS = 3
+LOOPING_DEATHS = 4
+REMINDER_SECONDS = 60
+"""While a child keeps dying for one reason, the operator is told no more often than this."""
 
 # It leads the children's process group, and reads a pipe that closes when we die, even by kill -9.
 _REAPER = (
@@ -27,10 +31,13 @@ class Child:
     environment: Mapping[str, str] | None = None
     descriptors: tuple[int, ...] = ()
     output: IO[bytes] | None = None
+    explain: Callable[[int], str | None] = lambda _status: None
+    """Given its exit status, returns the cause as a sentence, if it can. It may raise, to stop everything."""
     process: subprocess.Popen[bytes] | None = field(default=None, init=False)
     early_deaths: int = field(default=0, init=False)
     due: float = field(default=0, init=False)
     """When it was started or, while it is down, when it will be."""
+    last_told: tuple[str, float] = field(default=("", 0), init=False)
 
 
 class Supervisor:
@@ -62,12 +69,12 @@ class Supervisor:
         now = time.monotonic()
         for child in self.children:
             if child.process and (status := child.process.poll()) is not None:
-                _put_off(child, now, f"stopped (status {status})")
+                _put_off(child, now, _ending(status), child.explain(status))
             if child.process is None and now >= child.due:
                 try:
                     child.process, child.due = self._spawn(child), now
                 except OSError as error:
-                    _put_off(child, now, f"cannot start ({error.strerror})")
+                    _put_off(child, now, f"cannot start ({error.strerror})", None)
                 self._changed({each.name: each.process.pid for each in self.children if each.process})
 
     def stop(self) -> None:
@@ -97,11 +104,34 @@ class Supervisor:
         )
 
 
-def _put_off(child: Child, now: float, what: str) -> None:
+def tell_operator(message: str) -> None:
+    # The output may be a file on a disk that is full.
     with suppress(OSError):
-        print(f"lettrine: {child.name} {what}; starting it again.", file=sys.stderr)
+        print(f"lettrine: {message}", file=sys.stderr, flush=True)
+
+
+def _ending(status: int) -> str:
+    if status >= 0:
+        return f"stopped (status {status})"
+    suspect = ", as happens when memory runs out" if status == -signal.SIGKILL else ""
+    return f"was ended by signal {-status} ({signal.strsignal(-status)}{suspect})"
+
+
+def _put_off(child: Child, now: float, ending: str, cause: str | None) -> None:
     child.early_deaths = child.early_deaths + 1 if now - child.due < STEADY_SECONDS else 0
-    child.process, child.due = (
-        None,
-        now + min(max(0, child.early_deaths - 2) ** 2 / 10, LONGEST_PAUSE_SECONDS),
-    )
+    child.process = None
+    child.due = now + min(max(0, child.early_deaths - 2) ** 2 / 10, LONGEST_PAUSE_SECONDS)
+    looping = child.early_deaths >= LOOPING_DEATHS
+    if cause:
+        message = cause
+    elif looping:
+        message = (
+            f"{child.name} keeps stopping as soon as it starts, so its part of the server is down. It last "
+            f"{ending}. Its own lines, above, may say why, and so may `lettrine doctor`."
+        )
+    else:
+        message = f"{child.name} {ending}; starting it again."
+    told, told_at = child.last_told
+    if message != told or not (cause or looping) or now - told_at > REMINDER_SECONDS:
+        child.last_told = message, now
+        tell_operator(message)

@@ -6,7 +6,6 @@ from lettrine.gateway.chat.lines import ChatLine
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.envelopes import encode
-from lettrine.streams.follow import RETENTION_SECONDS
 
 
 class _Announcement(Struct, frozen=True, tag_field="type"):
@@ -33,5 +32,4 @@ Announcement = PresenceChanged | LineSaid | RematchOffered
 
 
 def announce(bus: Bus, announcement: Announcement) -> None:
-    oldest = bus.now() - RETENTION_SECONDS * 1000
-    bus.client.send("XADD", keys.TABLE_UPDATES, "MINID", "~", oldest, "*", "m", encode(announcement))
+    bus.client.send("XADD", keys.TABLE_UPDATES, "*", "m", encode(announcement))

@@ -60,7 +60,7 @@ class Presence:
         )
 
     def record_all_again(self) -> None:
-        """The bus may have lost everything."""
+        """The bus may have lost everything, or another gateway may have taken this one for dead."""
         self._bus.client.send("SET", keys.alive(self._bus.name), 1, "EX", ALIVE_SECONDS)
         for game, player in self._sockets:
             self._record(game, player)
@@ -71,7 +71,8 @@ class Presence:
         while True:
             with suppress(Unavailable):
                 await self._bus.client.call("SET", keys.alive(self._bus.name), 1, "EX", ALIVE_SECONDS)
-                await self._bus.client.call("SADD", keys.GATEWAYS, self._bus.name)
+                if await self._bus.client.call("SADD", keys.GATEWAYS, self._bus.name):
+                    self.record_all_again()
                 for gateway in await self._bus.client.call("SMEMBERS", keys.GATEWAYS):
                     await self._announce_if_dead(gateway.decode())
             await asyncio.sleep(ALIVE_SECONDS / 5)

@@ -18,7 +18,8 @@ from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.entries import StreamEntry
 from lettrine.streams.envelopes import encode
-from lettrine.streams.follow import follow
+from lettrine.streams.follow import RETENTION_SECONDS, follow
+from lettrine.streams.trimming import keep_trimmed
 
 log = structlog.get_logger(__name__)
 
@@ -84,6 +85,7 @@ class TableUpdates:
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._push_presence())
+            tasks.create_task(keep_trimmed(self._bus.client, [keys.TABLE_UPDATES], RETENTION_SECONDS))
             await follow(self._bus.client, [keys.TABLE_UPDATES], self._take, self._missed)
 
     def _take(self, entry: StreamEntry) -> None:

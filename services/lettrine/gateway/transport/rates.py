@@ -8,14 +8,23 @@ from msgspec import Struct
 
 from lettrine.errors import Refused
 from lettrine.streams import keys
-from lettrine.streams.client import Client, Script
+from lettrine.streams.bus import Bus
+from lettrine.streams.client import Script
 
 DAY = 24 * 3600
 
+# A key's expiry goes by the date, so a step back would lengthen a limit that relied on it.
 _COUNT = Script("""#!lua
-local count = redis.call('INCR', KEYS[1])
-redis.call('EXPIRE', KEYS[1], ARGV[1], 'NX')
-return {count, redis.call('TTL', KEYS[1])}
+local counter, window = unpack(KEYS)
+local now, span, ends = tonumber(ARGV[1]), ARGV[2], tonumber(redis.call('GET', window))
+if ends and ends <= now then redis.call('DEL', counter) end
+local count = redis.call('INCR', counter)
+if count == 1 or not ends then
+  ends = now + span
+  redis.call('SET', window, string.format('%d', ends), 'PX', span)
+  redis.call('PEXPIRE', counter, span)
+end
+return {count, ends - now}
 """)
 
 
@@ -37,18 +46,19 @@ def _too_many(rate: Rate, seconds: float) -> Refused:
 
 
 class Rates:
-    def __init__(self, client: Client, enforced: bool) -> None:
-        self._client = client
+    def __init__(self, bus: Bus, enforced: bool) -> None:
+        self._bus = bus
         self.enforced = enforced
 
     async def spend(self, rate: Rate, who: str) -> None:
         if self.enforced:
-            count, seconds = await self._client.run(_COUNT, [keys.rate(rate.name, who)], rate.seconds)
+            counted = keys.rate(rate.name, who), keys.rate_window(rate.name, who)
+            count, left_ms = await self._bus.client.run(_COUNT, counted, self._bus.now(), rate.seconds * 1000)
             if count > rate.count:
-                raise _too_many(rate, seconds)
+                raise _too_many(rate, min(left_ms / 1000, rate.seconds))
 
     async def forgive(self, rate: Rate, who: str) -> None:
-        await self._client.call("DEL", keys.rate(rate.name, who))
+        await self._bus.client.call("DEL", keys.rate(rate.name, who))
 
 
 class Allowance:

@@ -1,4 +1,4 @@
-"""Counting a pair's rated games by the day, and following up a ban or a deletion."""
+"""Counting a pair's rated games by the day, following up a ban, and knowing the server's own Redis."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -15,3 +15,8 @@ def upgrade() -> None:
     op.add_column("rated_games", sa.Column("pair", sa.String(65)))
     op.add_column("rated_games", sa.Column("day", sa.Integer))
     op.create_index("ix_rated_games_pair", "rated_games", ["pair", "day"])
+    op.create_table(
+        "server",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("confirmed", sa.Boolean, nullable=False),
+    )

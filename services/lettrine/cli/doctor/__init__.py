@@ -1,0 +1,1 @@
+"""`lettrine doctor`: checking a server's data and its surroundings."""

@@ -1,0 +1,137 @@
+"""The server's time: the date, as long as the date is steady. It never jumps back, and never stands still.
+
+It is Redis's date plus a `lead`, which all processes read from one key. Between readings, each counts
+on its own monotonic clock. One that finds that the date has stepped changes the lead by as much.
+"""
+
+import asyncio
+import time
+from contextlib import suppress
+
+import msgspec
+import structlog
+from msgspec import Struct
+
+from lettrine.errors import Unavailable
+from lettrine.streams import keys
+from lettrine.streams.client import Client, Script
+from lettrine.streams.envelopes import encode
+from lettrine.streams.topology import RETRY_SECONDS
+
+log = structlog.get_logger(__name__)
+
+TOLERANCE_MS = 250
+"""A smaller difference is drift, and is followed."""
+CATCH_UP_AFTER_MS = 10 * 60_000
+"""A step forward that has lasted this long was a correction, and is followed. That counts as an outage."""
+LEAST_CATCH_UP_MS = 5000
+"""A shorter jump might not be taken for an outage, and would be charged."""
+READ_SECONDS = 1
+STORED_TIME_EVERY = 30
+"""Readings. A restore can bring later times to a server that is running."""
+
+# Linux's plain monotonic clock stops while the machine sleeps.
+_MONOTONIC = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
+
+_REPLACE = Script("""#!lua flags=allow-oom
+if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
+redis.call('SET', KEYS[1], ARGV[2])
+return 1
+""")
+
+
+class Lead(Struct, frozen=True):
+    """How far the server's time is ahead of the date, and since when by the server's time."""
+
+    ms: int = 0
+    since: int = 0
+
+
+def corrected(lead: Lead, date: int, counted: int | None, stored: int) -> Lead:
+    """Return the lead that keeps time steady, now that Redis's clock shows `date`.
+
+    `counted` is the time by this process's own count, unless it has only just started. `stored` is the
+    latest time that is in the store.
+    """
+    told, reached = date + lead.ms, max(counted or 0, stored, lead.since)
+    # If the lead changed at a time that our own count has yet to reach, it is our count that is wrong.
+    trusted = counted is not None and counted + TOLERANCE_MS >= reached
+    if told < reached - TOLERANCE_MS or (trusted and told > reached + TOLERANCE_MS):
+        return Lead(reached - date if abs(reached - date) > TOLERANCE_MS else 0, reached)
+    if lead.ms < -LEAST_CATCH_UP_MS and told - lead.since > CATCH_UP_AFTER_MS:
+        return Lead(0, date)
+    return lead
+
+
+async def latest_stored_time(store: Client) -> int:
+    found = await asyncio.gather(*[store.call("ZSCORE", key, "at") for key in keys.LATEST_TIMES])
+    return max(int(float(each or 0)) for each in found)
+
+
+class ServerTime:
+    """`run` must be running. The lead is kept on `bus`, and can be lost with it."""
+
+    def __init__(self, bus: Client, store: Client) -> None:
+        self._bus = bus
+        self._store = store
+        self._offset_ms = 0.0
+        self.known = asyncio.Event()
+
+    def now(self) -> int:
+        """Return the time in milliseconds since 1970. Raise Unavailable until Redis has first answered."""
+        if not self.known.is_set():
+            raise Unavailable("Redis has not told the time yet")
+        return int(_monotonic_ms() + self._offset_ms)
+
+    async def run(self) -> None:
+        readings = 0
+        while True:
+            with suppress(Unavailable):
+                await self._read(
+                    with_stored_time=not self.known.is_set() or readings % STORED_TIME_EVERY == 0
+                )
+            readings += 1
+            await asyncio.sleep(READ_SECONDS if self.known.is_set() else RETRY_SECONDS)
+
+    async def _read(self, with_stored_time: bool) -> None:
+        stored = await self._stored_time() if with_stored_time else 0
+        asked = _monotonic_ms()
+        text, date = await asyncio.gather(self._bus.call("GET", keys.CLOCK_LEAD), self._bus.now())
+        answered, known = _monotonic_ms(), self.known.is_set()
+        if known and answered - asked > TOLERANCE_MS:
+            return
+        lead = msgspec.json.decode(text, type=Lead) if text else Lead()
+        better = corrected(
+            lead, date, int((asked + answered) / 2 + self._offset_ms) if known else None, stored
+        )
+        if better != lead:
+            if not await self._bus.run(_REPLACE, [keys.CLOCK_LEAD], text or "", encode(better)):
+                return
+            _warn(better)
+        # Redis read its clock between the two of ours: move only as far as that proves.
+        earliest, latest = date + better.ms - answered, date + better.ms + 1 - asked
+        self._offset_ms = min(max(self._offset_ms, earliest), latest) if known else earliest
+        self.known.set()
+
+    async def _stored_time(self) -> int:
+        """One node of a cluster that is away must not keep a new process from serving the others' games."""
+        try:
+            return await latest_stored_time(self._store)
+        except Unavailable:
+            if self.known.is_set() or self._store.topology.clustered:
+                return 0
+            raise
+
+
+def _monotonic_ms() -> float:
+    return time.clock_gettime(_MONOTONIC) * 1000
+
+
+def _warn(lead: Lead) -> None:
+    if lead.ms:
+        log.warning(
+            "the date on Redis's machine has stepped, and games keep their own steady time",
+            seconds_ahead_of_the_date=round(lead.ms / 1000, 1),
+        )
+    else:
+        log.warning("games go by the date on Redis's machine again")
