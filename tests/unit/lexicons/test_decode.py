@@ -15,8 +15,9 @@ def test_what_is_not_unicode_is_windows_1252() -> None:
     assert decode(TEXT.encode("cp1252")) == TEXT
 
 
-def test_one_line_in_another_encoding_garbles_no_other() -> None:
-    assert decode("ÊTRE\n".encode() + "cœur\n".encode("cp1252")) == "ÊTRE\ncœur\n"
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_into_a_file_is_read(encoding: str) -> None:
+    assert decode(("cat\n" * 100_000 + TEXT).encode(encoding)).endswith(TEXT)
 
 
 @pytest.mark.parametrize("data", [b"ab\x81", "ab".encode("utf-16") + b"c"])
