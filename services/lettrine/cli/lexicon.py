@@ -1,5 +1,6 @@
 """`lettrine lexicon`: list, export and add word lists. None of them needs a running server."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +13,12 @@ from lettrine.cli.options import DataOption, data_dir, fail, write_out
 from lettrine.rules.tiles import Language
 
 if TYPE_CHECKING:
+    from lettrine.lexicons.info import LexiconInfo
     from lettrine.lexicons.store import LexiconStore
+    from lettrine.lexicons.wordlist import WordList
+
+_FEW_WORDS = 5000
+_SAMPLE = 8
 
 app = typer.Typer(help="List, export and add word lists.", no_args_is_help=True)
 
@@ -49,27 +55,85 @@ def export(name: NameArgument, data: DataOption = None) -> None:
 def add(
     name: NameArgument,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="One word a line, as text, CSV or gzip.")],
-    language: Annotated[Language, typer.Option(case_sensitive=False, help="Whose tiles its games use.")],
+    language: Annotated[
+        Language | None,
+        typer.Option(case_sensitive=False, help="Whose tiles its games use. With --extend, those of BASE."),
+    ] = None,
     data: DataOption = None,
+    column: Annotated[
+        str | None,
+        typer.Option(metavar="N|HEADER", help="The column of FILE that holds the words. The first is 1."),
+    ] = None,
+    extend: Annotated[
+        str | None, typer.Option(metavar="BASE", help="Start from this lexicon, and add FILE's words.")
+    ] = None,
+    remove: Annotated[Path | None, typer.Option(metavar="FILE", help="Leave out these words.")] = None,
 ) -> None:
     """Add a word list, or replace one for new games. A running server sees it at once."""
     from lettrine.lexicons.reader import UnreadableList, read_words
     from lettrine.lexicons.reader.report import counted
     from lettrine.lexicons.store import check_name
+    from lettrine.lexicons.wordlist import WordList
 
     try:
         check_name(name)
-        reading = read_words(file)
+        reading = read_words(file, _column(column))
+        unwanted = read_words(remove) if remove else None
     except (ValueError, UnreadableList) as error:
         fail(str(error))
+    words, lines = reading.words, [f"Read {_sample(reading.words)}.", *reading.report()]
     with _store(data) as store:
+        if extend is not None:
+            base, base_words = _base(store, extend, language)
+            language, words = base.language, WordList.of([*base_words, *words])
+            lines.append(f"That is {counted(len(words) - len(base_words), 'word')} more than {base.name}.")
+        if language is None:
+            fail("Give --language en or --language fr, or a lexicon to start from with --extend.")
+        if unwanted:
+            kept = WordList.of(word for word in words if word not in unwanted.words)
+            lines.append(f"Removed {len(words) - len(kept):,} of {_sample(unwanted.words)}.")
+            lines += [f"In {remove}: {line}" for line in unwanted.report()]
+            if not (words := kept):
+                fail(f"{remove} removes every word.")
         before = store.find(name)
-        info = store.add(name, language, reading.words)
-    lines = [f"Added {name} ({language}): {counted(info.words, 'word')}, SHA-256 {info.sha256}."]
+        info = store.add(name, language, words)
     if before and before.sha256 != info.sha256:
         lines.append(f"It replaces a list of {counted(before.words, 'word')}, which earlier games keep.")
-    report = "\n".join([*lines, *reading.report(), ""])
-    write_out(report.encode(sys.stdout.encoding, "backslashreplace"))
+    if info.words < _FEW_WORDS and extend is None:
+        lines.append(
+            f"Warning: games with {name} will allow only {counted(info.words, 'word')}. "
+            f"To add to a full lexicon, run this again with --extend {language}."
+        )
+    added = f"Added {name} ({language}): {counted(info.words, 'word')}, SHA-256 {info.sha256}."
+    write_out("\n".join([added, *lines, ""]).encode(sys.stdout.encoding, "backslashreplace"))
+
+
+def _column(text: str | None) -> int | str | None:
+    if text is None or not re.fullmatch(r"-?[0-9]{0,9}", text):
+        return text
+    if not text.isdigit() or not int(text):
+        fail("--column takes a header, or a number from 1.")
+    return int(text)
+
+
+def _sample(words: "WordList") -> str:
+    """Return a count, and a few words from the first to the last, so that a misread list shows."""
+    from lettrine.lexicons.reader.report import counted
+
+    places = {step * (len(words) - 1) // (_SAMPLE - 1) for step in range(_SAMPLE)}
+    shown = ", ".join(word for place, word in enumerate(words) if place in places)
+    return f"{counted(len(words), 'word')}{', such as' if len(words) > _SAMPLE else ':'} {shown}"
+
+
+def _base(store: "LexiconStore", name: str, language: Language | None) -> tuple["LexiconInfo", "WordList"]:
+    if (info := store.find(name)) is None:
+        fail(f"No lexicon is named {name!r}. There are: {', '.join(i.name for i in store.list())}.")
+    if language not in (None, info.language):
+        fail(f"The language of {info.name} is {info.language}, not {language}: leave out --language.")
+    try:
+        return info, store.words(info.sha256)
+    except LookupError as error:
+        fail(str(error))
 
 
 @contextmanager

@@ -29,6 +29,23 @@ def test_an_added_list_is_reported_listed_and_exported(tmp_path: Path) -> None:
     assert lexicon(tmp_path, "export club").stdout == "COEUR\nETE\nFACADE\n"
 
 
+def test_a_tiny_list_is_shown_with_a_warning(tmp_path: Path) -> None:
+    (tmp_path / "new.csv").write_text("1,yeet\n2,rizz\n")
+    added = lexicon(tmp_path, "add club new.csv --language en --column 2").stdout
+    assert "Read 2 words: RIZZ, YEET." in added
+    assert "only 2 words. To add to a full lexicon, run this again with --extend en." in added
+
+
+def test_a_lexicon_is_extended_by_some_words_less_others(tmp_path: Path) -> None:
+    for name, words in {"base": "chat\nchien", "more": "chat\nloup", "less": "chien\nours"}.items():
+        (tmp_path / name).write_text(words)
+    lexicon(tmp_path, "add base base --language fr")
+    added = lexicon(tmp_path, "add club more --extend base --remove less").stdout
+    assert added.startswith("Added club (fr): 2 words")
+    assert "Warning" not in added
+    assert lexicon(tmp_path, "export club").stdout == "CHAT\nLOUP\n"
+
+
 def test_a_replaced_list_is_still_exported_by_its_hash(tmp_path: Path) -> None:
     (tmp_path / "old.txt").write_text("cat")
     (tmp_path / "new.txt").write_text("dog")
@@ -64,6 +81,11 @@ def test_export_ends_quietly_when_its_reader_leaves() -> None:
         ("add club missing.txt --language en", "No such file"),
         ("add club . --language en", "Is a directory"),
         ("add club empty.txt --language en", "no playable word"),
+        ("add club words.txt", "Give --language"),
+        ("add club words.txt --language en --column 0", "a number from 1"),
+        ("add club words.txt --extend klingon", "There are: en, fr."),
+        ("add club words.txt --extend en --language fr", "leave out --language"),
+        ("add club words.txt --language en --remove words.txt", "removes every word"),
         ("add club words.txt --language en --data words.txt", "not a data folder"),
         ("add club words.txt --language en --data words.txt/below", "cannot be used"),
     ],

@@ -8,17 +8,17 @@ import pytest
 from lettrine.lexicons.reader import Reading, Reason, UnreadableList, read_words
 from lettrine.lexicons.reader.file import MAX_BYTES, MAX_LINES
 
-Read = Callable[[str | bytes], Reading]
+Read = Callable[..., Reading]
 
 FRENCH = "été\ncœur\nfaçade\n"
 
 
 @pytest.fixture
 def read(tmp_path: Path) -> Read:
-    def read(content: str | bytes) -> Reading:
+    def read(content: str | bytes, column: int | str | None = None) -> Reading:
         path = tmp_path / "words.txt"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_words(path)
+        return read_words(path, column)
 
     return read
 
@@ -67,6 +67,7 @@ def test_accents_and_ligatures_become_tiles_however_the_file_was_saved(
         ('"au fur et à mesure",peu à peu', Reason.PHRASE),
         ("ah, ai, an, as, au, ay", Reason.PHRASE),
         ("ÃŠTRE", Reason.GARBLED),
+        ("cœur".encode("mac-roman").decode("cp1252"), Reason.GARBLED),
         ("été".encode("mac-roman").decode("cp1252"), Reason.GARBLED),
     ],
 )
@@ -105,7 +106,7 @@ def test_the_word_word_is_not_taken_for_a_header(read: Read, content: str) -> No
 
 
 def test_the_report_counts_every_line_and_shows_a_few_safely(read: Read) -> None:
-    assert read("cote\ncôté\nchat\tfélin\na1\na2\na3\na4\n\x1b[2Jnet\n").report() == [
+    assert read("cote\ncôté\nchat\tfélin\na1\na2\na3\na4\n\x1b[2Jnet\nun\ndeux\n").report() == [
         "Skipped 5 lines with a digit: line 4 'a1', line 5 'a2', line 6 'a3', and 2 more.",
         "Took only the first word of 1 line with more after it: line 3 'chat\\tfélin'.",
         "Merged 1 repeat: accents and case do not count.",
@@ -120,6 +121,17 @@ def test_the_report_counts_every_line_and_shows_a_few_safely(read: Read) -> None
         (b"# nothing yet\n", "only blank lines and comments"),
         (b"1,chat\n2,chien\n", "2 lines with a digit"),
         (b"nature;mot\nnom;chat\n", "words in column 2"),
+        (b"4\nbake/DGS\nfig/SM\nwho\nwhom\n", "Hunspell"),
+        (b"bake/DGS\r\nfig/SM\r\nkiwi/S\r\nwho\r\n", "Hunspell"),
+        (b"SET UTF-8\nSFX S Y 1\nSFX S 0 s .\n", "Hunspell"),
+        (b'[\n {\n  "word": "fig",\n  "kind": "fruit"\n }\n]', "JSON"),
+        (b'{"word": "fig"}\n{"word": "kiwi"}\n', "JSON"),
+        ('["fig", "kiwi"]'.encode("utf-16"), "JSON"),
+        (b"<ul>\nfig\nkiwi\n</ul>", "HTML"),
+        (b"fig\nkiwi1\nlime2\n", "Most lines .* a digit"),
+        (b"word,kind\nad hoc,adj\nin the very long run,adv\nfig,noun\n", "Most lines .* several words"),
+        (b"noun,fig\nverb,bake\n" * 5, "Most lines .* 8 repeats"),
+        (b'fig,"a fruit\nkiwi,green\nlime,sour\n', "line 1 opens a quote"),
         (b"PK\x03\x04\nchat\n", "workbook"),
         (bytes(range(256)) + b"\nchat\n", "binary"),
         (gzip.compress(FRENCH.encode(), mtime=0)[:-9], "damaged gzip"),
@@ -140,3 +152,45 @@ def test_a_file_over_a_limit_is_refused_even_when_compressed(read: Read) -> None
 def test_lines_between_two_stray_quotes_are_reported(read: Read) -> None:
     reading = read('ditto\t"\nzebra\ninch\t"\nbar')
     assert reading.skipped[Reason.IN_A_CELL].examples == [(2, "zebra"), (3, 'inch\t"')]
+
+
+@pytest.mark.parametrize("delimiter", "\t,;|")
+def test_a_phrase_in_a_table_gives_no_word_however_long(read: Read, delimiter: str) -> None:
+    rows = ["spelling,labels", "tard,", "bien,", "ici,rare", "tout le monde,", "de fil en aiguille,", "loin,"]
+    assert list(read("\n".join(rows).replace(",", delimiter)).words) == ["BIEN", "ICI", "LOIN", "TARD"]
+
+
+@pytest.mark.parametrize("delimiter", "\t,;|")
+def test_a_table_with_gaps_in_its_first_column_needs_its_column_named(read: Read, delimiter: str) -> None:
+    table = "bfm,ATE,s\n,QUIZ,\ncs,HAT,es\n".replace(",", delimiter)
+    with pytest.raises(UnreadableList, match=r"empty on line 2.*--column"):
+        read(table)
+    assert list(read(table, 2).words) == ["ATE", "HAT", "QUIZ"]
+
+
+@pytest.mark.parametrize("column", [2, "Entrée", "entree"])
+def test_a_column_is_chosen_by_number_or_by_header(read: Read, column: int | str) -> None:
+    table = 'rang;entrée;sens\n1;chat;"félin;\nmatou"\n2;"pomme de terre";légume\n3;chien\n4;âne\n5\n'
+    assert list(read(table, column).words) == ["ANE", "CHAT", "CHIEN"]
+
+
+@pytest.mark.parametrize(("column", "cause"), [("mot", "no column is headed 'mot'"), (3, "no playable word")])
+def test_a_column_that_is_not_there_is_refused(read: Read, column: int | str, cause: str) -> None:
+    with pytest.raises(UnreadableList, match=cause):
+        read("fig,fruit\n", column)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "FIG a soft, sweet fruit [n -S]\nKIWI a bird, or a fruit [n -S]\n",
+        "; fruits\nfig;soft\nkiwi;green\n",
+        "sep=;\nword;rank\nfig;1\nkiwi;2\n",
+        ",word,rank\n,fig,1\n,kiwi,2\n",
+        "\tfig\nkiwi\n",
+        'fig\t"soft" and sweet\nkiwi\t2" long\n',
+        "'fig',\n« kiwi »\n",
+    ],
+)
+def test_a_layout_that_leaves_no_doubt_needs_no_column(read: Read, content: str) -> None:
+    assert list(read(content).words) == ["FIG", "KIWI"]

@@ -1,41 +1,28 @@
-"""The layout of a list: which lines count, where the word ends, and what is only a heading."""
+"""The layout of a list: its rows, the cell that holds the word, and what is only a heading."""
 
+import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import Enum
+from itertools import chain, islice
 from typing import NamedTuple
 
 from lettrine.rules.letters import plain
 
-_COMMENT = ("#", "//", ";", "%", "-- ", '"#')
-_EMPTY_ROW = ' \t,;"'
+_COMMENT = re.compile(r'\s*(?:"?#|//|;|%|-- |sep=.$)')
 _SEPARATOR = re.compile(r"[\t,;:|]")
-_QUOTED = re.compile(r"""["“«'‘]([^"“”«»]*?)["”»'’](?=[\s,;:|]|$)(.*)""")
-_OPEN_CELL = re.compile(r'[\t,;]"[^"]*$')
-_LONGEST_CELL = 50
+_QUOTES = "\"'“”«»‘’ "
 # What starts a definition and seldom goes on with a phrase: a gap, a sign, "n.", an article.
 _DEFINITION = re.compile(r"\s+(?:\s|[\W\d]|\w+\.|(?:an?|the|to|une?|les?|la)\s|l['’])")
-_HEADINGS = {
-    *("WORD", "WORDS", "HEADWORD", "ENTRY", "TERM", "LEMMA", "SPELLING", "WORDLIST", "WORD LIST"),
-    *("MOT", "MOTS", "ENTREE", "TERME", "LEMME", "FORME", "ORTHO", "GRAPHIE"),
-}
-_SECOND_HEADINGS = ("DEFINITION", "MEANING", "SENS", "SCORE", "POINTS", "FREQ")
-_HEADER_WITHIN = 5
-_WIDEST_TABLE = 100
+_HEADING = re.compile(
+    "(HEAD)?WORDS?|WORD ?LIST|ENTRY|TERME?|LEMM[AE]|SPELLING|MOTS?|ENTREE|FORME|ORTHO|GRAPHIE"
+)
+_SECOND_HEADING = re.compile(r"\W*\w+\W+(DEFINITION|MEANING|SENS|SCORE|POINTS|FREQ)")
+_HEADER_WITHIN, _SAMPLE = 5, 100
 
-
-class Shape(Enum):
-    """What follows the first word of a line."""
-
-    ALONE = auto()
-    COLUMNS = auto()
-    DEFINITION = auto()  # after a space, and plainly so
-    UNCLEAR = auto()  # after a space: the line may be a phrase
-    PHRASE = auto()  # more words inside the same quotes
-    IN_A_CELL = auto()  # no word: the line goes on with a quoted cell
-
-
-_SPACED = (Shape.DEFINITION, Shape.UNCLEAR)
+Shape = Enum("Shape", "ALONE COLUMNS DEFINITION UNCLEAR PHRASE IN_A_CELL")
+"""What follows a line's word. After a space it is plainly a `DEFINITION`, or else `UNCLEAR`."""
 
 
 class ListedLine(NamedTuple):
@@ -51,75 +38,92 @@ Entry = ListedLine
 """Its former name."""
 
 
-def read_entries(lines: list[str]) -> Iterator[ListedLine]:
-    """Yield the entries among `lines`, numbered from 1."""
-    cell_end = 0
-    for number, line in enumerate(map(str.strip, lines), 1):
-        if number <= cell_end:
-            yield ListedLine(number, line, "", Shape.IN_A_CELL)
-        elif line.isalpha():
-            yield ListedLine(number, line, line, Shape.ALONE)
-        elif line.strip(_EMPTY_ROW) and not line.startswith(_COMMENT):
-            yield ListedLine(number, line, *_first_word(line))
-            cell_end = _end_of_row(lines, number)
+def read_entries(lines: list[str], column: int | None = None) -> Iterator[ListedLine]:
+    """Yield the entries among `lines`, numbered from 1. Raise ValueError if the layout is unclear."""
+    delimiter, table = _layout(lines)
+    starts: dict[int, int] = {}
+    wide = False
+    for number, last, cells in _rows(lines, delimiter, table):
+        filled = [at for at, cell in enumerate(cells) if cell]
+        starts.setdefault(filled[0], number)
+        wide = wide or len(filled) > 1
+        if table and wide and len(starts) > 1 and not column:
+            raise ValueError(f"the first column is empty on line {starts[max(starts)]}, and not on others")
+        word, shape = _first_word("".join(cells[column - 1 : column]) if column else cells[filled[0]])
+        line = lines[number - 1].rstrip().lstrip(" ")
+        whole_cell = column or (len(cells) > 1 and (table or line.startswith('"')))
+        if shape is Shape.ALONE and len(filled) > 1:
+            shape = Shape.COLUMNS
+        elif shape in (Shape.DEFINITION, Shape.UNCLEAR) and whole_cell and f"{word} (" not in line:
+            shape = Shape.PHRASE
+        yield ListedLine(number, line, word, shape)
+        yield from (ListedLine(at + 1, lines[at], "", Shape.IN_A_CELL) for at in range(number, last))
 
 
 def heading_count(entries: list[ListedLine]) -> int:
     """Return how many of the first entries are a title or a header row."""
+    titles = [entry.shape not in (Shape.ALONE, Shape.COLUMNS) for entry in entries[:_HEADER_WITHIN]]
     for index, entry in enumerate(entries[:_HEADER_WITHIN]):
-        heading, second = _headings(entry)
-        if heading not in _HEADINGS:
-            continue
-        if second.startswith(_SECOND_HEADINGS):
-            return index + 1
-        # WORD and MOT are words too: among other words, or where the alphabet puts them.
-        on_top = all(above.shape in _SPACED for above in entries[:index])
-        if on_top and any(plain(below.word) < heading for below in entries[index + 1 : index + 100]):
-            return index + 1
-    return int(len(entries) > 1 and _is_title(*entries[:2]))
+        if _HEADING.fullmatch(heading := plain(entry.word)):
+            # WORD and MOT are words too: among other words, or where the alphabet puts them.
+            unsorted = any(plain(below.word) < heading for below in entries[index + 1 : _SAMPLE])
+            if _SECOND_HEADING.match(plain(entry.line)) or (unsorted and all(titles[:index])):
+                return index + 1
+    return int(len(entries) > 1 and titles[0] and entries[0].word.istitle() and not entries[1].word.istitle())
 
 
 def word_column(entries: list[ListedLine]) -> int:
     """Return the column that the first row of a table names as that of the words, from 1."""
-    row = next((entry.line for entry in entries[:_HEADER_WITHIN] if entry.shape is Shape.COLUMNS), "")
-    cells = (plain(cell.strip(_EMPTY_ROW)) for cell in _SEPARATOR.split(row, maxsplit=_WIDEST_TABLE))
-    return next((column for column, cell in enumerate(cells, 1) if cell in _HEADINGS), 1)
+    rows = ([cell.strip(_QUOTES) for cell in _SEPARATOR.split(e.line)] for e in entries[:_HEADER_WITHIN])
+    header = next((cells for cells in rows if sum(map(bool, cells)) > 1), [])
+    return next((at for at, cell in enumerate(header, 1) if _HEADING.fullmatch(plain(cell))), 1)
 
 
-def _first_word(line: str) -> tuple[str, Shape]:
-    if quoted := _QUOTED.match(line):
-        inside, after = quoted[1].strip(), quoted[2].strip(_EMPTY_ROW)
-        if after:
-            return inside, Shape.PHRASE if len(inside.split()) > 1 else Shape.COLUMNS
-        line = inside
-    cell, *others = _SEPARATOR.split(line, maxsplit=1)
-    cell = cell.strip()
-    match cell.split(maxsplit=1):
+def find_header(lines: list[str], name: str) -> tuple[int, int]:
+    """Return the line and the column, from 1, of a header's cell. Raise ValueError if there is none."""
+    for number, _, cells in islice(_rows(lines, *_layout(lines)), _HEADER_WITHIN):
+        if plain(name) in (names := [plain(cell) for cell in cells]):
+            return number, names.index(plain(name)) + 1
+    raise ValueError(f"no column is headed {name!r}")
+
+
+def _layout(lines: list[str]) -> tuple[str, bool]:
+    """Return the separator that most often comes first, and whether it makes the file a table."""
+    rows = [re.sub('"[^"]*"', "x", line) for line in lines if line.strip() and not _COMMENT.match(line)]
+    firsts = Counter(found[0] for row in rows if (found := _SEPARATOR.search(row)))
+    delimiter, count = max(firsts.items(), key=lambda each: each[1], default=(",", 0))
+    # Where a space ends every word, the commas are those of the definitions.
+    parted = any(delimiter in row and len(row.split(delimiter)[0].split()) < 2 for row in rows[:_SAMPLE])
+    return delimiter, parted and 2 * count >= len(rows)
+
+
+def _rows(lines: list[str], delimiter: str, table: bool) -> Iterator[tuple[int, int, list[str]]]:
+    """Yield the first line, the last line and the cells of each row that holds something."""
+    rest, last = iter(lines), 0
+    for line in rest:
+        number = last = last + 1
+        if line.isalpha():
+            yield number, last, [line]
+        elif not _COMMENT.match(line) or (table and delimiter == ";" and re.match(r";+[^;\s]", line)):
+            reader = csv.reader(chain([line], rest), delimiter=delimiter, skipinitialspace=True)
+            try:
+                cells = [cell.strip() for cell in next(reader)]
+            except csv.Error:
+                raise ValueError(f"line {number} starts a cell that is too long") from None
+            last += reader.line_num - 1
+            if last > number and "".join(lines[number - 1 : last]).count('"') % 2:
+                raise ValueError(f"line {number} opens a quote that is never closed")
+            if "".join(cells).strip('\t,;"'):
+                yield number, last, cells
+
+
+def _first_word(cell: str) -> tuple[str, Shape]:
+    """A list may mix its separators, so any of them ends the word."""
+    first, *others = _SEPARATOR.split(cell, maxsplit=1)
+    if first.startswith(tuple(_QUOTES)) and first.rstrip().endswith(tuple(_QUOTES)):
+        first = first.strip(_QUOTES)
+    match first.split(maxsplit=1):
         case [word, rest]:
-            plainly = _DEFINITION.match(cell, len(word)) or (word.isupper() and not rest.isupper())
+            plainly = _DEFINITION.match(first, len(word)) or (word.isupper() and not rest.isupper())
             return word, Shape.DEFINITION if plainly else Shape.UNCLEAR
-        case _:
-            return cell, Shape.COLUMNS if others and others[0].strip(_EMPTY_ROW) else Shape.ALONE
-
-
-def _end_of_row(lines: list[str], number: int) -> int:
-    """Return the last line of the row that starts on line `number`: a quoted cell may hold line breaks."""
-    line = lines[number - 1]
-    if line.count('"') % 2 and _OPEN_CELL.search(line.replace('""', "")):
-        for last, following in enumerate(lines[number : number + _LONGEST_CELL], number + 1):
-            if following.count('"') % 2:
-                return last if re.search(r'"(?:[\t,;]|\s*$)', following) else number
-    return number
-
-
-def _headings(entry: ListedLine) -> tuple[str, str]:
-    """Return the first two cells of a line, spelled as headings are listed."""
-    line = plain(entry.line)
-    cells = [cell.strip(_EMPTY_ROW) for cell in _SEPARATOR.split(line, maxsplit=2)]
-    if len(words := line.split(maxsplit=2)) == 2 and words[1] in _SECOND_HEADINGS:
-        cells = [word.strip(_EMPTY_ROW) for word in words]
-    return cells[0], "".join(cells[1:2])
-
-
-def _is_title(first: ListedLine, second: ListedLine) -> bool:
-    return first.shape in _SPACED and first.word.istitle() and not second.word.istitle()
+    return first.strip(), Shape.COLUMNS if any(others) else Shape.ALONE
