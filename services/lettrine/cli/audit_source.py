@@ -45,7 +45,7 @@ def audit_source(source: str, lists: WordLists, saved: Saved) -> Outcome:
         sheet = read_gcg(data)
         if saved.checks or game:
             raise Unreadable("this is a GCG file, which has no hash, commitment or nonce: audit the log")
-        return Outcome(source, "gcg", audit_sheet(sheet, lists.given))
+        return Outcome(source, "gcg", audit_sheet(sheet, lists.given), sheet.warnings)
     except Unreadable as error:
         return Outcome(source, error=str(error))
 

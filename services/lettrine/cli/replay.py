@@ -64,6 +64,7 @@ def _json(sheet: "Sheet", turn: int) -> str:
         "result": to_builtins(sheet.result) if last else None,
         "language": sheet.language,
         "lexicon": sheet.lexicon,
+        "warnings": sheet.warnings,
         "entries": [
             {name: value for name, value in to_builtins(entry).items() if name != "after"}
             for entry in sheet.entries_until(turn)

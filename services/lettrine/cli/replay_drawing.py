@@ -74,6 +74,7 @@ def _heading(sheet: Sheet, turn: int) -> Iterator[Text]:
         facts.append(f"lexicon {_harmless(sheet.lexicon)}")
     yield Text(", ".join(facts), "bold")
     yield from _note(sheet.description, 0)
+    yield from (Text(warning, "yellow") for warning in sheet.warnings)
 
 
 def _score_sheet(entries: Sequence[Entry], names: Sequence[Text]) -> Iterator[Text]:

@@ -86,6 +86,8 @@ class _Checker:
         sheet, withdrawn, name = self._sheet, entry.turn in self._withdrawn, f"{play.start} {play.word}"
         self._check_rack(entry, from_rack(play.tiles), before)
         self._move_score = entry.score
+        if withdrawn and not entry.rack:
+            return  # It may be made up like its rack, and its points are taken back.
         try:
             made = words_made(before.board, play.tiles)
         except Refused as refusal:

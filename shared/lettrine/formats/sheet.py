@@ -95,6 +95,8 @@ class Sheet(Struct, frozen=True, kw_only=True, gc=False):
     entries: tuple[Entry, ...]
     status: Status
     result: Result | None = None
+    warnings: tuple[str, ...] = ()
+    """What the reader filled in or set aside, each as a sentence that names a line."""
 
     @property
     def turns(self) -> int:

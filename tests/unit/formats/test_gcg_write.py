@@ -12,7 +12,7 @@ NAMES = ("Zoé de l'Île", "#player2 x: >y", "Zoé de l'Île", "[b]<i>李</i>")
 PRAGMA = r"#(character-encoding|player[1-4] \w+|description|id \S+|tile-distribution|note|rack[1-4]) \S.*"
 RACK = r"[A-Z?]{1,7}"
 EVENT = (
-    rf">\w+: ({RACK} (\d+[A-O]|[A-O]\d+) [A-Za-z.]+ \+\d+|{RACK} -[A-Z?]* \+0"
+    rf" ?>\w+: ({RACK} (\d+[A-O]|[A-O]\d+) [A-Za-z.]+ \+\d+|{RACK} -[A-Z?]* \+0"
     rf"|\([A-Z?]+\) \+\d+|{RACK} \({RACK}\) -\d+) -?\d+"
 )
 

@@ -18,7 +18,7 @@ _KINDS = {tag: kind for kind, tag in TAGS.items()}
 _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "‐": "-", "‑": "-", "—": "--", "…": "..."})
 _LONGEST = 200
 _SQUARE = re.compile(r"[0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2}")
-_POINTS = re.compile(r"(\+?-|\+|) ?([0-9]{1,9}) ([+-]?[0-9]{1,9})(?: |$)")
+_POINTS = re.compile(r"(\+?-|\+|) ?([0-9]{1,9})(?: ([+-]?[0-9]{1,9})(?: |$)|$| (?=[A-Za-z]))")
 _ANOTHER_EVENT = re.compile(r">\S+ ?:.* [+-] ?[0-9]+ -?[0-9]")
 _RACK = re.compile(r"[A-Z?]{0,42}")
 _WORD = re.compile(r"[A-Za-z.]+")
@@ -30,7 +30,7 @@ class Action(Struct, frozen=True, gc=False):
     kind: Kind
     rack: str | None
     score: int
-    total: int
+    total: int | None
     square: str = ""
     letters: str = ""
     swapped: int = 0
@@ -64,6 +64,8 @@ def _action(fields: list[str], language: Language) -> Action:
     if _SQUARE.fullmatch(head):
         word = _word(rest[0] if rest else "", language)
         return Action("move", rack, *_points(rest[1:]), square=head, letters=word)
+    if head.startswith("-"):
+        rest = rest or ["+0"]
     if kind := _KINDS.get(head.lower()):
         # Quackle writes this word for a rack that it does not know.
         return Action(kind, None if kind == "challenge_bonus" and rack == "UNKNOWN" else rack, *_points(rest))
@@ -80,11 +82,12 @@ def _action(fields: list[str], language: Language) -> Action:
     raise ValueError(f"{quoted(head)} is not a square such as 8D or D8, a swap, a skip or an adjustment")
 
 
-def _points(fields: list[str]) -> tuple[int, int]:
+def _points(fields: list[str]) -> tuple[int, int | None]:
     text = " ".join(fields)
-    if not (found := _POINTS.match(text)):
+    # A number alone, with no sign, could be either.
+    if not (found := _POINTS.match(text)) or not (found[1] or found[3]):
         raise ValueError(f"expected a score and a total, such as +20 48, and found {quoted(text)}")
-    return -int(found[2]) if "-" in found[1] else int(found[2]), int(found[3])
+    return -int(found[2]) if "-" in found[1] else int(found[2]), int(found[3]) if found[3] else None
 
 
 def _word(text: str, language: Language) -> str:

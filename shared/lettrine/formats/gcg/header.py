@@ -16,6 +16,7 @@ DISTRIBUTIONS: dict[Language, str] = {"en": "english", "fr": "french"}
 
 _PLAYER = re.compile(r"player([0-9]{1,9})")
 _FRENCH_LEXICON = re.compile(r"fra|ods|french|fr$", re.IGNORECASE)
+_OTHER_LEXICON = re.compile(r"german|deutsch|rd\d|spanish|fi[sl]e|polish|osps|norw|nsf|catalan|disc\d", re.I)
 _LARGER_BOARD = re.compile(r"super|21", re.IGNORECASE)
 
 
@@ -59,7 +60,7 @@ def read_header(lines: Sequence[Pragma | EventLine]) -> Header:
     players = _players(lines)
     return Header(
         players=tuple(players[(seat - setup.first) % len(players)] for seat in range(len(players))),
-        language=_language(pragmas.get("tile-distribution"), texts.get("lexicon", "")),
+        language=_language(pragmas.get("tile-distribution"), pragmas.get("lexicon")),
         lexicon=setup.lexicon or texts.get("lexicon"),
         id=(game if ours else texts.get("id")) or None,
         title=texts.get("title", ""),
@@ -69,9 +70,13 @@ def read_header(lines: Sequence[Pragma | EventLine]) -> Header:
     )
 
 
-def _language(distribution: Pragma | None, lexicon: str) -> Language:
+def _language(distribution: Pragma | None, lexicon: Pragma | None) -> Language:
     if distribution is None:
-        return "fr" if _FRENCH_LEXICON.match(lexicon) else "en"
+        if lexicon and _OTHER_LEXICON.match(lexicon.text):
+            raise Unreadable(
+                f"{quoted(lexicon.text)} has another tile set than English or French", lexicon.number
+            )
+        return "fr" if lexicon and _FRENCH_LEXICON.match(lexicon.text) else "en"
     for language, name in DISTRIBUTIONS.items():
         if distribution.text.lower() in (name, language):
             return language

@@ -3,26 +3,32 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
+from lettrine.errors import Refused
 from lettrine.formats.gcg import remarks
-from lettrine.formats.gcg.actions import read_action, read_rack
+from lettrine.formats.gcg.actions import Action, read_action, read_rack
 from lettrine.formats.gcg.header import Header, read_header
-from lettrine.formats.gcg.lines import EventLine, Pragma, read_lines
+from lettrine.formats.gcg.lines import EventLine, Pragma, quoted, read_lines
 from lettrine.formats.gcg.racks import racks_throughout
 from lettrine.formats.gcg.scorer import Scorer
+from lettrine.formats.gcg.write import margin_line
 from lettrine.formats.sheet import TURN_KINDS, Entry, Position, Sheet
 from lettrine.formats.unreadable import MAX_TURNS, Unreadable
 from lettrine.rules import ending
-from lettrine.rules.board import PREMIUMS
+from lettrine.rules.board import EMPTY_BOARD, PREMIUMS
 from lettrine.rules.events import EndReason, Result
-from lettrine.rules.tiles import TILE_SETS
+from lettrine.rules.placement import words_made
+from lettrine.rules.score import rack_value, score_move
+from lettrine.rules.tiles import TILE_SETS, Language
 
 MAX_ADJUSTMENTS = 1000
 """Events that are no turn."""
 
 _RACK = re.compile(r"rack([1-4])")
+_ENGLISH_LEXICON = re.compile(r"csw|collins|sowpods|osw|nwl|nswl|twl|o(tc)?wl|ospd|ecwl|enable|english", re.I)
 
 
 def read_gcg(data: bytes) -> Sheet:
@@ -32,10 +38,12 @@ def read_gcg(data: bytes) -> Sheet:
     scorer = Scorer(header)
     notes: defaultdict[int, list[str]] = defaultdict(list)
     racks: dict[tuple[int, int], str] = {}
-    for line in lines:
+    untotalled = []
+    for line in _with_true_count(lines, header) if header.ours else lines:
         done = len(scorer.entries)
         if isinstance(line, EventLine):
-            scorer.add(line.number, line.label, read_action(line, header.language))
+            scorer.add(line.number, line.label, action := read_action(line, header.language))
+            untotalled += [line.number] if action.total is None else []
             _check_length(scorer.entries)
         elif line.name == "note":
             leaving = remarks.read_leaving(line.text) if header.ours else None
@@ -43,6 +51,12 @@ def read_gcg(data: bytes) -> Sheet:
                 notes[done].append(line.text)
         elif stated := _stated_rack(line, header, scorer):
             racks[done, stated[0]] = stated[1]
+    scorer.warnings += [
+        f"Line {number} has no total, so the scores are added up." for number in untotalled[:1]
+    ]
+    if header.lexicon and not any(getattr(line, "name", "") == "tile-distribution" for line in lines):
+        _check_values(header.lexicon, header.language, scorer.entries)
+    _deduct_other_racks(scorer, header, racks)
 
     result = _result(scorer)
     opening, *positions = _positions(scorer, racks, result)
@@ -65,8 +79,53 @@ def read_gcg(data: bytes) -> Sheet:
         ),
         status="finished" if result else "playing",
         result=result,
+        warnings=tuple(scorer.warnings),
     )
     return _unstarted(sheet, header.setup)
+
+
+def _with_true_count(lines: list[Pragma | EventLine], header: Header) -> list[Pragma | EventLine]:
+    """Put the events of our last note in place of the line before it, if they give it the same margin."""
+    match lines[-2:]:
+        case [EventLine() as line, Pragma(name="note", text=note)]:
+            events = [EventLine(line.number, *event) for event in remarks.read_count(note)]
+            counted = [(event.label, read_action(event, header.language)) for event in events]
+            if events and margin_line(counted) == f">{line.label}: {line.text}":
+                return [*lines[:-2], *events]
+    return lines
+
+
+def _check_values(lexicon: str, language: Language, entries: Sequence[Entry]) -> None:
+    """Where only an unknown lexicon names the tiles, the first move shows whether they are ours."""
+    first = next((entry for entry in entries if entry.play), None)
+    if first and first.play and language == "en" and not _ENGLISH_LEXICON.match(lexicon):
+        with suppress(Refused):
+            made = words_made(EMPTY_BOARD, first.play.tiles)
+            scores = [score_move(made, TILE_SETS["en"].values, PREMIUMS, bonus).total for bonus in (0, 50)]
+            if first.score not in scores:
+                raise Unreadable(
+                    f"{quoted(lexicon)} seems to have another tile set, since this move scores {scores[1]} "
+                    "in English: if it has not, add #tile-distribution english, or french",
+                    first.line,
+                )
+
+
+def _deduct_other_racks(scorer: Scorer, header: Header, stated: Mapping[tuple[int, int], str]) -> None:
+    """Quackle writes one rack's loss after a stalemate. Add the others, if they change the winner."""
+    counted = [entry for entry in scorer.entries if entry.kind in ("rack_gain", "rack_loss")]
+    if [entry.kind for entry in counted] != ["rack_loss"] or scorer.leavers:
+        return
+    (loss,), scores = counted, scorer.entries[-1].after.scores
+    racks = [rack or "" for rack in racks_throughout(scorer.entries, stated, len(scores))[-1]]
+    racks[loss.seat] = ""
+    values = [rack_value(rack, TILE_SETS[header.language].values) for rack in racks]
+    deducted = [score - value for score, value in zip(scores, values, strict=True)]
+    if ending.result("stalemate", deducted, ()).winners != ending.result("stalemate", scores, ()).winners:
+        for player, rack, value, total in zip(header.players, racks, values, deducted, strict=True):
+            if rack:
+                action = Action("rack_loss", rack, -value, total, letters=rack)
+                scorer.add(loss.line, player.nickname or player.name, action)
+        scorer.warnings.append(f"Line {loss.line} deducts only one rack. The others are deducted too.")
 
 
 def _check_length(entries: Sequence[Entry]) -> None:

@@ -1,10 +1,11 @@
-"""What GCG has no syntax for: our rules, the seats, and players who leave.
+"""What GCG has no syntax for: our rules, the seats, players who leave, and the true final count.
 
 Some programs refuse an unknown pragma, so these go as sentences in `#description` and `#note`. They
 are taken for more than text only in a file whose `#id` names us.
 """
 
 import re
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -26,6 +27,7 @@ _VERBS: dict[Kind, str] = {
     "abandonment": "abandoned",
 }
 _LEAVING = re.compile(rf"(\S+) ({'|'.join(_VERBS.values())})(?: holding ([A-Z?]{{1,42}}))?\.")
+_COUNT = "The line above has the right margin. The final count is "
 _SETUP = re.compile(
     r"Seven-tile bonus: (?P<bonus>[0-9]{1,4})\. Player 1 has seat (?P<first>[1-4])\."
     r"(?: Lexicon: (?P<lexicon>\S+), SHA-256 (?P<sha256>[0-9a-f]{64})\.)?"
@@ -72,3 +74,13 @@ def read_leaving(note: str) -> tuple[str, Kind, str | None] | None:
     if not (found := _LEAVING.fullmatch(note)):
         return None
     return found[1], next(kind for kind, verb in _VERBS.items() if verb == found[2]), found[3]
+
+
+def write_count(events: Sequence[tuple[str, str]]) -> str:
+    """Return the note on an ending's one line. It has no `>`, which Macondo would take for an event."""
+    return _COUNT + "; ".join(f"{nickname}: {text}" for nickname, text in events)
+
+
+def read_count(note: str) -> list[tuple[str, str]]:
+    """Return the nickname and the text of each event that the note stands for, if it is such a note."""
+    return re.findall(r"(\w+): ([^;]+)", note.removeprefix(_COUNT)) if note.startswith(_COUNT) else []

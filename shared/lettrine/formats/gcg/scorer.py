@@ -1,4 +1,4 @@
-"""Following a GCG file's events on a board. Scores and totals are copied, never computed."""
+"""Following a GCG file's events on a board. Scores are copied, and so are totals where it has them."""
 
 from msgspec.structs import replace
 
@@ -7,8 +7,9 @@ from lettrine.formats.gcg.header import Header
 from lettrine.formats.gcg.lines import quoted
 from lettrine.formats.sheet import TURN_KINDS, Entry, Kind, Play, Position
 from lettrine.formats.unreadable import Unreadable
-from lettrine.rules.board import EMPTY_BOARD, Board, with_tiles
+from lettrine.rules.board import EMPTY_BOARD, Board, from_rack, with_tiles
 from lettrine.rules.notation import parse_start, start_name, tiles_of
+from lettrine.rules.tiles import without
 
 
 class Scorer:
@@ -20,9 +21,10 @@ class Scorer:
         self.opening = self._position = Position(EMPTY_BOARD, (None,) * seats, (0,) * seats, None)
         self.entries: list[Entry] = []
         self.leavers: list[int] = []
+        self.warnings: list[str] = []
         self._turn = 0
         self._last_seat = header.seat_of_player(0)
-        self._withdrawable: tuple[Board, Play] | None = None
+        self._withdrawable: tuple[Board, Play, int] | None = None
 
     def in_turn_order(self) -> list[int]:
         """Return the seats, starting with the one whose turn it is, and leavers last."""
@@ -32,22 +34,27 @@ class Scorer:
 
     def add(self, number: int, label: str, action: Action) -> None:
         seat = self._seat(number, label, action)
-        board, play = self._position.board, None
+        board, play, rack, points = self._position.board, None, action.rack, action.score
         if action.kind in TURN_KINDS:
             self._turn, self._last_seat, self._withdrawable = self._turn + 1, seat, None
         if action.kind == "move":
             play = self._play(number, action)
-            self._withdrawable = board, play
+            self._withdrawable = board, play, len(self.entries)
             board = with_tiles(board, play.tiles)
         elif action.kind == "withdrawal":
             if not self._withdrawable or seat != self._last_seat:
                 raise Unreadable(
                     f"a move is withdrawn, but the last turn is no move by {quoted(label)}", number
                 )
-            (board, play), self._withdrawable = self._withdrawable, None
-        scores = tuple(
-            action.total if at == seat else score for at, score in enumerate(self._position.scores)
-        )
+            (board, play, index), self._withdrawable = self._withdrawable, None
+            move = self.entries[index]
+            points = points or -move.score
+            if move.rack and without(from_rack(play.tiles), move.rack):
+                # Some programs make up a rack for a move that did not stand.
+                self.entries[index], rack = replace(move, rack=None), None
+                self.warnings.append(f"Line {move.line}: {move.rack} cannot make its move, so it is ignored.")
+        total = self._position.scores[seat] + points if action.total is None else action.total
+        scores = tuple(total if at == seat else score for at, score in enumerate(self._position.scores))
         self._position = replace(self._position, board=board, scores=scores)
         self.entries.append(
             Entry(
@@ -55,9 +62,9 @@ class Scorer:
                 seat=seat,
                 line=number,
                 turn=self._turn,
-                rack=action.rack,
+                rack=rack,
                 score=action.score,
-                total=action.total,
+                total=total,
                 play=play,
                 letters="" if play else action.letters,
                 swapped=action.swapped,

@@ -2,17 +2,22 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from lettrine.formats.gcg import remarks
-from lettrine.formats.gcg.actions import NO_RACK, TAGS
+from lettrine.formats.gcg.actions import NO_RACK, TAGS, Action
 from lettrine.formats.gcg.header import DISTRIBUTIONS, FEWEST_PLAYERS
 from lettrine.formats.gcg.lines import LONGEST_NAME
 from lettrine.formats.sheet import TURN_KINDS, Entry, Play, Player, Sheet
-from lettrine.rules.board import EMPTY, from_rack
+from lettrine.rules.board import EMPTY, EMPTY_BOARD, from_rack
 from lettrine.rules.notation import start_name
 
 _LONGEST_NICKNAME = 24
+_CLOSING = ("rack_gain", "rack_loss", "time_penalty")
+_QUACKLE_STALEMATE = 6
+"""After so many turns with no score, Quackle ends the game and deducts the racks by itself."""
 
 
 def write_gcg(sheet: Sheet) -> str:
@@ -26,21 +31,63 @@ def write_gcg(sheet: Sheet) -> str:
         name = _one_line(players[seat].name[:LONGEST_NAME]) or nicknames[seat]
         lines.append(f"#player{number} {nicknames[seat]} {name}")
     lines += _about(sheet, first)
-    for index, entry in enumerate(sheet.entries):
+    closing = _closing(sheet)
+    for index, entry in enumerate(sheet.entries[: len(sheet.entries) - len(closing)]):
         nickname = nicknames[entry.seat]
         if entry.kind in remarks.END_REASONS:
             lines.append(f"#note {remarks.write_leaving(nickname, entry.kind, _sorted(entry.rack))}")
         else:
-            lines.append(
-                f">{nickname}: {_event(entry, sheet.before(index).scores[entry.seat])} {entry.total}"
-            )
+            # Quackle takes a rack's loss for a move, but skips a line that is indented. Macondo reads it.
+            mark = " >" if entry.kind == "rack_loss" else ">"
+            event = _event(entry, sheet.before(index).scores[entry.seat])
+            lines.append(f"{mark}{nickname}: {event} {entry.total}")
         if note := _one_line(entry.note):
             # In quotes, a note cannot pass for a player's leaving.
             lines.append(f'#note "{note}"' if remarks.read_leaving(note) else f"#note {note}")
-    if sheet.status == "playing":
+    if closing:
+        events = [(nicknames[entry.seat], f"{_event(entry, 0)} {entry.total}") for entry in closing]
+        lines.append(margin_line([(nicknames[entry.seat], entry) for entry in closing]))
+        lines.append(f"#note {remarks.write_count(events)}")
+    elif sheet.status == "playing" or _ends_by_swaps(sheet):
         racks = [sheet.final.racks[seat] for seat in order]
         lines += [f"#rack{number} {_sorted(rack)}" for number, rack in enumerate(racks, 1) if rack]
     return "\n".join(lines) + "\n"
+
+
+def margin_line(events: Sequence[tuple[str, Entry | Action]]) -> str:
+    """Return the one gain that has the same effect on the margin as two players' closing events."""
+    points: Counter[str] = Counter()
+    for nickname, event in events:
+        points[nickname] += event.score
+    ranked = points.most_common()
+    (gainer, most), least = ranked[0], ranked[-1][1]
+    total = [event.total or 0 for nickname, event in events if nickname == gainer][-1]
+    tiles = "".join(event.letters for nickname, event in events if nickname != gainer)
+    return f">{gainer}: ({_sorted(tiles)}) +{most - least} {total - least}"
+
+
+def _closing(sheet: Sheet) -> Sequence[Entry]:
+    """Return the last entries, if they are to be written as one gain: all that Quackle reads of an ending."""
+    closing = list(takewhile(lambda entry: entry.kind in _CLOSING, reversed(sheet.entries)))[::-1]
+    counted = {entry.seat for entry in closing if entry.letters}
+    plain = any(entry.kind == "rack_loss" for entry in closing) and not any(entry.note for entry in closing)
+    return closing if plain and len(sheet.players) == len(counted) == 2 and not _quackle_ends(sheet) else ()
+
+
+def _quackle_ends(sheet: Sheet) -> bool:
+    last = [entry for entry in sheet.entries if entry.kind in TURN_KINDS][-_QUACKLE_STALEMATE:]
+    return sheet.final.board != EMPTY_BOARD and [entry.score for entry in last] == [0] * _QUACKLE_STALEMATE
+
+
+def _ends_by_swaps(sheet: Sheet) -> bool:
+    """Tell whether Quackle, to deduct the last racks, must be told what was drawn."""
+    last = [entry.kind for entry in sheet.entries if entry.kind in TURN_KINDS][-len(sheet.players) :]
+    return (
+        "swap" in last
+        and sheet.result is not None
+        and sheet.result.reason == "stalemate"
+        and _quackle_ends(sheet)
+    )
 
 
 def _about(sheet: Sheet, first: int) -> Iterator[str]:
