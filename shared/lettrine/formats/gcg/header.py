@@ -16,6 +16,7 @@ DISTRIBUTIONS: dict[Language, str] = {"en": "english", "fr": "french"}
 
 _PLAYER = re.compile(r"player([0-9]{1,9})")
 _FRENCH_LEXICON = re.compile(r"fra|ods|french|fr$", re.IGNORECASE)
+_ENGLISH_LEXICON = re.compile(r"csw|collins|sowpods|osw|nwl|nswl|twl|o(tc)?wl|ospd|ecwl|enable|english", re.I)
 _OTHER_LEXICON = re.compile(r"german|deutsch|rd\d|spanish|fi[sl]e|polish|osps|norw|nsf|catalan|disc\d", re.I)
 _LARGER_BOARD = re.compile(r"super|21", re.IGNORECASE)
 
@@ -31,6 +32,8 @@ class Header(Struct, frozen=True, kw_only=True):
     description: str
     ours: bool
     setup: remarks.Setup
+    tiles_assumed: bool = False
+    """Only a lexicon that we do not know says which tiles these are."""
 
     def seat_of_player(self, number: int) -> int:
         """Return the seat of `#playerN`."""
@@ -57,7 +60,8 @@ def read_header(lines: Sequence[Pragma | EventLine]) -> Header:
     ours = authority.lower() == remarks.AUTHORITY
     description = texts.get("description", "")
     setup, description = remarks.read_setup(description) if ours else (remarks.Setup(), description)
-    players = _players(lines)
+    players, lexicon = _players(lines), texts.get("lexicon", "")
+    named = "tile-distribution" in texts or _FRENCH_LEXICON.match(lexicon) or _ENGLISH_LEXICON.match(lexicon)
     return Header(
         players=tuple(players[(seat - setup.first) % len(players)] for seat in range(len(players))),
         language=_language(pragmas.get("tile-distribution"), pragmas.get("lexicon")),
@@ -67,6 +71,7 @@ def read_header(lines: Sequence[Pragma | EventLine]) -> Header:
         description=description,
         ours=ours,
         setup=setup,
+        tiles_assumed=bool(lexicon) and not named,
     )
 
 

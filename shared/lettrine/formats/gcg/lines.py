@@ -79,12 +79,8 @@ def _tidy_lines(data: bytes) -> Iterator[tuple[int, str]]:
     lines = decode(data).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
     for number, line in enumerate(lines, 1):
         if line and (line := " ".join(line.split()).strip(_UNSEEN)):
-            yield number, _composed(line)
-
-
-def _composed(line: str) -> str:
-    # Composing takes quadratic time on a long run of accents, and no name is on so long a line.
-    return unicodedata.normalize("NFC", line) if len(line) < 500 else line
+            # Composing takes quadratic time on a long run of accents, and no name is on so long a line.
+            yield number, unicodedata.normalize("NFC", line) if len(line) < 500 else line
 
 
 def _runs_on(line: str) -> bool:

@@ -22,13 +22,12 @@ from lettrine.rules.board import EMPTY_BOARD, PREMIUMS
 from lettrine.rules.events import EndReason, Result
 from lettrine.rules.placement import words_made
 from lettrine.rules.score import rack_value, score_move
-from lettrine.rules.tiles import TILE_SETS, Language
+from lettrine.rules.tiles import TILE_SETS
 
 MAX_ADJUSTMENTS = 1000
 """Events that are no turn."""
 
 _RACK = re.compile(r"rack([1-4])")
-_ENGLISH_LEXICON = re.compile(r"csw|collins|sowpods|osw|nwl|nswl|twl|o(tc)?wl|ospd|ecwl|enable|english", re.I)
 
 
 def read_gcg(data: bytes) -> Sheet:
@@ -38,12 +37,14 @@ def read_gcg(data: bytes) -> Sheet:
     scorer = Scorer(header)
     notes: defaultdict[int, list[str]] = defaultdict(list)
     racks: dict[tuple[int, int], str] = {}
-    untotalled = []
+    added_up = False
     for line in _with_true_count(lines, header) if header.ours else lines:
         done = len(scorer.entries)
         if isinstance(line, EventLine):
             scorer.add(line.number, line.label, action := read_action(line, header.language))
-            untotalled += [line.number] if action.total is None else []
+            if action.total is None and not added_up:
+                added_up = True
+                scorer.warnings.append(f"Line {line.number} has no total, so the scores are added up.")
             _check_length(scorer.entries)
         elif line.name == "note":
             leaving = remarks.read_leaving(line.text) if header.ours else None
@@ -51,11 +52,8 @@ def read_gcg(data: bytes) -> Sheet:
                 notes[done].append(line.text)
         elif stated := _stated_rack(line, header, scorer):
             racks[done, stated[0]] = stated[1]
-    scorer.warnings += [
-        f"Line {number} has no total, so the scores are added up." for number in untotalled[:1]
-    ]
-    if header.lexicon and not any(getattr(line, "name", "") == "tile-distribution" for line in lines):
-        _check_values(header.lexicon, header.language, scorer.entries)
+    if header.tiles_assumed:
+        _check_values(header.lexicon or "", scorer.entries)
     _deduct_other_racks(scorer, header, racks)
 
     result = _result(scorer)
@@ -95,10 +93,10 @@ def _with_true_count(lines: list[Pragma | EventLine], header: Header) -> list[Pr
     return lines
 
 
-def _check_values(lexicon: str, language: Language, entries: Sequence[Entry]) -> None:
+def _check_values(lexicon: str, entries: Sequence[Entry]) -> None:
     """Where only an unknown lexicon names the tiles, the first move shows whether they are ours."""
     first = next((entry for entry in entries if entry.play), None)
-    if first and first.play and language == "en" and not _ENGLISH_LEXICON.match(lexicon):
+    if first and first.play:
         with suppress(Refused):
             made = words_made(EMPTY_BOARD, first.play.tiles)
             scores = [score_move(made, TILE_SETS["en"].values, PREMIUMS, bonus).total for bonus in (0, 50)]

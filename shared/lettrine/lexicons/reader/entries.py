@@ -74,17 +74,21 @@ def heading_count(entries: list[ListedLine]) -> int:
 
 def word_column(entries: list[ListedLine]) -> int:
     """Return the column that the first row of a table names as that of the words, from 1."""
-    rows = ([cell.strip(_QUOTES) for cell in _SEPARATOR.split(e.line)] for e in entries[:_HEADER_WITHIN])
-    header = next((cells for cells in rows if sum(map(bool, cells)) > 1), [])
-    return next((at for at, cell in enumerate(header, 1) if _HEADING.fullmatch(plain(cell))), 1)
+    return find_header([entry.line for entry in entries[:_HEADER_WITHIN]])[1] or 1
 
 
-def find_header(lines: list[str], name: str) -> tuple[int, int]:
-    """Return the line and the column, from 1, of a header's cell. Raise ValueError if there is none."""
-    for number, _, cells in islice(_rows(lines, *_layout(lines)), _HEADER_WITHIN):
-        if plain(name) in (names := [plain(cell) for cell in cells]):
+def find_header(lines: list[str], name: str | None = None) -> tuple[int, int | None]:
+    """Return the line and the column of the header `name`, or of a usual one that is not the first."""
+    for number, _, cells in islice(_rows(lines, *_layout(lines[:_SAMPLE])), _HEADER_WITHIN):
+        names = [plain(cell) for cell in cells]
+        if name and plain(name) in names:
             return number, names.index(plain(name)) + 1
-    raise ValueError(f"no column is headed {name!r}")
+        if not name and sum(map(bool, cells)) > 1:
+            at = next((at for at, cell in enumerate(names) if _HEADING.fullmatch(cell)), 0)
+            return (number, at + 1) if at else (0, None)
+    if name:
+        raise ValueError(f"no column is headed {name!r}")
+    return 0, None
 
 
 def _layout(lines: list[str]) -> tuple[str, bool]:

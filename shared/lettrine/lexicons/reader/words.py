@@ -24,20 +24,16 @@ def read_words(path: Path, column: int | str | None = None) -> Reading:
     """Read a list, or a table's `column`, by its number from 1 or its header. Raise `UnreadableList`."""
     lines, header = read_lines(path), 0
     try:
-        if isinstance(column, str):
+        if not isinstance(column, int):
             header, column = layout.find_header(lines, column)
         entries = list(layout.read_entries(lines, column))
     except ValueError as error:
         raise UnreadableList(f"The layout of {path} is unclear: {error}. {_REMEDY}") from None
     rows = [entry for entry in entries if entry.shape is not Shape.IN_A_CELL]
     top = rows[: layout.heading_count(rows)]
-    if (
-        not column
-        and (named := layout.word_column(rows)) > 1
-        and not (top and top[-1].shape is Shape.COLUMNS)
-    ):
-        raise UnreadableList(f"The header of {path} puts the words in column {named}. {_REMEDY}")
     header = header or (top[-1].number if top else 0)
+    # A spreadsheet's last row, unless the other words have a capital too.
+    totalled = rows and rows[-1].word == "Total" and not rows[len(rows) // 2].word.istitle()
     spaced = sum(row.shape in (Shape.DEFINITION, Shape.UNCLEAR) for row in rows[len(top) :])
     mostly_defined = 3 * spaced > 2 * (len(rows) - len(top))
 
@@ -46,11 +42,8 @@ def read_words(path: Path, column: int | str | None = None) -> Reading:
     defined = Tally()
     for entry in entries:
         word = plain(entry.word[:-1] if entry.word.endswith(_MARKS) else entry.word)
-        if (
-            reason := Reason.HEADING
-            if entry.number <= header
-            else _fault(entry, word, mostly_defined, column)
-        ):
+        heading = entry.number <= header or (totalled and entry is rows[-1])
+        if reason := Reason.HEADING if heading else _fault(entry, word, mostly_defined, column):
             skipped[reason].note(entry.number, entry.line)
             continue
         words.append(word)
