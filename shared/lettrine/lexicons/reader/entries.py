@@ -12,6 +12,7 @@ from lettrine.rules.letters import plain
 
 _COMMENT = re.compile(r'\s*(?:"?#|//|;|%|-- |sep=.$)')
 _SEPARATOR = re.compile(r"[\t,;:|]")
+_QUOTED = re.compile('"[^"]*"')
 _QUOTES = "\"'“”«»‘’ "
 # What starts a definition and seldom goes on with a phrase: a gap, a sign, "n.", an article.
 _DEFINITION = re.compile(r"\s+(?:\s|[\W\d]|\w+\.|(?:an?|the|to|une?|les?|la)\s|l['’])")
@@ -44,6 +45,9 @@ def read_entries(lines: list[str], column: int | None = None) -> Iterator[Listed
     starts: dict[int, int] = {}
     wide = False
     for number, last, cells in _rows(lines, delimiter, table):
+        if not (table or column) and (line := lines[number - 1]).isalpha():
+            yield ListedLine(number, line, line, Shape.ALONE)
+            continue
         filled = [at for at, cell in enumerate(cells) if cell]
         starts.setdefault(filled[0], number)
         wide = wide or len(filled) > 1
@@ -93,7 +97,7 @@ def find_header(lines: list[str], name: str | None = None) -> tuple[int, int | N
 
 def _layout(lines: list[str]) -> tuple[str, bool]:
     """Return the separator that most often comes first, and whether it makes the file a table."""
-    rows = [re.sub('"[^"]*"', "x", line) for line in lines if line.strip() and not _COMMENT.match(line)]
+    rows = [_QUOTED.sub("x", line) for line in lines if line.strip() and not _COMMENT.match(line)]
     firsts = Counter(found[0] for row in rows if (found := _SEPARATOR.search(row)))
     delimiter, count = max(firsts.items(), key=lambda each: each[1], default=(",", 0))
     # Where a space ends every word, the commas are those of the definitions.
