@@ -183,3 +183,44 @@ def test_a_written_move_that_cannot_be_laid_is_kept_and_recall_keeps_the_focus(v
     expect(ada.page.locator("#points")).to_have_text("24")
     ada.press("#recall")
     expect(ada.page.locator("#board :focus")).to_have_count(1)
+
+
+def test_enter_plays_the_tiles_that_were_clicked_and_swaps_them_too(visit, deal):
+    game, *players = deal
+    ada = visit(players[0]).open(game)
+    for target in (ada.square(7, 7), ada.slot(4), ada.slot(2), ada.slot(6), ada.slot(0)):
+        ada.press(target)
+    ada.press(ada.dialog.locator("[value=Y]"))
+    expect(ada.page.locator(".trial")).to_have_count(4)
+    ada.keys("Enter")
+    expect(ada.status).to_contain_text(sentence("played BOXY at 8H"))
+
+    bo = visit(players[1]).open(game)
+    bo.press("#swap")
+    for slot in (5, 6):
+        bo.press(bo.dialog.locator(".slot").nth(slot))
+    bo.keys("Enter")
+    expect(bo.history.last).to_contain_text("swapped 2 tiles (UU)")
+
+    ada.place_by_tap([Tile(0, 0, ada.rack.replace("?", "")[0])])
+    ada.press("#shuffle")
+    ada.keys("Enter")
+    expect(ada.status).to_contain_text("must touch a tile")
+
+
+def test_enter_still_presses_a_tile_that_the_keyboard_has_reached(visit, deal):
+    game, player, _ = deal
+    ada = visit(player).open(game)
+    ada.press(ada.square(7, 7))
+    ada.press(ada.slot(4))
+    ada.keys("ArrowLeft", "ArrowLeft", "Enter")
+    assert ada.trial == [Tile(7, 7, "B"), Tile(7, 8, "O")]
+    ada.keys("Enter")
+    assert ada.trial == [Tile(7, 7, "B")]
+
+    ada.press("#swap")
+    ada.press(ada.dialog.locator(".slot").first)
+    ada.keys("Tab", "Enter")
+    expect(ada.dialog.locator("[aria-pressed=true]")).to_have_count(2)
+    ada.keys("Shift+Tab", "Enter")
+    expect(ada.dialog.locator("[aria-pressed=true]")).to_have_count(1)

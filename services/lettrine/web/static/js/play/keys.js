@@ -1,5 +1,6 @@
 import { showDialog } from "../dom/dialogs.js";
 import { byId, closestToTarget } from "../dom/elements.js";
+import { onEnterAfterClick } from "../dom/enter.js";
 import { onBoard } from "../model/squares.js";
 import { serverNow } from "../net/time.js";
 import { isShortcut, lettersOf } from "../text/letters.js";
@@ -46,9 +47,12 @@ export function enableKeys(playArea) {
     });
   };
 
+  const moveIsLaid = () => composer.hand.move.length > 0 && !composer.selected;
+  for (const id of ["rack", "shuffle"]) onEnterAfterClick(byId(id), moveIsLaid, () => playArea.play());
+
   /** @type {Record<string, () => unknown>} */
   const commands = {
-    Enter: () => (composer.hand.move.length && !composer.selected ? playArea.play() : pressSquare()),
+    Enter: () => (moveIsLaid() ? playArea.play() : pressSquare()),
     " ": () => (composer.selected ? pressSquare() : turnCursor()),
     Backspace: () => atCursor(() => composer.erase()),
     Escape: () => playArea.arrange(() => composer.recall()),

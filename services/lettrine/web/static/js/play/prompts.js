@@ -3,6 +3,7 @@
 import { drawTile, lookOf } from "../board/tile.js";
 import { showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
+import { onEnterAfterClick } from "../dom/enter.js";
 import { parseMove, startName } from "../model/notation.js";
 import { lettersOf } from "../text/letters.js";
 import { tileName } from "../text/narration.js";
@@ -51,7 +52,18 @@ export async function askSwap(faces, values) {
     button.setAttribute("aria-pressed", `${!chosen().includes(button)}`);
     confirm.disabled = !chosen().length;
   };
-  for (const button of buttons) button.onclick = () => toggle(button);
+  for (const button of buttons) {
+    button.onclick = () => {
+      toggle(button);
+      // Safari gives a clicked button no focus.
+      button.focus();
+    };
+    onEnterAfterClick(
+      button,
+      () => !confirm.disabled,
+      () => confirm.click(),
+    );
+  }
   dialog.onkeydown = (event) => {
     const alike = buttons.filter((button) => button.value === (lettersOf(event) || event.key));
     const button = alike.find((candidate) => !chosen().includes(candidate)) ?? alike[0];
