@@ -9,6 +9,7 @@ from tests.support.api import guest
 
 MARKUP = "<img src=x onerror=alert(1)><b>hello</b>"
 OVERFLOWS = "element => element.scrollWidth > element.clientWidth"
+READ_BOXES = "all => all.map(each => each.getBoundingClientRect()).map(b => [b.x, b.y, b.width, b.height])"
 
 
 def test_what_is_said_stays_text_or_is_refused(visit, deal):
@@ -104,3 +105,26 @@ def test_a_repeated_line_is_shown_once_and_a_whole_table_replaces_the_last(visit
         sockets[0].send(json.dumps(frame))
     expect(ada.page.locator("#chat-lines bdi")).to_have_text([sentence(text) for text in ("Hi", "Hi", "Bye")])
     expect(ada.page.locator(".presence")).to_have_accessible_name("not connected")
+
+
+def test_flags_and_right_to_left_text_leave_the_words_around_them_in_order(visit, server):
+    scotland = "🏴" + "".join(chr(0xE0000 + ord(sign)) for sign in "gbsct\x7f")
+    players = [guest(server, "שלום 🇫🇷!"), guest(server, "مرحبا 2")]
+    game = players[0].create(lexicon="en")
+    for player in players:
+        player.join(game)
+    reader, sockets = visit(players[0]), []
+    reader.page.route_web_socket(GAME_SOCKET, lambda ours: (ours.connect_to_server(), sockets.append(ours)))
+    expect(reader.open(game).page.locator(".presence")).to_be_attached()
+    boxes = reader.page.locator("#board, #chat, .player")
+    before = boxes.evaluate_all(READ_BOXES)
+
+    texts = [f"{scotland} 🫩", "\u200fשלום (1)!\u200f", "\u2069\u202eabc"]
+    for at, text in enumerate(texts, 1):
+        sockets[0].send(json.dumps({"type": "chat", "seat": at % 2, "text": text, "at": at}))
+    lines = reader.page.locator("#chat-lines li")
+    expect(lines.locator("bdi")).to_have_text([sentence(text) for text in (*texts[:2], "abc")])
+    for line in lines.all():
+        (name_left, _, name_width, _), (text_left, *_) = line.locator("b, bdi").evaluate_all(READ_BOXES)
+        assert name_left + name_width < text_left
+    assert boxes.evaluate_all(READ_BOXES) == before

@@ -1,5 +1,6 @@
 import { asRefusal } from "../net/api.js";
 import { explain } from "../text/refusals.js";
+import { t } from "../text/translate.js";
 import { byId } from "./elements.js";
 
 /**
@@ -42,12 +43,48 @@ export function onPress(id, request, reasons) {
 export function onSubmit(id, request, reasons) {
   const button = byId(id, HTMLButtonElement);
   const form = /** @type {HTMLFormElement} */ (button.form);
-  form.onsubmit = (event) => {
+  checkFields(button, (event) => {
     event.preventDefault();
     const fields = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
     attempt(button, () => request(fields), reasons);
-  };
+  });
   button.disabled = false;
+}
+
+/**
+ * Stop a form that has a wrong field, and say why in its `.problem`. The browser's own bubble would be
+ * in the browser's language, and would name no rule. A field's `data-rule` says what its `pattern` asks.
+ * @param {HTMLButtonElement} button that submits the form
+ * @param {(event: SubmitEvent) => void} [submit] called if every field is right
+ */
+export function checkFields(button, submit) {
+  const form = /** @type {HTMLFormElement} */ (button.form);
+  const problem = problemNear(button);
+  const unmark = () => {
+    const marked = form.querySelector("[aria-invalid]");
+    marked?.removeAttribute("aria-invalid");
+    if (marked) problem.textContent = "";
+  };
+  unmark();
+  form.noValidate = true;
+  form.oninput = unmark;
+  form.onsubmit = (event) => {
+    unmark();
+    const wrong = form.querySelector("input:invalid");
+    if (!(wrong instanceof HTMLInputElement)) return submit?.(event);
+    event.preventDefault();
+    problem.textContent = describeMistake(wrong);
+    wrong.setAttribute("aria-invalid", "true");
+    wrong.focus();
+  };
+}
+
+/** @param {HTMLInputElement} field */
+function describeMistake({ value, validity, validationMessage, minLength, dataset }) {
+  if (validity.tooShort) return t("Use {n} characters or more.", { n: minLength });
+  if (validity.tooLong) return t("That is too long.");
+  if (!value.trim()) return t("Fill in this field.");
+  return dataset.rule ?? validationMessage;
 }
 
 /**

@@ -30,6 +30,7 @@ export function openAids(game, playing) {
       : explain(new Refusal({ code: "invalid_words", words: [word] }));
     verdict.replaceChildren(element("b", { class: valid ? "gain" : "loss" }, text));
   });
+  byId("word").oninput = () => verdict.replaceChildren();
   const off = playing && game.setup.rated;
   byId("word", HTMLInputElement).disabled = byId("check-word", HTMLButtonElement).disabled = off;
   verdict.textContent = off ? t("The word checker is off during your rated games.") : "";

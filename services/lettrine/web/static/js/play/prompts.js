@@ -4,6 +4,7 @@ import { drawTile, lookOf } from "../board/tile.js";
 import { showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
 import { onEnterAfterClick } from "../dom/enter.js";
+import { checkFields } from "../dom/forms.js";
 import { parseMove, startName } from "../model/notation.js";
 import { lettersOf } from "../text/letters.js";
 import { tileName } from "../text/narration.js";
@@ -90,7 +91,9 @@ export async function askWrittenMove(language, draft) {
   input.value = draft;
   input.setCustomValidity("");
   input.select();
-  input.oninput = () => input.setCustomValidity(parseMove(input.value, language) ? "" : hint);
+  const unreadable = t("That is not a square followed by a word.");
+  input.oninput = () => input.setCustomValidity(parseMove(input.value, language) ? "" : unreadable);
+  checkFields(/** @type {HTMLButtonElement} */ (byId("notation-dialog").querySelector("[value=yes]")));
   const move = (await showDialog("notation-dialog")) ? parseMove(input.value, language) : null;
   return move && { move, text: input.value };
 }
