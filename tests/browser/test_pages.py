@@ -1,5 +1,7 @@
 """What every page must be: translated, within its window, and proof against odd names."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -108,6 +110,25 @@ def test_a_page_whose_script_does_not_come_offers_to_reload(visit, deal):
 
     ada.expect_stage("playing")
     expect(ada.page.locator("#stalled")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("lack", "locale", "title"),
+    [
+        ("delete AbortSignal.timeout", "en-GB", "This browser is too old"),
+        ("CSS.supports = test => !test.includes(':has')", "fr-FR", "Ce navigateur est trop ancien"),
+    ],
+    ids=["Safari 15", "Firefox 115"],
+)
+def test_a_browser_that_is_too_old_is_told_so_and_nothing_else(visit, lack, locale, title):
+    old = visit(locale=locale)
+    old.expected_errors.append("This browser is too old")
+    old.page.add_init_script(lack)
+    asked = old.record_requests("/me")
+    for address in ("/", "/games/any"):
+        old.page.goto(address)
+        expect(old.page.locator("body > :visible")).to_have_text([re.compile(f"{title}.*Safari 16", re.S)])
+    assert asked == []
 
 
 def test_a_french_bot_has_its_whole_name_in_the_history(visit, server):
