@@ -17,7 +17,7 @@ _LASTING = {
     "clock": ("install", "set_fixed_time", "set_system_time"),
 }
 # A document of the server's origin that runs no script.
-_INERT_PAGE = "/static/latest/icons/lettrine.svg"
+INERT_PAGE = "/static/latest/icons/lettrine.svg"
 
 
 class Tab:
@@ -35,7 +35,7 @@ class Tab:
 
     def wipe(self):
         """Forget all but the cache of static files."""
-        self.page.goto(_INERT_PAGE)
+        self.page.goto(INERT_PAGE)
         self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
         self.page.context.clear_cookies()
         self.page.emulate_media(color_scheme="light")

@@ -1,13 +1,18 @@
 """Pass and play."""
 
+import json
+import time
+
 from playwright.sync_api import expect
 
 from tests.browser.replayer import Replayer
+from tests.browser.tabs import INERT_PAGE
 from tests.browser.visitor import GAME_SOCKET, PHONE, sentence
 from tests.support.api import Caller, guest
 from tests.support.words import generator
 
 NAMES = ["Ada", "<b>Bo</b>", "Cy"]
+YEAR = 365 * 24 * 3600
 
 
 def test_each_rack_is_shown_only_to_its_player_and_the_draws_are_proved(visit, server):
@@ -60,6 +65,48 @@ def test_each_player_finds_their_own_order_again_and_a_reload_hides_it(visit):
     family.keys("Enter")
     expect(family.announcements).to_contain_text("Your rack: ")
     assert family.rack == orders[0]
+
+
+def erase_as_safari_does(visitor):
+    """Erase all that a script can have written, from a page where none runs."""
+    visitor.page.goto(INERT_PAGE)
+    visitor.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    assert all(cookie["httpOnly"] for cookie in visitor.page.context.cookies())
+
+
+def seat_cookies(visitor):
+    return [cookie for cookie in visitor.page.context.cookies() if cookie["name"] == "seats"]
+
+
+def test_the_guest_and_the_game_outlast_the_browsers_storage(visit):
+    family = visit().share_device("Ada", "Bo")
+    family.show_rack()
+    game, rack = family.game, family.rack
+    erase_as_safari_does(family)
+    assert all(cookie["expires"] > time.time() + YEAR for cookie in family.page.context.cookies())
+
+    family.lobby().press("#my-games a")
+    family.show_rack()
+    assert (family.game, family.rack) == (game, rack)
+    family.resign()
+    # The nonce is gone, and with it the proof that the server could not pick the draws.
+    Replayer(family).follow_final_score().expect_verdict("consistent")
+    assert seat_cookies(family) == []
+
+
+def test_a_game_that_is_only_in_local_storage_gets_its_copy_from_the_front_page(visit, server):
+    owner, sharers = guest(server), [guest(server, name) for name in ("Ada", "Bo")]
+    game = owner.create(lexicon="en", private=True)
+    for sharer in sharers:
+        sharer.join(game)
+    family = visit(owner).lobby()
+    saved = json.dumps({"tokens": [sharer.token for sharer in sharers], "nonce": "ab", "touched": 1})
+    family.page.evaluate(f"saved => localStorage['lettrine.game.{game}'] = saved", saved)
+    with family.page.expect_response("**/seats"):
+        family.lobby()
+    erase_as_safari_does(family)
+    family.open(game).show_rack()
+    assert len(family.rack) == 7
 
 
 def test_a_socket_that_has_gone_silent_does_not_leave_a_rack_showing(visit):

@@ -8,6 +8,7 @@ from litestar.datastructures import Cookie
 from litestar.params import FromPath
 from litestar.types import ControllerRouterHandler
 
+from lettrine.web import shared_seats
 from lettrine.web.assets import assets
 from lettrine.web.languages import COOKIE, LANGUAGES
 from lettrine.web.shell import render, templates
@@ -29,7 +30,7 @@ def page_routes() -> list[ControllerRouterHandler]:
     for language in LANGUAGES:
         templates(language)
     handlers = [game_page, replay_page, player_page, static_file, *map(_fixed_page, _FIXED_PAGES)]
-    return [Router("/", route_handlers=handlers, include_in_schema=False)]
+    return [Router("/", route_handlers=[*handlers, *shared_seats.ROUTES], include_in_schema=False)]
 
 
 def not_found_page(request: Request[Any, Any, Any]) -> Response[bytes]:

@@ -5,6 +5,7 @@ from litestar import Litestar
 from litestar.exceptions import NotFoundException
 from litestar.testing import TestClient
 
+from lettrine.messages.ids import new_id
 from lettrine.web.assets import Assets, assets
 from lettrine.web.routes import not_found_page, page_routes
 
@@ -113,3 +114,22 @@ def test_a_page_preloads_what_its_imports_import(tmp_path):
     (tmp_path / "b.js").write_text('import { c } from "./c.js";')
     (tmp_path / "c.js").write_text('import { b } from "./b.js";')
     assert Assets(tmp_path).modules("pages/a.js") == ["pages/a.js", "b.js", "c.js"]
+
+
+def test_a_shared_games_tokens_come_back_only_for_that_game(client):
+    ours, other = (f"/games/{new_id()}/seats" for _ in range(2))
+    seats = {"tokens": ["a_1-x", "b_2"]}
+    assert client.put(ours, json=seats).status_code == 204
+    assert (client.get(ours).json(), client.get(other).json()) == (seats, {"tokens": []})
+    assert client.get(ours).headers["Cache-Control"] == "no-store"
+    client.delete(ours)
+    assert client.get(ours).json() == {"tokens": []}
+
+    cookie = client.put(ours, json=seats, headers={"Origin": "https://a.test"}).headers["Set-Cookie"]
+    assert {"HttpOnly", "Secure", "SameSite=strict"} <= set(cookie.split("; "))
+
+
+@pytest.mark.parametrize("tokens", [["a; Path=/"], ["a\n"], ["a.b"], [""], ["a" * 129], ["a"] * 5, "a"])
+def test_only_tokens_go_into_the_cookie(client, tokens):
+    refused = client.put(f"/games/{new_id()}/seats", json={"tokens": tokens})
+    assert (refused.status_code, "Set-Cookie" in refused.headers) == (400, False)

@@ -103,9 +103,20 @@ export const api = {
  * @param {RequestInit} [more]
  */
 export function call(path, body, method = body ? "POST" : "GET", more = {}) {
+  return callAddress(PREFIX + path, body, method, more);
+}
+
+/**
+ * As `call`, for an address that is outside the API.
+ * @param {string} address
+ * @param {object | undefined} body
+ * @param {string} method
+ * @param {RequestInit} [more]
+ */
+export function callAddress(address, body, method, more = {}) {
   const content = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   // What is given up as a page closes, such as a place in the queue, must still reach the server.
-  return send(PREFIX + path, { method, keepalive: method === "DELETE", ...content, ...more });
+  return send(address, { method, keepalive: method === "DELETE", ...content, ...more });
 }
 
 /**
@@ -122,10 +133,11 @@ export function upload(path, body) {
  * @param {(response: Response) => Promise<any>} [read] for a success that is not JSON
  */
 async function send(address, request, read) {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
   let response;
   let answer;
   try {
-    response = await fetch(address, { signal: AbortSignal.timeout(TIMEOUT_MS), ...request });
+    response = await fetch(address, { signal, ...request });
     if (response.status === 204) return;
     answer = await (response.ok && read ? read(response) : response.json());
   } catch {

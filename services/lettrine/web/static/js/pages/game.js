@@ -21,7 +21,7 @@ import { enableKeys } from "../play/keys.js";
 import { PlayArea } from "../play/play_area.js";
 import { noticeOffers } from "../site/offers.js";
 import { keepEvidence } from "../storage/evidence.js";
-import { remembered } from "../storage/games.js";
+import { copySharedSeats, sharedSeats } from "../storage/shared_seats.js";
 import { formatDuration } from "../text/clocks.js";
 import {
   describeLastTurn,
@@ -53,7 +53,7 @@ let rematch;
 let loaded = false;
 const clocks = new Clocks();
 const refreshNotices = noticeOffers((offer) => !loaded || offer.id === id || Boolean(rematch?.owns(offer)));
-const { tokens } = remembered(id);
+const tokens = await sharedSeats(id);
 const handover =
   tokens &&
   new (await import("../play/handover.js")).Handover(id, tokens, {
@@ -103,6 +103,7 @@ byId("show-history").onclick = () => {
 function show(followed, newEvent) {
   const [game, seat] = handover?.visibleGame(followed) ?? [followed, seatOf(followed, name.me?.id)];
   if (seat !== null) keepEvidence(game, seat);
+  if (handover) copySharedSeats(id, game.status);
   playArea ??= createPlayArea(game);
   const wasPlaying = playArea.playing;
   playArea.show(game, seat, newEvent);

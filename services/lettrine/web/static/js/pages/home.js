@@ -18,6 +18,7 @@ import { joinAndOpen } from "../net/seat.js";
 import { NameField } from "../panels/name.js";
 import { identify } from "../site/navigation.js";
 import { keepFile } from "../storage/file.js";
+import { copySharedSeats } from "../storage/shared_seats.js";
 import { bidiIsolate, t } from "../text/translate.js";
 
 /** @import { Terms } from "../net/api.js" */
@@ -103,6 +104,7 @@ async function showPublicLists() {
 
 function showOwnList() {
   if (channel.loaded || !channel.me) showMyGames([...channel.games.values()], channel.me);
+  for (const { id, status } of channel.games.values()) copySharedSeats(id, status);
   showListsState();
 }
 
