@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-containers test-faults lint bench lock
+.PHONY: run test test-browsers test-containers test-faults lint bench lock
 
 run: .venv/.run
 	@exec $(BIN)/lettrine run $(ARGS)
@@ -12,6 +12,13 @@ test: .venv/.dev
 	sh scripts/browser.sh
 	$(BIN)/python -m compileall -q services shared
 	$(BIN)/pytest --numprocesses 3 --dist loadgroup --no-loadscope-reorder $(ARGS)
+
+# Firefox and WebKit. ARGS="--basetemp DIR" leaves the screenshots in DIR, which is emptied first.
+test-browsers: .venv/.dev
+	sh scripts/other_browsers.sh
+	tools="$$($(BIN)/python scripts/tool.py geckodriver)" && PATH="$$tools:$$PATH" \
+		xvfb-run --auto-servernum --server-args "-screen 0 1400x1000x24" \
+		$(BIN)/pytest tests/other_browsers --timeout 600 $(ARGS)
 
 # These two need a Docker engine. The first run builds their images.
 test-containers: .venv/.dev

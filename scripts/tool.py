@@ -7,6 +7,7 @@ from lettrine.cli.run.conda import installed
 TOOLS = {
     "web-checkers": ("biome 2.4.*", "typescript 5.9.*"),
     "docker-compose": ("docker-compose 2.40.*",),
+    "geckodriver": ("geckodriver 0.37.*",),
 }
 
 if __name__ == "__main__":

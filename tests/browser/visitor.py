@@ -17,14 +17,14 @@ SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 GAME_SOCKET = re.compile(r"/games/.*/live")
 CHANNEL = re.compile("/me/live")
 
-_READ_BOARD = """rows => rows.map(row => [...row.children].map(square => {
+READ_BOARD = """rows => rows.map(row => [...row.children].map(square => {
     const tile = square.querySelector(".tile:not(.trial)");
     return !tile ? "." : tile.matches(".blank") ? tile.dataset.letter.toLowerCase() : tile.dataset.letter;
 }).join(""))"""
 _READ_TRIAL = """tiles => tiles.map(tile => [
     +tile.parentNode.dataset.row, +tile.parentNode.dataset.col, tile.dataset.letter, tile.matches(".blank")
 ])"""
-_READ_RACK = (
+READ_RACK = (
     """slots => slots.map(({ firstChild: tile }) => tile ? tile.dataset.letter || "?" : "_").join("")"""
 )
 # For each tile in turn: the middle of the first slot that still holds its face, and that of its square.
@@ -162,7 +162,7 @@ class Visitor:
     @property
     def board(self):
         """The tiles that have been played, as in a view."""
-        return self.page.locator("#board [role=row]").evaluate_all(_READ_BOARD)
+        return self.page.locator("#board [role=row]").evaluate_all(READ_BOARD)
 
     @property
     def trial(self):
@@ -172,7 +172,7 @@ class Visitor:
     @property
     def rack(self):
         """The rack in its order, with `_` for a tile that is on the board."""
-        return self.page.locator("#rack .slot").evaluate_all(_READ_RACK)
+        return self.page.locator("#rack .slot").evaluate_all(READ_RACK)
 
     @property
     def scores(self):
