@@ -78,3 +78,25 @@ def test_the_reference_files_of_these_dialects_are_audited_to_their_end(name, sc
     fault = audit_sheet(sheet).fault
 
     assert (sheet.final.scores, fault and fault.line) == (scores, wrong_line)
+
+
+@pytest.mark.parametrize("last", [">max: S 8G ...S +1", ">max: S 8G ...S +1 O 10", ">max: AEINRST -"])
+def test_a_line_that_lacks_its_total_among_others_may_be_cut_short(last):
+    with pytest.raises(Unreadable, match="cut short"):
+        read(">eve: DGO 8G DOG +10 10", last)
+
+
+def test_a_move_without_a_total_never_vanishes_into_a_note_or_another_move():
+    named = (
+        b"#player1 eve Eve\n#player2 max Max Ray\n>eve: DGO 8G DOG +10\n#note good\n>Max Ray: S 8G ...S +6"
+    )
+    assert read_gcg(named).final.scores == (10, 6)
+    with pytest.raises(Unreadable, match="is not GCG"):
+        read(">eve: DGO 8G DOG +10", "#note good", "max: S 8G ...S +6")
+    with pytest.raises(Unreadable, match="two events"):
+        read(">eve: DGO 8G DOG +10 10 >max: S 8G ...S +6")
+
+
+def test_neither_a_lexicon_s_first_letters_nor_a_withdrawn_move_make_another_tile_set():
+    assert read("#lexicon file-words", ">eve: DGO 8G DOG +10 10").language == "en"
+    assert read("#lexicon club", ">eve: DGO 8G DOG +33 33", ">eve: DGO -- -33 0").final.scores == (0, 0)

@@ -130,7 +130,6 @@ def test_the_report_counts_every_line_and_shows_a_few_safely(read: Read) -> None
         (b"fig\nkiwi1\nlime2\n", "Most lines .* a digit"),
         (b"word,kind\nad hoc,adj\nin the very long run,adv\nfig,noun\n", "Most lines .* several words"),
         (b"noun,fig\nverb,bake\n" * 5, "Most lines .* 8 repeats"),
-        (b'fig,"a fruit\nkiwi,green\nlime,sour\n', "line 1 opens a quote"),
         (b"PK\x03\x04\nchat\n", "workbook"),
         (bytes(range(256)) + b"\nchat\n", "binary"),
         (gzip.compress(FRENCH.encode(), mtime=0)[:-9], "damaged gzip"),
@@ -195,3 +194,31 @@ def test_a_column_that_is_not_there_is_refused(read: Read, column: int | str, ca
 )
 def test_a_layout_that_leaves_no_doubt_needs_no_column(read: Read, content: str) -> None:
     assert list(read(content).words) == ["FIG", "KIWI"]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ('APPLE\t"a fruit\nBREAD\tfood\nCAT\t5" pet\nDOG\tpet', "APPLE BREAD CAT DOG"),
+        ('AA a rough, "cindery lava\nAB a muscle\nAD a notice', "AA AB AD"),
+        ("name,count\napple,3\nbread,12", "APPLE BREAD"),
+        ("4\napple\nand/or\nbread\ncat\ndog", "APPLE BREAD CAT DOG"),
+        ("été\nfaçade\nélève\nnoël\n\x1a".encode("cp1252"), "ELEVE ETE FACADE NOEL"),
+    ],
+)
+def test_a_stray_sign_costs_no_other_line(read: Read, content: str | bytes, words: str) -> None:
+    assert list(read(content).words) == words.split()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "access,entry\napple,fruit\nbread,food",
+        "Flexion;Lemme\nchats;chat\nva;aller",
+        "BCDF ARE ADS\nBCFHM AT ET\n     CAT S",
+        "ab initio,adv\npropter hoc,adv\nad hoc,adv",
+    ],
+)
+def test_a_layout_that_could_be_read_two_ways_is_refused(read: Read, content: str) -> None:
+    with pytest.raises(UnreadableList, match="--column"):
+        read(content)

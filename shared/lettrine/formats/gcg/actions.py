@@ -19,7 +19,7 @@ _TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "‐": "-", "‑": "-", "�
 _LONGEST = 200
 _SQUARE = re.compile(r"[0-9]{1,2}[A-Za-z]|[A-Za-z][0-9]{1,2}")
 _POINTS = re.compile(r"(\+?-|\+|) ?([0-9]{1,9})(?: ([+-]?[0-9]{1,9})(?: |$)|$| (?=[A-Za-z]))")
-_ANOTHER_EVENT = re.compile(r">\S+ ?:.* [+-] ?[0-9]+ -?[0-9]")
+_ANOTHER_EVENT = re.compile(r">\S+ ?:.* [+-] ?[0-9]")
 _RACK = re.compile(r"[A-Z?]{0,42}")
 _WORD = re.compile(r"[A-Za-z.]+")
 

@@ -17,7 +17,7 @@ DISTRIBUTIONS: dict[Language, str] = {"en": "english", "fr": "french"}
 _PLAYER = re.compile(r"player([0-9]{1,9})")
 _FRENCH_LEXICON = re.compile(r"fra|ods|french|fr$", re.IGNORECASE)
 _ENGLISH_LEXICON = re.compile(r"csw|collins|sowpods|osw|nwl|nswl|twl|o(tc)?wl|ospd|ecwl|enable|english", re.I)
-_OTHER_LEXICON = re.compile(r"german|deutsch|rd\d|spanish|fi[sl]e|polish|osps|norw|nsf|catalan|disc\d", re.I)
+_OTHER_LEXICON = re.compile(r"(?i)german|deutsch|spanish|polish|osps|norw|catalan|(rd|fi[sl]e|nsf|disc)\d*$")
 _LARGER_BOARD = re.compile(r"super|21", re.IGNORECASE)
 
 

@@ -16,9 +16,9 @@ LONGEST_NAME = 200
 _PRAGMA = re.compile(r"#([A-Za-z][\w-]*):?(.*)", re.DOTALL)
 _LABEL_END = re.compile(r":(?=\s|$)")
 _EVENT_START = re.compile(r"\S{1,80} ?:")
-_SCORED = re.compile(r"[+-] ?[0-9]{1,6} -?[0-9]")
+_SCORED = re.compile(r"[+-] ?[0-9]{1,6} -?[0-9]|: [A-Z?]{1,7} .{,40}\+[0-9]+$")
 # A move that has lost its `>`, which must not vanish into the note before it.
-_UNMARKED_EVENT = re.compile(r"\S{1,80}: [A-Z?]{1,7} (\d\d?[A-O]|[A-O]\d\d?) \S{2,15} \+\d{1,4} -?\d{1,5}")
+_UNMARKED_EVENT = re.compile(r"\S{1,80}: [A-Z?]{1,7} (\d\d?[A-O]|[A-O]\d\d?) \S{2,15} \+\d+( -?\d+)?")
 _ONE_LINE = re.compile(r"(player|rack)[0-9]+|lexicon|id|character-encoding|tile-distribution")
 # A byte order mark left by joining files, a zero-width space and the end-of-file mark of DOS.
 _UNSEEN = "\ufeff\u200b\x1a\x00 "

@@ -37,14 +37,18 @@ def read_gcg(data: bytes) -> Sheet:
     scorer = Scorer(header)
     notes: defaultdict[int, list[str]] = defaultdict(list)
     racks: dict[tuple[int, int], str] = {}
-    added_up = False
+    totals: list[bool] = []
     for line in _with_true_count(lines, header) if header.ours else lines:
         done = len(scorer.entries)
         if isinstance(line, EventLine):
             scorer.add(line.number, line.label, action := read_action(line, header.language))
-            if action.total is None and not added_up:
-                added_up = True
+            if action.total is None and totals[:1] == [True] and action.kind in ("move", "skip"):
+                raise Unreadable(
+                    "this event has no total, unlike the first: it may be cut short", line.number
+                )
+            if action.total is None and not totals:
                 scorer.warnings.append(f"Line {line.number} has no total, so the scores are added up.")
+            totals.append(action.total is not None)
             _check_length(scorer.entries)
         elif line.name == "note":
             leaving = remarks.read_leaving(line.text) if header.ours else None
@@ -96,7 +100,11 @@ def _with_true_count(lines: list[Pragma | EventLine], header: Header) -> list[Pr
 def _check_values(lexicon: str, entries: Sequence[Entry]) -> None:
     """Where only an unknown lexicon names the tiles, the first move shows whether they are ours."""
     first = next((entry for entry in entries if entry.play), None)
-    if first and first.play:
+    if (
+        first
+        and first.play
+        and not any(each.kind == "withdrawal" and each.turn == first.turn for each in entries)
+    ):
         with suppress(Refused):
             made = words_made(EMPTY_BOARD, first.play.tiles)
             scores = [score_move(made, TILE_SETS["en"].values, PREMIUMS, bonus).total for bonus in (0, 50)]

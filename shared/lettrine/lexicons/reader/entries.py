@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from lettrine.rules.letters import plain
@@ -49,9 +49,12 @@ def read_entries(lines: list[str], column: int | None = None) -> Iterator[Listed
             yield ListedLine(number, line, line, Shape.ALONE)
             continue
         filled = [at for at, cell in enumerate(cells) if cell]
-        starts.setdefault(filled[0], number)
-        wide = wide or len(filled) > 1
-        if table and wide and len(starts) > 1 and not column:
+        # Below a title, an indent in a list of several words a line stands for an empty column.
+        spaced = not table and number > 1 and len(cells[filled[0]].split()) > 1
+        if table or spaced:
+            starts.setdefault(filled[0] if table else int(lines[number - 1].startswith("  ")), number)
+        wide = wide or len(filled) > 1 or spaced
+        if wide and len(starts) > 1 and not column:
             raise ValueError(f"the first column is empty on line {starts[max(starts)]}, and not on others")
         word, shape = _first_word("".join(cells[column - 1 : column]) if column else cells[filled[0]])
         line = lines[number - 1].rstrip().lstrip(" ")
@@ -66,6 +69,9 @@ def read_entries(lines: list[str], column: int | None = None) -> Iterator[Listed
 
 def heading_count(entries: list[ListedLine]) -> int:
     """Return how many of the first entries are a title or a header row."""
+    figures = [bool(re.search(r"[\t,;|]\s*\d", entry.line)) for entry in entries[:_HEADER_WITHIN]]
+    if len(figures) > 2 and entries[0].shape is Shape.COLUMNS and not figures[0] and all(figures[1:]):
+        return 1
     titles = [entry.shape not in (Shape.ALONE, Shape.COLUMNS) for entry in entries[:_HEADER_WITHIN]]
     for index, entry in enumerate(entries[:_HEADER_WITHIN]):
         if _HEADING.fullmatch(heading := plain(entry.word)):
@@ -89,6 +95,8 @@ def find_header(lines: list[str], name: str | None = None) -> tuple[int, int | N
             return number, names.index(plain(name)) + 1
         if not name and sum(map(bool, cells)) > 1:
             at = next((at for at, cell in enumerate(names) if _HEADING.fullmatch(cell)), 0)
+            if at and not re.fullmatch("WORDS?|MOTS?", names[at]):
+                raise ValueError(f"{cells[at]!r}, on line {number}, may or may not head the words' column")
             return (number, at + 1) if at else (0, None)
     if name:
         raise ValueError(f"no column is headed {name!r}")
@@ -102,26 +110,26 @@ def _layout(lines: list[str]) -> tuple[str, bool]:
     delimiter, count = max(firsts.items(), key=lambda each: each[1], default=(",", 0))
     # Where a space ends every word, the commas are those of the definitions.
     parted = any(delimiter in row and len(row.split(delimiter)[0].split()) < 2 for row in rows[:_SAMPLE])
-    return delimiter, parted and 2 * count >= len(rows)
+    even = len(rows) > 2 and len({row.count(delimiter) for row in rows}) == 1
+    return delimiter, (parted or even) and 2 * count >= len(rows)
 
 
 def _rows(lines: list[str], delimiter: str, table: bool) -> Iterator[tuple[int, int, list[str]]]:
     """Yield the first line, the last line and the cells of each row that holds something."""
-    rest, last = iter(lines), 0
-    for line in rest:
-        number = last = last + 1
+    last = 0
+    while (number := last + 1) <= len(lines):
+        line, last = lines[number - 1], number
         if line.isalpha():
             yield number, last, [line]
         elif not _COMMENT.match(line) or (table and delimiter == ";" and re.match(r";+[^;\s]", line)):
-            reader = csv.reader(chain([line], rest), delimiter=delimiter, skipinitialspace=True)
+            rest = map(lines.__getitem__, range(number - 1, len(lines)))
+            reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
             try:
-                cells = [cell.strip() for cell in next(reader)]
+                cells, last = next(reader), number + reader.line_num - 1
             except csv.Error:
-                raise ValueError(f"line {number} starts a cell that is too long") from None
-            last += reader.line_num - 1
-            if last > number and "".join(lines[number - 1 : last]).count('"') % 2:
-                raise ValueError(f"line {number} opens a quote that is never closed")
-            if "".join(cells).strip('\t,;"'):
+                # No spreadsheet wrote this quote, so it joins nothing.
+                cells = line.split(delimiter)
+            if "".join(cells := [cell.strip() for cell in cells]).strip('\t,;"'):
                 yield number, last, cells
 
 

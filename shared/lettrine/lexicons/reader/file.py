@@ -18,7 +18,7 @@ _OTHER_FORMATS = {
     "(?s)(?>.{0,199}?[\x00-\x08\x0e-\x19\x1c-\x1f]){4}": "a binary file, such as a workbook or an archive",
     r'\s*(\[\s*["{\[]|\{\s*")': "JSON",
     r"\s*<[?!A-Za-z]": "XML or HTML",
-    r"\s*\d+[ \t]*(#.*)?\n(.*\n)*[^\s/]+/\S|(.*\n)*(\w+/[A-Z]+\n){3}": "a Hunspell dictionary",
+    r"\s*\d+[ \t]*(#.*)?\n((.*\n)*?\w[^\s/]*/\S.*\n){2}|(.*\n)*(\w+/[A-Z]+\n){3}": "a Hunspell dictionary",
     r"(.*\n)*[PS]FX \S+ [YN] \d": "a Hunspell affix file",
 }
 _SAMPLE = 8192

@@ -1,3 +1,4 @@
+import { api } from "./api.js";
 import { ReconnectingSocket } from "./socket.js";
 
 /** @import { View } from "../model/events.js" */
@@ -57,6 +58,7 @@ class PlayerChannel {
   /** @param {any} frame */
   #receive(frame) {
     if (frame.type === "games") {
+      if (this.loaded) this.#askWhoIsSignedIn();
       this.#replace(frame.games);
     } else if (frame.type === "game" || frame.type === "invitation") {
       this.update(frame.view);
@@ -71,6 +73,14 @@ class PlayerChannel {
       this.me = "";
       this.#replace([]);
     }
+  }
+
+  /** A socket that is opened again goes by the cookie, which another tab may have changed. */
+  async #askWhoIsSignedIn() {
+    const player = await api.me().catch(() => null);
+    if (!player || player.id === this.me) return;
+    this.me = player.id;
+    this.#notify();
   }
 
   /** @param {View[]} games */
