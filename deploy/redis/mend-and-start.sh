@@ -5,28 +5,31 @@
 # itself drops a last write that is cut short, but refuses one that ends in zeros.
 set -eu
 
-zeros_at_the_end() {
-    tail -c 65536 "$1" | od -An -v -tu1 -w1 | awk '$1 != 0 { last = NR } END { print NR - last }'
-}
-
+longest_write=1048576
 manifest=/data/appendonlydir/appendonly.aof.manifest
 name=$([ ! -f "$manifest" ] || awk '/ type i/ { name = $2 } END { print name }' "$manifest")
 file=/data/appendonlydir/$name
 
+refuse() {
+    echo "lettrine: $1" >&2
+    exit 1
+}
+
 # Every whole command ends in a line feed.
 if [ -n "$name" ] && [ -s "$file" ] && [ "$(tail -c 1 "$file" | od -An -tu1)" -ne 10 ]; then
-    mkdir -p /data/repairs
-    copy=$(mktemp "/data/repairs/$name.XXXXXX")
-    cp "$file" "$copy" && sync "$copy" || {
-        rm -f "$copy"
-        echo "lettrine: $file needs a repair, and the disk has no room for a copy. Free some space." >&2
-        exit 1
-    }
-    while zeros=$(zeros_at_the_end "$file") && [ "$zeros" -gt 0 ]; do
-        truncate -s "-$zeros" "$file"
-    done
-    echo "lettrine: Repaired $file: its last write was cut short, as by a power cut, and never acknowledged." \
-        "A copy of the file is kept as $copy." >&2
+    zeros=$(tail -c $longest_write "$file" | od -An -v -tu1 -w1 | awk '$1 != 0 { last = NR } END { print NR - last }')
+    [ "$zeros" -lt $longest_write ] ||
+        refuse "$file ends in more zeros than one write, so turns may be lost. Restore a backup into an empty stack."
+
+    # Named by its contents, so that a Redis that keeps restarting makes no second copy.
+    copy=/data/repairs/$name.$(cksum <"$file" | tr ' ' .)
+    if [ ! -f "$copy" ] && ! { mkdir -p /data/repairs && cp "$file" "$copy.tmp" && sync "$copy.tmp" && mv "$copy.tmp" "$copy"; }; then
+        rm -f "$copy.tmp"
+        refuse "$file needs a repair, and the disk has no room for a copy. Free some space."
+    fi
+    truncate -s "-$zeros" "$file"
+    echo "lettrine: $file ends in an unfinished write, as after a power cut. $zeros zeros were removed," \
+        "and a copy is kept as $copy. If Redis refuses the rest, it is damaged: restore a backup." >&2
 fi
 
 exec docker-entrypoint.sh "$@"

@@ -53,7 +53,9 @@ def add_zeros(data):
         file.write(b"\0" * 512)
 
 
-def test_the_doctor_finds_nothing_wrong_with_a_sound_server(data):
+def test_the_doctor_finds_nothing_wrong_with_a_sound_server_that_lost_its_power(data):
+    (data / "run.json").write_bytes(b"\0" * 300)
+
     assert problems_of(data) == ""
 
 

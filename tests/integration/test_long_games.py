@@ -49,7 +49,8 @@ def test_thirty_readers_of_a_long_finished_game_cost_one_fetch_and_one_of_each_r
     with requests_naming(server, game) as requests, ThreadPoolExecutor(30) as readers:
         assert len(set(readers.map(read, range(30)))) == 1
 
-    assert (requests["fetch_log"], requests["show_log"]) == (1, 3)
+    # The audit may have had it fetched already.
+    assert (requests["fetch_log"], requests["show_log"]) in {(0, 3), (1, 3)}
     # Each reader's first page, and then the three pages once.
     assert requests["list_events"] == 30 + 3
     assert players[0].get(f"/games/{game}/audit").json()["report"]["verdict"] == "verified"

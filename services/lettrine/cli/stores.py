@@ -32,8 +32,13 @@ def settings_of(data: Path | None) -> Settings:
             running = {}
     except (FileNotFoundError, NotADirectoryError):
         running = {}
-    except (OSError, ValueError, LookupError, TypeError):
+    except OSError:
         fail(f"{folder / 'run.json'} cannot be read. Run this as the server's user.")
+    except (ValueError, LookupError, TypeError):
+        # A power cut can leave it so.
+        if is_claimed(folder):
+            fail(f"{folder / 'run.json'} is damaged. Restart the server, which writes it again.")
+        running = {}
     try:
         return Settings.from_environment(os.environ | running | {"LETTRINE_DATA": str(folder)})
     except SettingsError as error:

@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 import uvicorn
 
@@ -15,6 +15,7 @@ from lettrine.runtime.listening import listen
 from lettrine.runtime.process import Process
 
 SHUTDOWN_SECONDS = 5
+FIRST_READING_SECONDS = 1
 
 
 class _Server(uvicorn.Server):
@@ -44,6 +45,9 @@ async def serve(process: Process) -> None:
             ws_per_message_deflate=False,
         )
     )
+    # Or the first requests would get 503 for want of the time. If Redis is away, pages are still served.
+    with suppress(TimeoutError):
+        await asyncio.wait_for(bus.time.known.wait(), FIRST_READING_SECONDS)
     process.keep_running(gateway.hub.run(store))
     process.keep_running(gateway.token_revocation.run(store))
     process.keep_running(gateway.presence.run())

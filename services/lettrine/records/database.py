@@ -23,6 +23,7 @@ T = TypeVar("T")
 Query = Callable[Concatenate[sa.Connection, P], T]
 
 RETRY_SECONDS = 1
+MOST_CHECKED_PAGES = 25_000
 
 
 class Database:
@@ -36,22 +37,25 @@ class Database:
         self._migrated = asyncio.Event()
         self._answering = True
 
-    async def open(self, store: Client) -> None:
-        """Migrate, as soon as both stores answer. Raise SettingsError if they cannot be used together."""
-        while not self._migrated.is_set():
+    async def open(self, store: Client) -> str:
+        """Migrate once both stores answer, and return their id. Raise SettingsError if they are unusable."""
+        while True:
             try:
-                await self._open(store)
+                own_id = await self._open(store)
                 self._migrated.set()
+                return own_id
             except Unavailable as error:
                 if isinstance(error.__cause__, sa.exc.DBAPIError) and is_damage(error.__cause__):
                     raise SettingsError(damage_message(self._reading)) from None
                 await asyncio.sleep(RETRY_SECONDS / 5)
 
-    async def _open(self, store: Client) -> None:
+    async def _open(self, store: Client) -> str:
         async def in_transaction(query: Callable[[sa.Connection], T]) -> T:
             return await self._run(self._writers, lambda: _in_transaction(self._writing, query))
 
         in_redis = await server_id.read_redis(store)
+        if not await in_transaction(_passes_quick_check):
+            raise SettingsError(damage_message(self._reading))
         if problem := await in_transaction(lambda connection: server_id.mismatch(connection, in_redis)):
             # Another replica may have written the id to both since Redis was read.
             if await server_id.read_redis(store) != in_redis:
@@ -62,6 +66,7 @@ class Database:
         if in_redis.id is None:
             await server_id.write_redis(store, own_id)
         await in_transaction(server_id.confirm)
+        return own_id
 
     async def read(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._transact(self._readers, self._reading, lambda c: query(c, *args, **kwargs))
@@ -92,7 +97,7 @@ class Database:
         except sa.exc.DBAPIError as error:
             if not is_outage(error) and not is_damage(error):
                 raise
-            if is_damage(error) and self._migrated.is_set():
+            if self._answering and is_damage(error) and self._migrated.is_set():
                 log.error(damage_message(self._reading))
             elif self._answering and not is_damage(error):
                 log.warning("the database is away", cause=str(error.orig))
@@ -113,6 +118,14 @@ def damage_message(engine: sa.Engine) -> str:
         f"The database {engine.url.database} is damaged. Put back a whole copy of it, or restore a backup "
         "into an empty folder. Without either, the `.recover` command of sqlite3 can save most of it."
     )
+
+
+def _passes_quick_check(connection: sa.Connection) -> bool:
+    """A larger file would delay the start, and is left to `lettrine doctor`."""
+    ask = connection.exec_driver_sql
+    if connection.dialect.name != "sqlite" or ask("PRAGMA page_count").scalar_one() > MOST_CHECKED_PAGES:
+        return True
+    return ask("PRAGMA quick_check(1)").scalar() == "ok"
 
 
 def _in_transaction(engine: sa.Engine, query: Callable[[sa.Connection], T]) -> T:

@@ -4,17 +4,24 @@ With an emptied database, a stranger could take a player's name. With an emptied
 would vanish without a word.
 """
 
+import asyncio
 import secrets
+from contextlib import suppress
 from typing import NamedTuple
 
 import sqlalchemy as sa
+import structlog
 
+from lettrine.errors import Unavailable
 from lettrine.records.engine import lock
 from lettrine.records.schema import players, server
 from lettrine.streams import keys
 from lettrine.streams.client import Client
 from lettrine.streams.scanning import scan
 
+log = structlog.get_logger(__name__)
+
+LOOK_SECONDS = 30
 ACCEPT = "run `lettrine doctor --accept-stores`"
 
 
@@ -73,3 +80,13 @@ def confirm(connection: sa.Connection) -> None:
 
 async def write_redis(store: Client, server_id: str) -> None:
     await store.call("SET", keys.SERVER_ID, server_id)
+
+
+async def watch_redis(store: Client, server_id: str) -> None:
+    """Play goes on in a Redis that is emptied meanwhile. So say it now, and do not refuse it weeks later."""
+    while True:
+        await asyncio.sleep(LOOK_SECONDS)
+        with suppress(Unavailable):
+            if await store.call("GET", keys.SERVER_ID) is None:
+                log.error("redis has been emptied: only a backup has its games in play and its sign-ins")
+                await write_redis(store, server_id)

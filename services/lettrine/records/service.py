@@ -24,13 +24,14 @@ from lettrine.messages.results import (
     ListPastGames,
     ListRatingPoints,
 )
-from lettrine.records import accounts, archive, blocking, history, results
+from lettrine.records import accounts, archive, blocking, history, results, server_id
 from lettrine.records.account_changes import AccountChanges
 from lettrine.records.archiver import archive_game
 from lettrine.records.database import Database
 from lettrine.records.engine import engine_for
 from lettrine.request import Handler
 from lettrine.runtime.process import Process
+from lettrine.streams.client import Client
 
 
 async def serve(process: Process) -> None:
@@ -40,7 +41,7 @@ async def serve(process: Process) -> None:
         SetBanned.answered_by(changes.set_banned),
         ResetPassword.answered_by(changes.reset_password),
     )
-    process.keep_running(database.open(process.store))
+    process.keep_running(_open(database, process.store))
     process.keep_running(changes.follow_up_departures())
     process.work_on("archive", partial(archive_game, process, database), at_once=8, retry_seconds=3)
     process.respond_to_command_line(*for_operators)
@@ -51,6 +52,10 @@ async def serve(process: Process) -> None:
         *_archive_handlers(database),
         *_result_handlers(database),
     )
+
+
+async def _open(database: Database, store: Client) -> None:
+    await server_id.watch_redis(store, await database.open(store))
 
 
 def _account_handlers(database: Database) -> list[Handler]:

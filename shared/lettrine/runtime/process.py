@@ -22,8 +22,6 @@ from lettrine.streams.client import Client
 from lettrine.streams.responder import Responder
 from lettrine.streams.work import WorkItem, work_through
 
-FIRST_READING_SECONDS = 1
-
 
 @dataclass(frozen=True)
 class Process:
@@ -51,9 +49,12 @@ class Process:
     ) -> None:
         """Keep doing `work` on each item that is queued for it."""
         queues, name = keys.all_work(kind), self.bus.name
-        self.keep_running(
-            work_through(self.store, queues, name, work, at_once=at_once, retry_seconds=retry_seconds)
-        )
+
+        async def keep_working() -> None:
+            await self.bus.time.known.wait()
+            await work_through(self.store, queues, name, work, at_once=at_once, retry_seconds=retry_seconds)
+
+        self.keep_running(keep_working())
 
     async def respond(self, *handlers: Handler) -> None:
         """Answer this service's requests until told to stop."""
@@ -95,9 +96,6 @@ async def _run(
         process.keep_running(bus.run())
         if settings.alive_file:
             process.keep_running(show_life(Path(settings.alive_file), store, bus.client))
-        # Without this, a request that came at once would be refused for want of the time.
-        with suppress(TimeoutError):
-            await asyncio.wait_for(bus.time.known.wait(), FIRST_READING_SECONDS)
         await serve(process)
         await bus.drain()
         for loop in process.loops:

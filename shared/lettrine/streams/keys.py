@@ -178,6 +178,8 @@ SERVER_ID = "server-id"
 
 LATEST_TIMES = (*map(latest_time, PARTITIONS), QUEUE_LATEST_TIME)
 """The server's time never starts below these."""
+HEARTBEATS = tuple(key(each) for each in PARTITIONS for key in (GAMES.heartbeat, GAMES.hourly_heartbeat))
+"""Nor below these, which are all that the first layout of keys has."""
 DEAD_LETTERS = "dead-letters"
 """A stream: the latest requests that could not be handled."""
 DEAD_WORK = "dead-work"

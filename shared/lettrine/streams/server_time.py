@@ -27,6 +27,8 @@ CATCH_UP_AFTER_MS = 10 * 60_000
 LEAST_CATCH_UP_MS = 5000
 """A shorter jump might not be taken for an outage, and would be charged."""
 READ_SECONDS = 1
+SETTLING_MS = 1500
+"""By then, every process has read a new lead."""
 STORED_TIME_EVERY = 30
 """Readings. A restore can bring later times to a server that is running."""
 
@@ -54,8 +56,9 @@ def corrected(lead: Lead, date: int, counted: int | None, stored: int) -> Lead:
     latest time that is in the store.
     """
     told, reached = date + lead.ms, max(counted or 0, stored, lead.since)
-    # If the lead changed at a time that our own count has yet to reach, it is our count that is wrong.
-    trusted = counted is not None and counted + TOLERANCE_MS >= reached
+    # It is our count that is behind if it has yet to reach the lead's last change, or has only just done so.
+    just_corrected = reached - lead.since < SETTLING_MS and told - reached < SETTLING_MS
+    trusted = counted is not None and counted + TOLERANCE_MS >= reached and not just_corrected
     if told < reached - TOLERANCE_MS or (trusted and told > reached + TOLERANCE_MS):
         return Lead(reached - date if abs(reached - date) > TOLERANCE_MS else 0, reached)
     if lead.ms < -LEAST_CATCH_UP_MS and told - lead.since > CATCH_UP_AFTER_MS:
@@ -63,9 +66,17 @@ def corrected(lead: Lead, date: int, counted: int | None, stored: int) -> Lead:
     return lead
 
 
-async def latest_stored_time(store: Client) -> int:
-    found = await asyncio.gather(*[store.call("ZSCORE", key, "at") for key in keys.LATEST_TIMES])
-    return max(int(float(each or 0)) for each in found)
+async def stored_times(store: Client) -> list[int | None]:
+    """Return the latest time in each part of the store, or None for a part that does not answer."""
+
+    async def read(*command: str) -> int | None:
+        try:
+            return int(float(await store.call(*command) or 0))
+        except Unavailable:
+            return None
+
+    latest = [read("ZSCORE", key, "at") for key in keys.LATEST_TIMES]
+    return await asyncio.gather(*latest, *[read("GET", key) for key in keys.HEARTBEATS])
 
 
 class ServerTime:
@@ -75,6 +86,8 @@ class ServerTime:
         self._bus = bus
         self._store = store
         self._offset_ms = 0.0
+        self._is_precise = False
+        self._readings_until_store = 0
         self.known = asyncio.Event()
 
     def now(self) -> int:
@@ -84,43 +97,43 @@ class ServerTime:
         return int(_monotonic_ms() + self._offset_ms)
 
     async def run(self) -> None:
-        readings = 0
         while True:
             with suppress(Unavailable):
-                await self._read(
-                    with_stored_time=not self.known.is_set() or readings % STORED_TIME_EVERY == 0
-                )
-            readings += 1
-            await asyncio.sleep(READ_SECONDS if self.known.is_set() else RETRY_SECONDS)
+                await self._read()
+            await asyncio.sleep(READ_SECONDS if self._is_precise else RETRY_SECONDS)
 
-    async def _read(self, with_stored_time: bool) -> None:
-        stored = await self._stored_time() if with_stored_time else 0
+    async def _read(self) -> None:
+        stored = await self._stored_time()
         asked = _monotonic_ms()
         text, date = await asyncio.gather(self._bus.call("GET", keys.CLOCK_LEAD), self._bus.now())
-        answered, known = _monotonic_ms(), self.known.is_set()
-        if known and answered - asked > TOLERANCE_MS:
+        answered = _monotonic_ms()
+        # A slow answer cannot be told from a step. It is of use only to a process that has nothing better.
+        is_prompt = answered - asked < TOLERANCE_MS / 2
+        if self._is_precise and not is_prompt:
             return
+        counted = int((asked + answered) / 2 + self._offset_ms) if self._is_precise else None
         lead = msgspec.json.decode(text, type=Lead) if text else Lead()
-        better = corrected(
-            lead, date, int((asked + answered) / 2 + self._offset_ms) if known else None, stored
-        )
-        if better != lead:
+        if (better := corrected(lead, date, counted, stored)) != lead:
             if not await self._bus.run(_REPLACE, [keys.CLOCK_LEAD], text or "", encode(better)):
                 return
             _warn(better)
         # Redis read its clock between the two of ours: move only as far as that proves.
         earliest, latest = date + better.ms - answered, date + better.ms + 1 - asked
-        self._offset_ms = min(max(self._offset_ms, earliest), latest) if known else earliest
+        self._offset_ms = min(max(self._offset_ms, earliest), latest) if self.known.is_set() else earliest
+        self._is_precise = is_prompt
         self.known.set()
 
     async def _stored_time(self) -> int:
         """One node of a cluster that is away must not keep a new process from serving the others' games."""
-        try:
-            return await latest_stored_time(self._store)
-        except Unavailable:
-            if self.known.is_set() or self._store.topology.clustered:
-                return 0
-            raise
+        if self.known.is_set() and self._readings_until_store:
+            self._readings_until_store -= 1
+            return 0
+        found = await stored_times(self._store)
+        if None not in found:
+            self._readings_until_store = STORED_TIME_EVERY
+        elif not self.known.is_set() and set(found) == {None}:
+            raise Unavailable("the store does not answer")
+        return max(each or 0 for each in found)
 
 
 def _monotonic_ms() -> float:

@@ -56,8 +56,9 @@ def test_a_write_cut_at_any_byte_is_removed_and_a_copy_is_kept(tmp_path, zeros):
         ACKNOWLEDGED.replace(b"*3\r\n$3\r\nSET", b"+3\r\n$3\r\nSET"),
         ACKNOWLEDGED[:-2] + b"??",
         ACKNOWLEDGED + b"some other file's text",
+        ACKNOWLEDGED + b"\0" * 2_000_000,
     ],
-    ids=["a hole", "a wrong length", "a wrong type", "a wrong end", "foreign text"],
+    ids=["a hole", "a wrong length", "a wrong type", "a wrong end", "foreign text", "too many zeros"],
 )
 def test_damage_that_may_hide_an_acknowledged_write_is_refused_with_the_remedy(tmp_path, damaged):
     file = folder_with(tmp_path, damaged)

@@ -53,3 +53,14 @@ def test_a_machine_that_was_frozen_cannot_take_the_others_back():
 
     assert mended.ms == 0
     assert corrected(mended, NOW + 1000, NOW - 29_000, stored=0) == mended
+
+
+@pytest.mark.parametrize("behind", [400, 900, 1300, 30_000])
+def test_processes_whose_counts_differ_soon_agree_on_the_latest(behind):
+    lead, offsets, changes = Lead(), [-behind, *[0] * 7], 0
+    for date in range(NOW, NOW + 20_000, 125):
+        process = date // 125 % 8
+        better = corrected(lead, date, date + offsets[process], stored=0)
+        lead, offsets[process], changes = better, better.ms, changes + (better != lead)
+
+    assert (offsets, changes) == ([0] * 8, 2)

@@ -26,10 +26,7 @@ from lettrine.runtime.settings import Settings, SettingsError
 def examine(data: Path | None) -> Iterator[Finding]:
     settings = stores.settings_of(data)
     folder = settings.data_dir
-    if not settings.redis_url and folder.is_dir() and not os.access(folder, os.R_OK | os.W_OK | os.X_OK):
-        fail(f"This user cannot write in {folder}. Run this as the server's user.")
-    if not settings.redis_url and not any((folder / each).exists() for each in ("redis", "records.sqlite")):
-        fail(f"{folder} holds no server. Give --data, or set LETTRINE_REDIS_URL.")
+    _refuse_unless_a_server(settings)
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     yield Finding("ok", f"This is Lettrine {version('lettrine')}, with {versions}.")
     if folder.is_dir():
@@ -47,8 +44,17 @@ def examine(data: Path | None) -> Iterator[Finding]:
 
 
 def accept(data: Path | None) -> None:
+    _refuse_unless_a_server(stores.settings_of(data))
     with with_its_redis(data, create=True) as settings, open_database(settings, create=True) as engine:
         pair_stores(settings, engine)
+
+
+def _refuse_unless_a_server(settings: Settings) -> None:
+    folder = settings.data_dir
+    if not settings.redis_url and folder.is_dir() and not os.access(folder, os.R_OK | os.W_OK | os.X_OK):
+        fail(f"This user cannot write in {folder}. Run this as the server's user.")
+    if not settings.redis_url and not any((folder / each).exists() for each in ("redis", "records.sqlite")):
+        fail(f"{folder} holds no server. Give --data, or set LETTRINE_REDIS_URL.")
 
 
 def _facts_of_redis(settings: Settings) -> RedisFacts:

@@ -13,7 +13,7 @@ from lettrine.records import server_id
 from lettrine.streams import keys
 from lettrine.streams.client import Client
 from lettrine.streams.scanning import scan
-from lettrine.streams.server_time import latest_stored_time
+from lettrine.streams.server_time import stored_times
 
 NOTICEABLE_LEAD_MS = 60_000
 
@@ -52,7 +52,7 @@ async def read_facts(store: Client) -> RedisFacts:
         len(games),
         [game for game in sorted(games) if not await _is_whole(store, game)],
         await store.call("XLEN", keys.DEAD_LETTERS) + await store.call("XLEN", keys.DEAD_WORK),
-        await latest_stored_time(store) - await store.now(),
+        max(each or 0 for each in await stored_times(store)) - await store.now(),
     )
 
 

@@ -16,6 +16,8 @@ from lettrine.runtime.settings import SettingsError
 RESTORE = "Restore a backup into an empty folder, with `lettrine restore`."
 REPAIRED = "Repaired"
 EMPTY_BASE_BYTES = 200
+LONGEST_WRITE_BYTES = 1024 * 1024
+"""More zeros than this are not one write, and may stand where turns were."""
 
 _COUNT = re.compile(rb"\*(\d+)\r\n")
 _LENGTH = re.compile(rb"\$(\d+)\r\n")
@@ -55,7 +57,8 @@ def mend(data_dir: Path) -> str | None:
         committed, parsed = _whole_part(content)
         if committed == len(content):
             continue
-        if path != files[-1] or not _is_cut_short(content[parsed:].rstrip(b"\0")):
+        too_long = len(content) - committed > LONGEST_WRITE_BYTES
+        if path != files[-1] or too_long or not _is_cut_short(content[parsed:].rstrip(b"\0")):
             raise SettingsError(
                 f"{path} is damaged at byte {parsed:,} of {len(content):,}, and turns may follow that. "
                 f"{RESTORE} Or copy the folder and run `redis-check-aof --fix` on the manifest beside "

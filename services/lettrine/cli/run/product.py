@@ -28,6 +28,7 @@ DISK_REMINDER_SECONDS = 3600
 MOST_SAID = 1_000_000
 REFUSED_STATUS = 2
 ENDED_FROM_OUTSIDE = (0, -signal.SIGKILL, -signal.SIGTERM)
+DATABASE_SECONDS = 60
 NEEDS_THE_DATABASE = "/api/v1/leaderboards/en"
 STORES = ("LETTRINE_REDIS_URL", "LETTRINE_BUS_URL", "LETTRINE_DATABASE_URL")
 
@@ -137,9 +138,12 @@ def _wait_until_ready(
     """Return the server's URL once each of `paths` answers, or None if told to stop first."""
     host, port = listener.getsockname()[:2]
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    began = time.monotonic()
     while not stopping.wait(LOOK_SECONDS):
         supervisor.revive()
-        if all(_answers(local, port, path) for path in paths):
+        # A large database can take long to migrate, and play does without it meanwhile.
+        awaited = paths if time.monotonic() - began < DATABASE_SECONDS else paths[:1]
+        if all(_answers(local, port, path) for path in awaited):
             return f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
         if any(child.early_deaths >= LOOPING_DEATHS for child in supervisor.children):
             # Those that started later may only be failing with it.

@@ -17,7 +17,7 @@ DAY = 24 * 3600
 _COUNT = Script("""#!lua
 local counter, window = unpack(KEYS)
 local now, span, ends = tonumber(ARGV[1]), ARGV[2], tonumber(redis.call('GET', window))
-if ends and ends <= now then redis.call('DEL', counter) end
+if ends and (ends <= now or ends > now + span + 1000) then redis.call('DEL', counter) end
 local count = redis.call('INCR', counter)
 if count == 1 or not ends then
   ends = now + span
