@@ -2,17 +2,17 @@
 
 import os
 import re
-import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 from lettrine.client import Client, Refused, Tile, Unavailable, Unfair
-from tests.support.accounts import PASSWORD, new_name
+from tests.support.accounts import PASSWORD, new_name, signed
+from tests.support.api import Caller
+from tests.support.queue import leave
 from tests.support.server import LETTRINE, environment, free_port
 from tests.support.words import generator, lexicon
 
@@ -37,19 +37,16 @@ def test_the_documented_bot_takes_a_game_from_the_queue_and_verifies_it(server, 
     assert len(source.splitlines()) < 30
     (tmp_path / "en.txt").write_text("\n".join(word for word in lexicon("en") if len(word) < 6))
     variables = environment(PATH=f"{Path(LETTRINE).parent}{os.pathsep}{os.environ['PATH']}")
-    command = [sys.executable, "-c", source, server.url, new_name(), PASSWORD]
-    # A shell's background job ignores Ctrl-C, and so would the bot.
-    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    command = [sys.executable, "-c", source, server.url, name := new_name(), PASSWORD]
 
-    with subprocess.Popen(
-        command, cwd=tmp_path, env=variables, stdout=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c
-    ) as bot:
+    with subprocess.Popen(command, cwd=tmp_path, env=variables, stdout=subprocess.PIPE, text=True) as bot:
         try:
             with Client(server.url).as_guest("Ada") as client:
                 game = play_out(client.find_game(bots=True))
             said = bot.stdout.readline()
         finally:
-            bot.send_signal(signal.SIGINT)
+            bot.kill()
+    leave(signed(Caller(server.url), "/sessions", name))
 
     assert said == f"{game.id} fair: True\n"
     assert [p.score > 100 for p in game.view.players if p.declared_bot] == [True]

@@ -17,12 +17,14 @@ _MEDIA_TYPES = {
 }
 _IMPORT = re.compile(r'^import\b[^"]*"(\.[^"]+)";', re.MULTILINE)
 _ANY_IMPORT = re.compile(r'(?:^import\b[^"]*|\bimport\()"(\.[^"]+)"', re.MULTILINE)
+# Whole lines of JSDoc, which are for tsc and would only add weight.
+_TYPE_COMMENT = re.compile(rb"^ */\*\*(?:[^*]|\*(?!/))*\*/$", re.MULTILINE)
 
 
 class Assets:
     def __init__(self, folder: Path) -> None:
         self.files = {
-            path.relative_to(folder).as_posix(): Content(path.read_bytes(), _MEDIA_TYPES[path.suffix])
+            path.relative_to(folder).as_posix(): Content(_served(path), _MEDIA_TYPES[path.suffix])
             for path in sorted(folder.rglob("*"))
             if path.suffix in _MEDIA_TYPES
         }
@@ -44,6 +46,14 @@ class Assets:
                 if path not in found:
                     found.append(path)
         return found
+
+
+def _served(path: Path) -> bytes:
+    """A script keeps its line numbers, so that a browser's errors lead to the source."""
+    body = path.read_bytes()
+    return (
+        _TYPE_COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), body) if path.suffix == ".js" else body
+    )
 
 
 @cache
