@@ -101,6 +101,8 @@ def test_a_bad_file_gets_its_line_and_another_can_follow(visit):
     replay.choose("good.gcg", CLUB_GAME.encode())
     expect(replay.ready().lines).to_have_count(6)
     expect(replay.problem).to_be_hidden()
+    replay.choose("no totals.gcg", b">ann: DGO 8G DOG +10")
+    expect(reader.page.locator("#lines")).to_contain_text("Warning: Line 1 has no total")
 
 
 def test_hostile_names_and_notes_stay_text(visit):

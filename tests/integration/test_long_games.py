@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from lettrine.eventstore.pacing import PAGE_LINES
+from lettrine.messages.reviews import MAX_REVIEWED_TURNS
 from tests.support.api import Caller, guest, turn
 from tests.support.long_games import long_game
 from tests.support.traffic import requests_naming
@@ -64,3 +65,14 @@ def test_a_new_name_shows_at_once_in_records_that_were_cached(server, players):
         players[0].request("PATCH", "/me", json={"name": name}).raise_for_status()
         for path in ("events", "log", "gcg", "sheet"):
             assert name in players[1].get(f"/games/{game}/{path}").text
+
+
+@pytest.mark.parametrize(("turns", "status"), [(MAX_REVIEWED_TURNS, 202), (MAX_REVIEWED_TURNS + 1, 413)])
+def test_a_game_s_ending_is_no_turn_for_the_limit_on_reviews(server, players, turns, status):
+    game = long_game(server, players[:2], turns)
+    view = players[0].view(game)
+    players[1 - view["to_move"]].take(game, turn("resign", 0))
+    gcg = players[0].get(f"/games/{game}/gcg").content
+
+    assert players[0].insist("POST", f"/games/{game}/review").status_code == status
+    assert players[0].request("POST", "/reviews", content=gcg).status_code == status

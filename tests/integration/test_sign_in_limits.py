@@ -6,8 +6,8 @@ import pytest
 
 from lettrine.gateway.accounts.limits import GUESSES, STRANGERS_GUESSES
 from lettrine.streams import keys
-from tests.support.accounts import account, lettrine, try_password
-from tests.support.api import guest, refusal, turn
+from tests.support.accounts import PASSWORD, account, lettrine, new_name, try_password
+from tests.support.api import Caller, guest, refusal, turn
 
 
 @pytest.fixture
@@ -60,3 +60,12 @@ def test_an_operator_s_mistake_gets_one_line(server, tmp_path):
         assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1), done.stderr
         assert said in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_a_club_of_thirty_signs_up_at_one_address_though_three_names_are_taken(server):
+    names = [new_name() for _ in range(30)]
+
+    def sign_up(name):
+        return Caller(server.url).post("/accounts", {"name": name, "password": PASSWORD}).status_code
+
+    assert list(map(sign_up, [*names[:27], *names[:3], *names[27:]])) == [201] * 27 + [409] * 3 + [201] * 3

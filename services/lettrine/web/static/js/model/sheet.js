@@ -35,6 +35,7 @@
  * @property {string | null} id
  * @property {string} title
  * @property {string} description
+ * @property {string[]} [warnings] in English
  * @property {Language} language
  * @property {Setup["tiles"]} tiles
  * @property {string[]} premiums

@@ -30,6 +30,7 @@ export class Lines {
       list.append(element("li", {}, button, ...note(sheet.entries[index].note)));
     }
     root.replaceChildren(
+      ...(sheet.warnings ?? []).map(warning),
       ...note([sheet.title, sheet.description].filter(Boolean).join("\n")),
       sheet.entries.length ? list : element("p", { class: "hint" }, t("No turn was taken.")),
     );
@@ -89,4 +90,9 @@ function line(sheet, entry, withdrawn) {
 /** @param {string} text */
 function note(text) {
   return text ? [element("p", { class: "note", dir: "auto" }, text)] : [];
+}
+
+/** @param {string} text what the server had to assume to read the file */
+function warning(text) {
+  return element("p", { class: "note" }, element("b", {}, t("Warning:")), " ", element("span", { lang: "en" }, text));
 }
