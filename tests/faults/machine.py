@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.containers.stack import SERVICES
+from tests.containers.stack import SERVICES, run_in
 from tests.support.preloading import compiled
 from tests.support.shifted_clock import ShiftedClock
 from tests.support.waiting import wait_for
@@ -44,6 +44,8 @@ def cut_power(run, unsynced):
     everything = [
         each for name in ("redis", "bus", "postgres", *SERVICES, "proxy") for each in run.ready(name)
     ]
+    # The copies that repairs keep would fill the small disk, so they are cleared as an operator would.
+    run_in(everything[0], "rm", "-rf", "/data/repairs")
     order.write_text(f"{run.random.randrange(100)} {int(unsynced == 'zeroed')}")
     wait_for(dark.exists, "Redis to write")
     began = time.monotonic()

@@ -42,7 +42,7 @@ class Run:
                 )
                 fault(self, target)
                 self.made[fault.__name__] += 1
-                load.wait_for_a_round()
+                self._wait_for_play()
             load.wait_for(lambda: load.ledger.turns >= turns, "the turns", 1 + turns / SLOWEST_TURNS_A_SECOND)
         return self
 
@@ -62,6 +62,14 @@ class Run:
         found = self.stack.containers(service)
         wait_for(lambda: all(_is_ready(service, each) for each in found), f"{service} to be back", 120)
         return found
+
+    def _wait_for_play(self):
+        try:
+            self.load.wait_for_a_round()
+        except TimeoutError:
+            for container in self.stack.containers():
+                print(container.name, container.status, container.logs(tail=8).decode(errors="replace"))
+            raise
 
     def _dead_letters(self):
         """Only poison may end up there: anything else is a request or a job that broke a service."""

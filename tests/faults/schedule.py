@@ -19,11 +19,13 @@ ONE_REDIS = [
     *product([faults.sever], LINKS),
     *product([faults.fill_memory], ("redis", "bus")),
     *product([faults.poison], ("request", "request", "work", "feed")),
-    *product([machine.step_clock], ("forward", "back") * 5),
-    *product([machine.cut_power], ("dropped", "zeroed") * 5),
     (faults.fill_disk, "redis"),
     (faults.stall, "socket"),
     (faults.roll, "all"),
+]
+OF_THE_MACHINE = [
+    *product([machine.step_clock], ("forward", "back") * 10),
+    *product([machine.cut_power], ("dropped", "zeroed") * 10),
 ]
 CLUSTER = [
     *product((failovers.kill_primary, failovers.strand_primary, failovers.pause_primary), ["cluster"]),
@@ -39,3 +41,11 @@ def schedule(deck, seed, count):
         dealt += random.sample(deck, len(deck))
     first = {fault: place for place, (fault, _) in reversed(list(enumerate(dealt)))}.values()
     return [dealt[place] for place in sorted(range(len(dealt)), key=lambda place: place not in first)][:count]
+
+
+def with_faults_of_the_machine(dealt, seed):
+    """Slip all of them in, however short the run."""
+    random, mixed = Random(f"{seed} machine"), list(dealt)
+    for fault in OF_THE_MACHINE:
+        mixed.insert(random.randint(0, len(mixed)), fault)
+    return mixed

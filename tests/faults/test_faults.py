@@ -13,6 +13,7 @@ SMALL = {"LETTRINE_REDIS_MEMORY": "128mb", "LETTRINE_BUS_MEMORY": "128mb"}
 def test_play_survives_every_kind_of_fault(request, seed, tmp_path):
     machine = Machine(tmp_path)
     faults = schedule.schedule(schedule.ONE_REDIS, seed, request.config.getoption("faults"))
+    faults = schedule.with_faults_of_the_machine(faults, seed)
     with Stack("tests/faults/small_disk.yml", machine.overlay, **SMALL) as stack:
         run = Run(stack, Load(stack.url, seed), seed, machine).inflict(
             faults, request.config.getoption("turns")
