@@ -1,5 +1,10 @@
 """What a power cut leaves in Redis's files is mended. Any other damage is refused, and left as it is."""
 
+import os
+import subprocess
+import sys
+from pathlib import Path
+
 import hiredis
 import pytest
 
@@ -46,6 +51,24 @@ def test_a_write_cut_at_any_byte_is_removed_and_a_copy_is_kept(tmp_path, zeros):
         (copy,) = (tmp_path / "repairs").iterdir()
         assert (file.read_bytes(), copy.read_bytes(), str(copy) in said) == (ACKNOWLEDGED, torn, True)
         copy.unlink()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the script runs in a Linux container")
+@pytest.mark.parametrize("zeros", [b"", b"\0" * 512], ids=["dropped", "zeroed"])
+def test_under_compose_redis_is_never_left_a_transaction_that_is_unfinished(tmp_path, zeros):
+    (tmp_path / "docker-entrypoint.sh").symlink_to("/bin/true")
+    script = Path(__file__).parents[3] / "deploy/redis/mend-and-start.sh"
+    variables = {"REDIS_DATA": str(tmp_path / "redis"), "PATH": f"{tmp_path}:{os.environ['PATH']}"}
+
+    for length in [*range(len(packed("MULTI")), len(UNDER_WAY), 7), len(UNDER_WAY) - 1, len(UNDER_WAY)]:
+        file = folder_with(tmp_path, ACKNOWLEDGED + UNDER_WAY[:length] + zeros)
+
+        subprocess.run(["sh", script], env=variables, check=True, capture_output=True)
+
+        assert file.read_bytes() == ACKNOWLEDGED + (UNDER_WAY if length == len(UNDER_WAY) else b"")
+    assert ACKNOWLEDGED + UNDER_WAY[:-1] + zeros in map(
+        Path.read_bytes, (tmp_path / "redis/repairs").iterdir()
+    )
 
 
 @pytest.mark.parametrize(

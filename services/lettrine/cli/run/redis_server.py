@@ -25,7 +25,7 @@ def durable(program: str, socket: Path, folder: Path) -> list[str]:
     return [
         *_private(program, socket),
         *("--dir", str(folder), "--appendonly", "yes", "--appendfsync", "always"),
-        # Left to itself, it would cut a file short at any damage that looks like its end, and keep no copy.
+        # Left to itself, it would keep no copy, and leave half of a transaction to be carried out later.
         *("--aof-load-truncated", "no"),
     ]
 
