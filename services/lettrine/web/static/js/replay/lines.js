@@ -94,5 +94,11 @@ function note(text) {
 
 /** @param {string} text what the server had to assume to read the file */
 function warning(text) {
-  return element("p", { class: "note" }, element("b", {}, t("Warning:")), " ", element("span", { lang: "en" }, text));
+  return element(
+    "p",
+    { class: "note" },
+    element("b", {}, t("Warning:")),
+    " ",
+    element("span", { lang: "en" }, text),
+  );
 }
