@@ -16,6 +16,7 @@ Code = Literal[
     "game_over",
     "game_in_progress",
     "too_early",
+    "round_closed",
     "name_taken",
     "tiles_not_on_rack",
     "off_board",

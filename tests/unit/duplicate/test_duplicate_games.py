@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from lettrine.rules import bag
 from lettrine.rules.duplicate.position import after_top, opening
 from lettrine.rules.duplicate.racks import is_balanced, with_another_rack, with_rack
-from lettrine.rules.duplicate.tops import ScoredMove, top_among
+from lettrine.rules.duplicate.tops import ScoredMove, best_among
 from lettrine.rules.duplicate.variants import VARIANTS, check_placement, score_answer
 from lettrine.rules.tiles import BLANK, TILE_SETS, full_bag
 from tests.support import shared_data
@@ -30,9 +30,9 @@ def rounds(seed, language, variant, joker, finder):
             for play in finder.moves(position.board, position.rack, language)
             if len(play.tiles) <= variant.most_laid
         ]
-        if top := top_among(moves, position.round):
-            yield position, top
-            position = with_rack(after_top(position, top.tiles), variant, key)
+        if best := best_among(moves, position.round):
+            yield position, best[0]
+            position = with_rack(after_top(position, best[0].tiles), variant, key)
         else:
             position = with_another_rack(position, variant, key)
 

@@ -8,7 +8,7 @@ from lettrine.rules.board import EMPTY_BOARD, Tile
 from lettrine.rules.duplicate.position import RoundPosition, after_top, opening
 from lettrine.rules.duplicate.racks import MOST_UNPLAYABLE, is_balanced, with_another_rack, with_rack
 from lettrine.rules.duplicate.standings import Placing, after_round, standings
-from lettrine.rules.duplicate.tops import ScoredMove, top_among
+from lettrine.rules.duplicate.tops import ScoredMove, best_among
 from lettrine.rules.duplicate.variants import VARIANTS, check_placement, score_answer
 from lettrine.rules.tiles import TILE_SETS
 
@@ -57,14 +57,14 @@ def test_equal_scores_go_to_the_fewest_blanks_then_the_most_tiles_then_board_ord
     ]
 
     for place, move in enumerate(ranked):
-        assert top_among(reversed(ranked[place:]), 2) == move
+        assert best_among(reversed(ranked[place:]), 2)[0] == move
 
 
 def test_the_first_top_goes_across():
     down = ScoredMove((Tile(6, 7, "A"), Tile(7, 7, "T")), 4)
     moves = [down, ScoredMove(across("AT"), 4)]
 
-    assert (top_among(moves, 1).tiles, top_among(moves, 2)) == (across("AT"), down)
+    assert (best_among(moves, 1)[0].tiles, best_among(moves, 2)[0]) == (across("AT"), down)
 
 
 def test_eight_tiles_earn_75_in_7et8_and_are_refused_in_7sur8():

@@ -29,6 +29,7 @@ _CODES: dict[int, tuple[Code, ...]] = {
         "game_over",
         "game_in_progress",
         "too_early",
+        "round_closed",
         "name_taken",
     ),
     413: ("too_large",),

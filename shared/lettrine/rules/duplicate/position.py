@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lettrine.rules.board import EMPTY_BOARD, Board, Tile, from_rack, with_tiles
-from lettrine.rules.tiles import BLANK, TileSet, full_bag, without
+from lettrine.rules.tiles import BLANK, TileSet, full_bag, mixed, without
 
 
 class RoundPosition(Struct, frozen=True):
@@ -31,6 +31,11 @@ def opening(tiles: TileSet, joker: bool) -> RoundPosition:
     if not joker:
         return RoundPosition(1, EMPTY_BOARD, bag, "")
     return RoundPosition(1, EMPTY_BOARD, bag.replace(BLANK, ""), BLANK, jokers=bag.count(BLANK))
+
+
+def with_given_rack(position: RoundPosition, rack: str) -> RoundPosition:
+    """Return the round with a rack that is known already. The bag and the leave must hold its tiles."""
+    return replace(position, bag=without(mixed(position.bag, position.rack), rack), rack=rack)
 
 
 def after_top(position: RoundPosition, top: Sequence[Tile]) -> RoundPosition:

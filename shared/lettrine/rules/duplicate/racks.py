@@ -20,15 +20,19 @@ def is_balanced(tiles: str, each: int) -> bool:
     return max(0, each - vowels) + max(0, each - consonants) <= either
 
 
+def is_exhausted(position: RoundPosition) -> bool:
+    """Tell whether the bag and the leave can make no further rack."""
+    return not is_balanced(position.bag + position.rack, 1)
+
+
 def with_rack(position: RoundPosition, variant: Variant, key: bytes) -> RoundPosition | None:
     """Return the round with a balanced rack, or None if the game is over.
 
     If that rack turns out to have no legal move, call `with_another_rack`.
     """
-    pool = position.bag + position.rack
-    each = 2 if position.round <= LAST_ROUND_WITH_TWO and is_balanced(pool, 2) else 1
-    if not is_balanced(pool, each):
+    if is_exhausted(position):
         return None
+    each = 2 if position.round <= LAST_ROUND_WITH_TWO and is_balanced(position.bag + position.rack, 2) else 1
     while not is_balanced((position := _filled(position, variant, key)).rack, each):
         position = _rejected(position)
     return position
