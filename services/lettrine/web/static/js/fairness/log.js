@@ -16,13 +16,12 @@ export class Fault extends Error {
 
 /**
  * Return the chained lines, having undone what an editor may do. A line that is no event has no fields.
- * @param {Uint8Array} bytes
+ * @param {Uint8Array | string} log its bytes, or its text
  * @returns {Line[]}
  */
-export function readLog(bytes) {
+export function readLog(log) {
   const utf8 = new TextEncoder();
-  const lines = new TextDecoder(encodingOf(bytes))
-    .decode(bytes)
+  const lines = (typeof log === "string" ? log : new TextDecoder(encodingOf(log)).decode(log))
     .split(/[\r\n]+/)
     .map((text) => text.trim())
     .filter(Boolean)

@@ -15,11 +15,7 @@ const RACK_SIZE = 7;
  */
 export function followTiles(lines) {
   const setup = lines[0].event;
-  let bag = sorted(
-    Object.entries(setup.tiles.counts)
-      .map(([tile, count]) => tile.repeat(count))
-      .join(""),
-  );
+  let bag = fullBag(setup.tiles.counts);
   /** @type {string[]} */
   let racks = [];
   /** @type {Trail} */
@@ -27,19 +23,12 @@ export function followTiles(lines) {
   const leavers = new Set();
   let version = 0;
 
-  /** @type {(from: string, tiles: Iterable<string>) => string} */
-  const take = (from, tiles) =>
-    [...tiles].reduce((left, tile) => {
-      if (tile.length !== 1 || !left.includes(tile)) throw new Fault(version);
-      return left.replace(tile, "");
-    }, from);
-
   /** @type {(seat: number, tiles: string, wanted: number) => void} */
   const draw = (seat, tiles, wanted) => {
     if (tiles.length !== wanted) throw new Fault(version);
     for (const tile of tiles) {
       trail.draws.push({ version, seat, tile, bag });
-      bag = take(bag, tile);
+      bag = take(bag, tile, version);
       racks[seat] += tile;
     }
   };
@@ -54,11 +43,11 @@ export function followTiles(lines) {
         for (const dealt of racks.keys()) draw(dealt, event.racks[dealt], RACK_SIZE);
         break;
       case "moved":
-        racks[seat] = take(racks[seat], event.tiles.map(faceOf));
+        racks[seat] = take(racks[seat], event.tiles.map(faceOf), version);
         draw(seat, event.drawn, Math.min(event.tiles.length, bag.length));
         break;
       case "swapped":
-        racks[seat] = take(racks[seat], event.tiles);
+        racks[seat] = take(racks[seat], event.tiles, version);
         draw(seat, event.drawn, event.tiles.length);
         bag = sorted(bag + event.tiles);
         break;
@@ -83,6 +72,31 @@ export function sorted(tiles) {
 }
 
 /** @param {{ letter: string, blank?: boolean }} tile */
-function faceOf({ letter, blank }) {
+export function faceOf({ letter, blank }) {
   return blank ? "?" : letter;
+}
+
+/**
+ * @param {Record<string, number>} counts
+ * @returns {string} sorted
+ */
+export function fullBag(counts) {
+  return sorted(
+    Object.entries(counts)
+      .map(([tile, count]) => tile.repeat(count))
+      .join(""),
+  );
+}
+
+/**
+ * Return `from`, in its order, less `tiles`. Throw a Fault if it lacks one.
+ * @param {string} from
+ * @param {Iterable<string>} tiles
+ * @param {number} version the event to blame
+ */
+export function take(from, tiles, version) {
+  return [...tiles].reduce((left, tile) => {
+    if (tile.length !== 1 || !left.includes(tile)) throw new Fault(version);
+    return left.replace(tile, "");
+  }, from);
 }

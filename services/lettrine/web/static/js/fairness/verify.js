@@ -1,7 +1,8 @@
 // The browser's own check of a log. It trusts nothing but what it saved during the game.
 
-import { commitmentTo, drawKey, uniform } from "./bag.js";
-import { Fault, readLog } from "./log.js";
+import { drawKey, uniform } from "./bag.js";
+import { checkHead, checkLinks, checkSeed, insist, outcome } from "./checks.js";
+import { readLog } from "./log.js";
 import { fromHex } from "./sha256.js";
 import { followTiles, sorted } from "./tiles.js";
 
@@ -10,7 +11,7 @@ import { followTiles, sorted } from "./tiles.js";
 /** @import { Draw, Trail } from "./tiles.js" */
 
 /** @typedef {"chain" | "seed" | "draws" | "commitment" | "nonce" | "racks" | "head"} Check */
-/** @typedef {{ state: "passed" | "failed" | "unchecked", version?: number }} Outcome */
+/** @typedef {import("./checks.js").Outcome} Outcome */
 
 /**
  * Only `proved` shows that the server could not pick the draws. `unknown` is a bag newer than this page.
@@ -48,9 +49,7 @@ export function verify(bytes, game, saved) {
 
   const checks = {
     chain: outcome(true, () => checkChain(lines, game)),
-    seed: outcome(known, () => {
-      insist(/^[0-9a-f]{64}$/.test(seed) && commitmentTo(game, fromHex(seed)) === setup.commitment);
-    }),
+    seed: outcome(known, () => checkSeed(game, seed, setup.commitment)),
     draws: outcome(known && seed, () => {
       // The server plays its bots, so a nonce of theirs would let it pick the draws.
       for (const join of joins) insist(!(join.player.startsWith("bot-") && join.nonce), join.version);
@@ -62,7 +61,7 @@ export function verify(bytes, game, saved) {
     // A nonce is also saved by someone who then finds every seat taken, and is shown no event as a player.
     nonce: outcome(nonce && (head || seat !== null), () => insist(seat !== null && nonces[seat] === nonce)),
     racks: outcome(trail && Object.keys(racks).length, () => trail && checkRacks(trail, racks, seat)),
-    head: outcome(head, () => head && insist(lines[head.version - 1]?.hash === head.hash, head.version)),
+    head: outcome(head, () => head && checkHead(lines, head)),
   };
   const draws = checks.draws.state === "passed" && trail ? trail.draws : [];
   return { verdict: verdictOf(checks, setup.seeded, draws), checks, draws, seat };
@@ -89,11 +88,7 @@ function verdictOf(checks, seeded, draws) {
  */
 function checkChain(lines, game) {
   insist(lines[0]?.event.type === "game_created" && lines[0].event.game === game, 1);
-  for (const [index, { event }] of lines.entries()) {
-    insist(event.version === index + 1 && event.prev === (lines[index - 1]?.hash ?? null), index + 1);
-  }
-  const ending = lines.findIndex(({ event }) => isEnding(event));
-  insist(ending === lines.length - 1, ending < 0 ? lines.length + 1 : ending + 2);
+  checkLinks(lines, isEnding);
 }
 
 /**
@@ -121,30 +116,6 @@ function checkRacks(trail, shown, seat) {
     const held = (trail.racks.get(Number(version)) ?? []).filter((_, at) => seat === null || at === seat);
     insist(held.map(sorted).includes(sorted(rack)), Number(version));
   }
-}
-
-/**
- * @param {unknown} possible whether there is anything to check
- * @param {() => void} check
- * @returns {Outcome}
- */
-function outcome(possible, check) {
-  if (!possible) return { state: "unchecked" };
-  try {
-    check();
-    return { state: "passed" };
-  } catch (error) {
-    // Any other error comes from a field that is missing or of the wrong kind, which verifies no better.
-    return { state: "failed", ...(error instanceof Fault && error.version && { version: error.version }) };
-  }
-}
-
-/**
- * @param {boolean} holds
- * @param {number} [version]
- */
-function insist(holds, version) {
-  if (!holds) throw new Fault(version);
 }
 
 /** @param {Line["event"]} event */
