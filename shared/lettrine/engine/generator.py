@@ -62,13 +62,13 @@ class Generator:
             room.resize(2 * len(room.moves))
 
 
-def encoded(position: SeatPosition) -> tuple[bytes, bytes]:
+def encoded(position: SeatPosition, rack_size: int = RACK_SIZE) -> tuple[bytes, bytes]:
     """Return the board and the sorted rack. Raises `ValueError` for what a kernel must not be given."""
     board, rack = "".join(position.board).encode(), bytes(sorted(position.rack.encode()))
     if len(board) != SIZE * SIZE or not _SQUARES.issuperset(board):
         raise ValueError(f"A board has {SIZE} rows of {SIZE} letters or dots.")
-    if len(rack) > RACK_SIZE or not _TILES.issuperset(rack):
-        raise ValueError(f"A rack has up to {RACK_SIZE} capital letters or {BLANK}.")
+    if len(rack) > min(rack_size, layout.SLOTS) or not _TILES.issuperset(rack):
+        raise ValueError(f"A rack has up to {rack_size} capital letters or {BLANK}.")
     if not all(0 <= opponent.tiles <= RACK_SIZE for opponent in position.opponents):
         raise ValueError(f"An opponent has up to {RACK_SIZE} tiles.")
     return board, rack

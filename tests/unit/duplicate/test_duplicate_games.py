@@ -1,45 +1,38 @@
-"""Whole games of duplicate, with the tops found by the plain generator."""
+"""Whole games of duplicate."""
 
 import json
 from collections import Counter
 from functools import cache
+from itertools import product
 
 import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lettrine.rules import bag
-from lettrine.rules.duplicate.position import after_top, opening
-from lettrine.rules.duplicate.racks import is_balanced, with_another_rack, with_rack
-from lettrine.rules.duplicate.tops import ScoredMove, best_among
 from lettrine.rules.duplicate.variants import VARIANTS, check_placement, score_answer
 from lettrine.rules.tiles import BLANK, TILE_SETS, full_bag
 from tests.support import shared_data
-from tests.support.plain_moves import PlainGenerator
-from tests.support.words import generator
-
-
-def rounds(seed, language, variant, joker, finder):
-    """Yield each round's position and top."""
-    key, variant = bag.draw_key(bag.chosen_seed(seed), ()), VARIANTS[variant]
-    position = with_rack(opening(TILE_SETS[language], joker), variant, key)
-    while position:
-        moves = [
-            ScoredMove(play.tiles, play.score + variant.bonuses.get(len(play.tiles), 0))
-            for play in finder.moves(position.board, position.rack, language)
-            if len(play.tiles) <= variant.most_laid
-        ]
-        if best := best_among(moves, position.round):
-            yield position, best[0]
-            position = with_rack(after_top(position, best[0].tiles), variant, key)
-        else:
-            position = with_another_rack(position, variant, key)
+from tests.support.words import lexicon
+from tests.unit.duplicate.engine_games import engine_of, rounds
+from tests.unit.engine.seats import engine
 
 
 @cache
 def enable_up_to(letters):
-    return PlainGenerator(word for word in shared_data.enable_words() if len(word) <= letters)
+    return engine_of(word for word in shared_data.enable_words() if len(word) <= letters)
+
+
+@cache
+def two_letter_words(language):
+    """So few words leave many racks with no move."""
+    return engine_of(word for word in lexicon(language) if len(word) == 2)
+
+
+def can_show(tiles, each):
+    """Try every way to count the Ys and the blanks."""
+    kinds = ["vc" if tile in "Y?" else "v" if tile in "AEIOU" else "c" for tile in tiles]
+    return any(min(way.count("v"), way.count("c")) >= each for way in product(*kinds))
 
 
 @pytest.mark.parametrize("number", range(7))
@@ -62,15 +55,23 @@ def test_the_games_of_an_independent_implementation_come_out_round_for_round(num
 
 @pytest.mark.parametrize("joker", [False, True])
 @pytest.mark.parametrize("variant", VARIANTS)
-@settings(max_examples=2, derandomize=True, deadline=None)
-@given(seed=st.text(max_size=5), language=st.sampled_from(["en", "fr"]))
-def test_tiles_are_conserved_racks_are_balanced_and_tops_score_as_answers_do(variant, joker, seed, language):
-    tiles = TILE_SETS[language]
-    for position, top in rounds(seed, language, variant, joker, generator(language, 2)):
+@settings(max_examples=12, derandomize=True, deadline=None, database=None)
+@given(
+    seed=st.text(max_size=5),
+    language=st.sampled_from(["en", "fr"]),
+    finder=st.sampled_from([engine, two_letter_words]),
+)
+def test_tiles_are_conserved_racks_are_balanced_and_tops_score_as_answers_do(
+    variant, joker, seed, language, finder
+):
+    tiles, rules = TILE_SETS[language], VARIANTS[variant]
+    for position, top in rounds(seed, language, variant, joker, finder(language)):
         laid = [BLANK if square.islower() else square for square in "".join(position.board).replace(".", "")]
-        waiting = BLANK * max(0, position.jokers - 1)
-        words = check_placement(VARIANTS[variant], position.board, position.rack, top.tiles)
+        waiting, pool = BLANK * max(0, position.jokers - 1), position.bag + position.rack
+        words = check_placement(rules, position.board, position.rack, top.tiles)
 
-        assert Counter([*laid, *position.bag, *position.rack, *waiting]) == Counter(full_bag(tiles))
-        assert is_balanced(position.rack, 2 if position.round <= 15 and len(position.bag) > 30 else 1)
-        assert score_answer(VARIANTS[variant], words, tiles.values).total == top.score
+        assert Counter([*laid, *pool, *waiting]) == Counter(full_bag(tiles))
+        assert len(position.rack) == min(rules.rack_size, len(pool))
+        assert can_show(position.rack, 2 if position.round <= 15 and can_show(pool, 2) else 1)
+        assert not joker or position.rack.count(BLANK) == (laid.count(BLANK) < 2)
+        assert score_answer(rules, words, tiles.values).total == top.score

@@ -20,7 +20,10 @@ TILE_BITS = 6
 TILE = 63
 AS_BLANK = 32
 BLANK = ord("?")
+SLOTS = 8
+"""The longest rack that the search takes, which is one of duplicate."""
 PARTS = 128
+"""The parts of a rack of seven. No longer one has its leaves valued."""
 
 NO_CROSSING = -1
 
@@ -54,8 +57,8 @@ WORK = np.dtype(
         ("allowed", "i4", PLACES),  # The letters that may be laid there.
         ("crossing", "i4", PLACES),  # The points of the tiles that cross there.
         ("slots", "i4", 32),  # By symbol, the slots that hold it. Blanks are at 0.
-        ("playable", "i4", PARTS),  # By part of the rack, the letters that it can lay.
-        ("weights", "i4", 8),  # What each new tile's value is multiplied by.
+        ("playable", "i4", 1 << SLOTS),  # By part of the rack, the letters that it can lay.
+        ("weights", "i4", SLOTS),  # What each new tile's value is multiplied by.
         ("found", "i8"),
         ("full", "?"),
     ],

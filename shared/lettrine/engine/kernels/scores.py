@@ -8,7 +8,7 @@ from lettrine.engine.kernels.layout import (
     AS_BLANK,
     DOWN,
     NO_CROSSING,
-    PARTS,
+    SLOTS,
     TILE,
     TILE_BITS,
     Record,
@@ -35,7 +35,7 @@ def record_words(
         path = paths[np.uint64(index)]
         if not path.node & WORD:
             continue
-        if found + PARTS > len(moves):
+        if found + (1 << SLOTS) > len(moves):
             work.full = True
             return
         score, has_choice = base, path.kept & work.slots[0]

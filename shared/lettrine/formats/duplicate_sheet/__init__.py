@@ -1,0 +1,1 @@
+"""The sheet of a game of duplicate: each round's rack, top, square and score."""
