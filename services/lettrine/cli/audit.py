@@ -9,14 +9,19 @@ from typing import Annotated
 import typer
 
 from lettrine.cli.options import DataOption, data_dir, fail, write_out
+from lettrine.cli.sheet_options import JokerOption, LanguageOption, VariantOption
 
 _GRAVEST_FIRST = (1, 2, 3, 0)
+_NONCE = "[A-Za-z0-9_-]"
 
 
 def audit(
     sources: Annotated[
         list[str],
-        typer.Argument(metavar="FILE|URL...", help="Logs, GCG files, or the addresses of finished games."),
+        typer.Argument(
+            metavar="FILE|URL...",
+            help="Logs, GCG files, duplicate sheets, or the addresses of finished games and rooms.",
+        ),
     ],
     words: Annotated[
         Path | None,
@@ -30,10 +35,16 @@ def audit(
     ] = None,
     nonce: Annotated[
         list[str] | None,
-        typer.Option(metavar="SEAT=TEXT", help="A nonce that you sent. Seats count from 0. Repeatable."),
+        typer.Option(
+            metavar="SEAT=TEXT",
+            help="A nonce that you sent. Seats count from 0. For a duplicate room, TEXT alone. Repeatable.",
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line a game.")] = False,
     data: DataOption = None,
+    language: LanguageOption = "fr",
+    variant: VariantOption = None,
+    joker: JokerOption = None,
 ) -> None:
     """Check that games were dealt, played and scored by the rules.
 
@@ -43,10 +54,11 @@ def audit(
     from lettrine.cli import audit_output
     from lettrine.cli.audit_source import audit_source
     from lettrine.cli.audit_words import WordLists
+    from lettrine.cli.duplicate_sheet import SheetFlags
 
-    saved = Saved(_digest("--head", head), _digest("--commitment", commitment), _nonces(nonce or []))
-    lists = WordLists(words, data_dir(data))
-    outcomes = [audit_source(source, lists, saved) for source in _with_progress(sources)]
+    saved = Saved(_digest("--head", head), _digest("--commitment", commitment), *_nonces(nonce or []))
+    lists, flags = WordLists(words, data_dir(data)), SheetFlags(language, variant, joker)
+    outcomes = [audit_source(source, lists, saved, flags) for source in _with_progress(sources)]
     if as_json:
         _show(map(audit_output.as_json, outcomes))
     elif len(outcomes) > 1:
@@ -66,15 +78,20 @@ def _digest(option: str, text: str | None) -> str | None:
     return digest
 
 
-def _nonces(options: list[str]) -> dict[int, str]:
+def _nonces(options: list[str]) -> tuple[dict[int, str], tuple[str, ...]]:
+    """Return those that name a seat, and those that do not."""
     nonces: dict[int, str] = {}
-    for option in options:
-        found = re.fullmatch(r"([0-3])=([A-Za-z0-9_-]{0,64})", option.strip())
+    unseated = []
+    for option in map(str.strip, options):
+        if re.fullmatch(f"{_NONCE}{{1,64}}", option):
+            unseated.append(option)
+            continue
+        found = re.fullmatch(f"([0-3])=({_NONCE}{{0,64}})", option)
         if not found:
             fail(f"--nonce takes a seat from 0 to 3 and its nonce, such as 0=k3Yx, not {option!r}.")
         if nonces.setdefault(int(found[1]), found[2]) != found[2]:
             fail(f"--nonce gives seat {found[1]} two nonces.")
-    return nonces
+    return nonces, tuple(unseated)
 
 
 def _with_progress(sources: list[str]) -> Iterable[str]:

@@ -16,7 +16,9 @@ from lettrine.formats.unreadable import MAX_FILE_BYTES, Unreadable, check_size
 PATIENCE_SECONDS = 30.0
 
 _PROBLEM_BYTES = 16_384
-_GAME = re.compile(r"(?P<site>.*?)(?:/api/v1)?/games/(?P<game>[\w-]+)(?:/log|/replay)?/?")
+_GAME = re.compile(
+    r"(?P<site>.*?)(?:/api/v1)?/(?P<kind>games|duplicates)/(?P<game>[\w-]+)(?:/log|/replay)?/?"
+)
 
 
 class _Problem(msgspec.Struct):
@@ -31,7 +33,7 @@ class _Redirects(request.HTTPRedirectHandler):
 
 
 def download(url: str) -> tuple[bytes, str | None]:
-    """Return the record at `url`, and the id of the game if the address names one."""
+    """Return the record at `url`, and the id of the game or room if the address names one."""
     outcome: Future[tuple[bytes, str | None]] = Future()
 
     def fetch() -> None:
@@ -57,7 +59,7 @@ def _record_address(url: str) -> tuple[str, str | None]:
     if parts.scheme not in ("http", "https"):
         raise Unreadable("only http and https addresses can be fetched")
     if found := _GAME.fullmatch(parts.path):
-        path = f"{found['site']}/api/v1/games/{found['game']}/log"
+        path = f"{found['site']}/api/v1/{found['kind']}/{found['game']}/log"
         return urlunsplit((parts.scheme, parts.netloc, path, "", "")), found["game"]
     return url, None
 

@@ -7,11 +7,14 @@ from msgspec import Struct
 
 from lettrine.audit.log import audit_log_file
 from lettrine.audit.report import Report
+from lettrine.audit.room import audit_room_log_file
 from lettrine.audit.saved import Saved
 from lettrine.audit.sheet import audit_sheet
+from lettrine.cli.audit_sheet import audit_duplicate_sheet
 from lettrine.cli.audit_words import WordLists
+from lettrine.cli.duplicate_sheet import SheetFlags, is_duplicate_sheet
 from lettrine.formats.gcg.read import read_gcg
-from lettrine.formats.log_file import looks_like_log
+from lettrine.formats.log_file import looks_like_log, looks_like_room_log
 from lettrine.formats.unreadable import Unreadable, read_file
 from lettrine.lexicons.wordlist import WordList
 
@@ -22,10 +25,14 @@ class Outcome(Struct, frozen=True):
     """Either a `kind` and a `report`, or an `error`."""
 
     source: str
-    kind: Literal["log", "gcg"] | None = None
+    kind: Literal["log", "gcg", "room_log", "sheet"] | None = None
     report: Report | None = None
     warnings: tuple[str, ...] = ()
     error: str | None = None
+
+    @property
+    def is_log(self) -> bool:
+        return self.kind in ("log", "room_log")
 
     @property
     def status(self) -> int:
@@ -33,15 +40,19 @@ class Outcome(Struct, frozen=True):
             return 2
         if self.report.verdict == "failed":
             return 1
-        # No GCG file can be checked in full, so that is nothing for its owner to mend.
-        return 3 if self.report.verdict == "incomplete" and self.kind == "log" else 0
+        # No GCG file and no sheet can be checked in full, so that is nothing for its owner to mend.
+        return 3 if self.is_log and any(each.check == "words" for each in self.report.unchecked) else 0
 
 
-def audit_source(source: str, lists: WordLists, saved: Saved) -> Outcome:
+def audit_source(source: str, lists: WordLists, saved: Saved, flags: SheetFlags) -> Outcome:
     try:
         data, game = _read(source)
         if looks_like_log(data):
             return _audit_log(source, data, game, lists, saved)
+        if is_duplicate_sheet(data):
+            if saved.checks or game:
+                raise Unreadable("this is a sheet, which has no hash, commitment or nonce: audit the log")
+            return Outcome(source, "sheet", *audit_duplicate_sheet(data, flags, lists.given))
         sheet = read_gcg(data)
         if saved.checks or game:
             raise Unreadable("this is a GCG file, which has no hash, commitment or nonce: audit the log")
@@ -69,7 +80,14 @@ def _audit_log(source: str, data: bytes, game: str | None, lists: WordLists, sav
             )
         return lists.with_hash(sha256)
 
-    report = audit_log_file(data, lexicons, saved)
+    if is_room := looks_like_room_log(data):
+        from lettrine.cli.audit_tops import top_finder
+
+        report = audit_room_log_file(data, lexicons, top_finder(lists.with_hash), saved)
+    elif saved.room_nonces:
+        raise Unreadable("for a game, --nonce takes a seat from 0 to 3 and its nonce, such as 0=k3Yx")
+    else:
+        report = audit_log_file(data, lexicons, saved)
     if game and report.fault is None and report.game != game:
         raise Unreadable(f"the server sent the log of another game, {report.game}")
-    return Outcome(source, "log", report, tuple(warnings))
+    return Outcome(source, "room_log" if is_room else "log", report, tuple(warnings))

@@ -1,7 +1,7 @@
 """A score sheet and a board for the terminal. Colour adds to them, and is never needed."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_uppercase
 
 from rich.cells import cell_len, set_cell_size
@@ -9,8 +9,9 @@ from rich.console import Console
 from rich.text import Text
 
 from lettrine.formats.sheet import TURN_KINDS, Entry, Kind, Sheet
-from lettrine.rules.board import CENTRE, EMPTY, SIZE
+from lettrine.rules.board import CENTRE, EMPTY, SIZE, Board, Tile
 from lettrine.rules.events import EndReason
+from lettrine.rules.tiles import Language
 
 _PLAIN = (".", "#8a8474 on #e9e4d4")
 _PREMIUMS = {
@@ -43,7 +44,7 @@ _ENDINGS: dict[EndReason, str] = {
     "time": "The game ends on time.",
     "abandoned": "The game is abandoned.",
 }
-_LONGEST_NAME = 40
+LONGEST_NAME = 40
 _LONGEST_TEXT = 2000
 # Some scripts and emoji need the two joiners.
 _JOINERS = "\u200c\u200d"
@@ -53,13 +54,17 @@ def draw(sheet: Sheet, turn: int) -> str:
     """Return the drawing, in colour if standard output takes it. The board is last, to stay in sight."""
     names = [_name(player.name, seat) for seat, player in enumerate(sheet.players)]
     entries = sheet.entries_until(turn)
-    parts = (
+    return rendered(
         _heading(sheet, turn),
         _score_sheet(entries, names),
         _board(sheet, turn),
         _players(sheet, turn, names),
         _outcome(sheet, names) if turn == sheet.turns else (),
     )
+
+
+def rendered(*parts: Iterable[Text]) -> str:
+    """Return the lines of the parts that have any, with an empty line between parts."""
     console = Console(soft_wrap=True)
     with console.capture() as drawn:
         console.print(Text("\n\n").join(text for part in parts if (text := Text("\n").join(part))))
@@ -68,10 +73,10 @@ def draw(sheet: Sheet, turn: int) -> str:
 
 def _heading(sheet: Sheet, turn: int) -> Iterator[Text]:
     if sheet.title:
-        yield Text(_harmless(sheet.title), "bold")
+        yield Text(harmless(sheet.title), "bold")
     facts = [f"Turn {turn} of {sheet.turns}", "French" if sheet.language == "fr" else "English"]
     if sheet.lexicon:
-        facts.append(f"lexicon {_harmless(sheet.lexicon)}")
+        facts.append(f"lexicon {harmless(sheet.lexicon)}")
     yield Text(", ".join(facts), "bold")
     yield from _note(sheet.description, 0)
     yield from (Text(warning, "yellow") for warning in sheet.warnings)
@@ -112,22 +117,27 @@ def _deed(entry: Entry) -> str:
 def _note(note: str, indent: int) -> Iterator[Text]:
     if note:
         # The bar keeps a note from passing for a line of the sheet.
-        yield Text(f"{' ' * indent}| {_harmless(note)}", "dim")
+        yield Text(f"{' ' * indent}| {harmless(note)}", "dim")
 
 
 def _board(sheet: Sheet, turn: int) -> Iterator[Text]:
-    board = sheet.position(turn).board
     plays = [e.play for e in sheet.entries_until(turn) if e.turn == turn and e.kind == "move" and e.play]
-    fresh = {(tile.row, tile.col) for play in plays for tile in play.tiles}
+    laid = [tile for play in plays for tile in play.tiles]
+    return board_lines(sheet.position(turn).board, sheet.premiums, laid, sheet.language)
+
+
+def board_lines(board: Board, premiums: Board, laid: Sequence[Tile], language: Language) -> Iterator[Text]:
+    """The squares of `laid` stand out. `language` chooses how rows and columns are named."""
+    fresh = {(tile.row, tile.col) for tile in laid}
     numbers, letters = [str(n + 1) for n in range(SIZE)], list(ascii_uppercase[:SIZE])
-    rows, columns = (letters, numbers) if sheet.language == "fr" else (numbers, letters)
+    rows, columns = (letters, numbers) if language == "fr" else (numbers, letters)
     yield Text("   " + " ".join(f"{column:>2}" for column in columns), "dim")
     legend = iter(_PREMIUMS.values())
     for row in range(SIZE):
         line = Text.assemble((f"{rows[row]:>2} ", "dim"))
         for col, letter in enumerate(board[row]):
             if letter == EMPTY:
-                mark, style, *_ = _PREMIUMS.get(sheet.premiums[row][col], _PLAIN)
+                mark, style, *_ = _PREMIUMS.get(premiums[row][col], _PLAIN)
                 line.append(" * " if row == col == CENTRE else f" {mark} ", style)
             else:
                 shape, style = ("[{}]", _NEW_TILE) if (row, col) in fresh else (" {} ", _TILE)
@@ -163,10 +173,10 @@ def _outcome(sheet: Sheet, names: Sequence[Text]) -> Iterator[Text]:
 
 
 def _name(name: str, seat: int) -> Text:
-    return Text(_harmless(name, _LONGEST_NAME), _SEAT_COLOURS[seat])
+    return Text(harmless(name, LONGEST_NAME), _SEAT_COLOURS[seat])
 
 
-def _harmless(text: str, longest: int = _LONGEST_TEXT) -> str:
+def harmless(text: str, longest: int = _LONGEST_TEXT) -> str:
     """Return `text` on one line, with what could drive a terminal or reorder the line spelled out."""
     line = " ".join(text[:longest].split()) + "..." * (len(text) > longest)
     return "".join(

@@ -8,12 +8,12 @@ import msgspec
 from msgspec import Struct
 
 from lettrine.audit.mismatch import Mismatch
-from lettrine.formats.log import Line
+from lettrine.formats.chain import AnyEvent, ChainedLine
 
 _encode = msgspec.json.Encoder().encode
 
 
-def check_one_reading(line: Line) -> None:
+def check_one_reading(line: ChainedLine[AnyEvent]) -> None:
     """Refuse a repeated key, and a field that the audit would pass over."""
     if line.text == _encode(line.link)[:-1] + b"," + _encode(line.event)[1:]:
         return

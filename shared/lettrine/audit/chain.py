@@ -3,14 +3,14 @@
 import re
 
 from lettrine.audit.mismatch import Mismatch
-from lettrine.formats.log import FORMAT, Line
+from lettrine.formats.chain import FORMAT, AnyEvent, ChainedLine
 
 _SALT = re.compile(r"[0-9a-f]{32}")
 _LATEST = 2**53 - 1
 """Past this, a JSON reader that uses floats reads another number."""
 
 
-def check_link(line: Line, before: Line | None) -> None:
+def check_link(line: ChainedLine[AnyEvent], before: ChainedLine[AnyEvent] | None) -> None:
     link = line.link
     version, prev, since = (before.link.version + 1, before.hash, before.link.at) if before else (1, None, 0)
     if link.version != version:

@@ -13,13 +13,18 @@ from lettrine.rules.tiles import RACK_SIZE, holds
 def committed_seed(setup: GameCreated, events: Iterable[Event]) -> bytes | Mismatch:
     """Return the revealed seed if the game was committed to it, or else what is wrong."""
     revealed = next((event.seed for event in events if isinstance(event, GameEnded | GameAborted)), None)
+    return seed_behind(setup.game, setup.commitment, revealed)
+
+
+def seed_behind(game: str, committed: str, revealed: str | None) -> bytes | Mismatch:
+    """`game` is the id of a game or of a room."""
     if revealed is None:
         return Mismatch("ending", "a last event, with the seed", "none: the log is cut short")
     if not HEX_256.fullmatch(revealed):
         return Mismatch("commitment", "a seed of 64 hexadecimal digits", repr(revealed))
     seed = bytes.fromhex(revealed)
-    if (found := commitment(setup.game, seed)) != setup.commitment:
-        expected = f"the seed behind the commitment {setup.commitment}"
+    if (found := commitment(game, seed)) != committed:
+        expected = f"the seed behind the commitment {committed}"
         return Mismatch("commitment", expected, f"the seed {revealed}, whose commitment is {found}")
     return seed
 

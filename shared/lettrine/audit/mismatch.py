@@ -1,8 +1,11 @@
 """Saying where a record parts from what it should be."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct, json
 
 from lettrine.audit.report import Check, Fault
+from lettrine.rules.board import Tile
 
 _LONGEST = 400
 
@@ -28,6 +31,10 @@ def quotable(text: str) -> str:
 
 def type_of(event: Struct) -> str:
     return str(event.__struct_config__.tag)
+
+
+def spelled_out(tiles: Sequence[Tile]) -> str:
+    return " ".join(f"{t.letter.lower() if t.blank else t.letter}({t.row},{t.col})" for t in tiles[:8])
 
 
 def difference(expected: object, found: object, path: str = "") -> tuple[str, str, str]:

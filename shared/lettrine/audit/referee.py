@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from lettrine.audit.commands import awaited, command_behind, described
 from lettrine.audit.draws import as_recorded
-from lettrine.audit.mismatch import Mismatch, difference
+from lettrine.audit.mismatch import Mismatch, difference, spelled_out
 from lettrine.audit.report import Check
 from lettrine.errors import Refused
 from lettrine.rules import answers
@@ -98,7 +98,7 @@ def _refused(game: Game, event: Event, refusal: Refused, at: int) -> Mismatch:
     if isinstance(event, Swapped):
         rack = game.seats[event.seat].rack
         return Mismatch("racks", f"a legal swap from the rack {rack}", f"a swap of {event.tiles!r} ({why})")
-    laid = " ".join(f"{t.letter.lower() if t.blank else t.letter}({t.row},{t.col})" for t in event.tiles[:8])
+    laid = spelled_out(event.tiles)
     if refusal.code == "tiles_not_on_rack":
         return Mismatch("racks", f"tiles of the rack {game.seats[event.seat].rack}", laid)
     return Mismatch("placements", "a legal placement", f"{laid} ({why})")

@@ -21,6 +21,9 @@ Check = Literal[
     "saved_head",
     "saved_commitment",
     "saved_nonces",
+    "rejections",
+    "tops",
+    "sheet",
 ]
 
 
@@ -59,4 +62,8 @@ class Report(Struct, frozen=True):
     saved_version: int | None = None
     """The event whose hash the player had saved."""
     unconfirmed: tuple[int, ...] = ()
-    """The seats of the people whose nonce was not given to compare with."""
+    """The seats of the people whose nonce was not given to compare with. A room has no seats."""
+    from_sheet: bool = False
+    """The room played a sheet, so nothing is proved of its draws or its tops."""
+    daily: bool = False
+    """The room played the game of the day, whose draws take no player's nonce."""
