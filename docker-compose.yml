@@ -73,6 +73,7 @@ services:
 
   gateway: { <<: *service, command: lettrine serve gateway, networks: [front, default] }
   game: { <<: *service, command: lettrine serve game }
+  duplicate: { <<: *service, command: lettrine serve duplicate }
   dictionary: { <<: *service, command: lettrine serve dictionary }
   scoring: { <<: *service, command: lettrine serve scoring }
   bag: { <<: *service, command: lettrine serve bag }

@@ -12,6 +12,7 @@ Reply = TypeVar("Reply")
 class Service(StrEnum):
     GATEWAY = auto()
     GAME = auto()
+    DUPLICATE = auto()
     DICTIONARY = auto()
     SCORING = auto()
     BAG = auto()
@@ -55,6 +56,10 @@ class BagRequest(Request[Reply], frozen=True):
 
 class GameRequest(Request[Reply], frozen=True):
     service = Service.GAME
+
+
+class DuplicateRequest(Request[Reply], frozen=True):
+    service = Service.DUPLICATE
 
 
 class MatchmakingRequest(Request[Reply], frozen=True):

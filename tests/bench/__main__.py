@@ -5,6 +5,7 @@ from importlib import import_module
 
 BENCHMARKS = (
     "turns",
+    "rooms",
     "footprint",
     "audit",
     "records",

@@ -16,7 +16,17 @@ from tests.support.server import environment, free_port, is_healthy
 from tests.support.waiting import wait_for
 
 ROOT = Path(__file__).parents[2]
-SERVICES = ("gateway", "game", "dictionary", "scoring", "bag", "matchmaking", "records", "workers")
+SERVICES = (
+    "gateway",
+    "game",
+    "duplicate",
+    "dictionary",
+    "scoring",
+    "bag",
+    "matchmaking",
+    "records",
+    "workers",
+)
 NODES = ("redis", *[f"redis-{number}" for number in range(2, 7)])
 CLUSTER, TLS = "deploy/cluster.yml", "deploy/tls.yml"
 IMAGE = "lettrine-test"

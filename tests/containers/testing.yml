@@ -12,6 +12,7 @@ services:
   proxy: *no-outside-names
   gateway: *no-outside-names
   game: *no-outside-names
+  duplicate: *no-outside-names
   dictionary: *no-outside-names
   scoring: *no-outside-names
   bag: *no-outside-names

@@ -9,6 +9,7 @@ from lettrine.audit.log import audit_log
 from lettrine.formats.log import read_line
 from lettrine.streams import keys
 from tests.containers.stack import redis
+from tests.faults import rooms
 from tests.faults.ledger import Finding
 from tests.faults.recount import recount
 from tests.support.api import Caller
@@ -26,7 +27,7 @@ def check(stack, ledger, settle_seconds=120):
         wait_for(lambda: not any(_unsettled(stack, ledger)), "the archive and the audits", settle_seconds)
     findings, logs = [*ledger.findings, *_unsettled(stack, ledger)], {}
     for played in ledger.games:
-        texts = _log_of(stack, played.game)
+        texts = _log_of(stack, "games", keys.GAMES, played.game)
         logs[played.game] = [json.loads(text) for text in texts]
         events = logs[played.game]
         found = (
@@ -36,27 +37,32 @@ def check(stack, ledger, settle_seconds=120):
             *_audit(texts),
         )
         findings += [Finding(kind, played.game, detail) for kind, detail in found]
+    for played in ledger.rooms:
+        texts = _log_of(stack, "duplicates", keys.ROOMS, played.game)
+        found = (*rooms.findings_in(ledger, played, texts), *_sockets(played, texts))
+        findings += [Finding(kind, played.game, detail) for kind, detail in found]
     return findings + [Finding("ratings", "", detail) for detail in recount(stack, logs)]
 
 
 def _unsettled(stack, ledger):
-    """Each game must have been archived, audited by the server, and let go by Redis."""
-    rows = stack.sql("SELECT id, verdict FROM games LEFT JOIN audits ON game = id")
+    """Each game and room must have been archived, audited by the server, and let go by Redis."""
+    archived = "SELECT id FROM games UNION SELECT id FROM rooms"
+    rows = stack.sql(f"SELECT id, verdict FROM ({archived}) archived LEFT JOIN audits ON game = id")
     verdicts = {row["id"]: row["verdict"] for row in rows}
-    streams = {key for node in stack.primaries() for key in redis(node, "KEYS", "*:events:*")}
-    for game in (played.game for played in ledger.games):
-        if game not in verdicts or keys.GAMES.events(game) in streams:
+    streams = {keys.stream_in(key) for node in stack.primaries() for key in redis(node, "KEYS", "*events:*")}
+    for game in (played.game for played in (*ledger.games, *ledger.rooms)):
+        if game not in verdicts or game in streams:
             yield Finding("stuck", game, "it has not moved to the archive")
         elif verdicts[game] != "verified":
             yield Finding("audit", game, f"the server's verdict is {verdicts[game]}")
 
 
-def _log_of(stack, game):
+def _log_of(stack, route, named, game):
     """Return the lines as a player downloads them, or else as Redis has them."""
-    answer = Caller(stack.url).get(f"/games/{game}/log")
+    answer = Caller(stack.url).get(f"/{route}/{game}/log")
     if answer.is_success:
         return [text for text in answer.content.splitlines() if "version" in json.loads(text)]
-    stored = redis(stack.primaries()[0], "XRANGE", keys.GAMES.events(game), "-", "+")
+    stored = redis(stack.primaries()[0], "XRANGE", named.events(game), "-", "+")
     return [fields[1].encode() for _, fields in stored]
 
 

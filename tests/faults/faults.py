@@ -7,8 +7,10 @@ from contextlib import contextmanager
 from functools import partial
 
 from lettrine.streams import keys
+from lettrine.streams.envelopes import REQUEST_LIFE_MS
 from tests.containers.stack import SERVICES, is_alive, redis, run_in, service_of
 from tests.faults.network import cut
+from tests.faults.rooms import ROUND_SECONDS
 from tests.faults.stall import StalledSocket
 from tests.support.api import Caller
 from tests.support.waiting import wait_for
@@ -42,6 +44,26 @@ def kill(run, target):
 def kill_all(run, target):
     with killed(*run.ready(target)):
         run.hold()
+
+
+def outlast_a_round(run, target):
+    """Keep every replica down for so long that a round would run out if the time were not given back."""
+    with killed(*run.ready(target)):
+        began = time.monotonic()
+        time.sleep(ROUND_SECONDS + REQUEST_LIFE_MS / 1000)
+    note_room_outage(run, began)
+
+
+def note_room_outage(run, began):
+    """Wait for the duplicate service to come back, and note until when no answer could have reached it."""
+    replicas, looks = run.stack.containers("duplicate"), [began]
+
+    def is_back():
+        looks.append(time.monotonic())
+        return any(map(is_alive, replicas))
+
+    wait_for(is_back, "the duplicate service", 120)
+    run.load.ledger.room_outages.append((began, looks[-2] - REQUEST_LIFE_MS / 1000))
 
 
 def pause(run, target):
@@ -118,10 +140,16 @@ def poison(run, target):
         redis(store, "XADD", keys.feed(partition), "*", "m", POISON)
         return
     if target == "work":
-        node, stream, body = store, keys.work(run.random.choice(["archive", "audit"]), partition), POISON
+        node, stream, body = (
+            store,
+            keys.work(run.random.choice(["archive", "audit", "room-archive"]), partition),
+            POISON,
+        )
     else:
         wrapped = json.dumps({"sender": POISON, "requests": [[1, {"type": POISON}]]})
-        service = run.random.choice(["game", "dictionary", "scoring", "bag", "matchmaking", "records"])
+        service = run.random.choice(
+            ["game", "duplicate", "dictionary", "scoring", "bag", "matchmaking", "records"]
+        )
         run.ready(service)
         node, stream, body = run.pick("bus"), keys.requests(service), run.random.choice([POISON, wrapped])
     letters = keys.DEAD_WORK if target == "work" else keys.DEAD_LETTERS

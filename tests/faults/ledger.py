@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from lettrine.eventstore.outages import GAP_MS
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -30,13 +32,16 @@ class Played:
 class Ledger:
     """`waits` are the (start, end) of each prepared turn, from its first sending to the opponent's socket.
 
-    `blackouts` are the (start, end) of each time when the whole server was certainly down.
+    `blackouts` are the (start, end) of each time when the whole server was certainly down, and
+    `room_outages` of each time when no answer could have reached the duplicate service.
     """
 
     games: list = field(default_factory=list)
     findings: list = field(default_factory=list)
     waits: list = field(default_factory=list)
     blackouts: list = field(default_factory=list)
+    rooms: list = field(default_factory=list)
+    room_outages: list = field(default_factory=list)
     resyncs: int = 0
     reconnections: int = 0
     resent: int = 0
@@ -58,5 +63,13 @@ class Ledger:
 
     def time_to_think(self, played):
         """Return the most seconds that a game's players can have had between them."""
-        dark = sum(max(0, min(end, played.ended) - max(start, played.began)) for start, end in self.blackouts)
-        return played.ended - played.began - dark
+        return _time_outside(self.blackouts, played.began, played.ended)
+
+    def time_to_answer(self, began, ended):
+        """Return the most seconds that a room's players can have had. A short outage is not given back."""
+        long = [(start, end) for start, end in self.room_outages if end - start > 1 + GAP_MS / 1000]
+        return _time_outside(long, began, ended)
+
+
+def _time_outside(spans, began, ended):
+    return ended - began - sum(max(0, min(end, ended) - max(start, began)) for start, end in spans)

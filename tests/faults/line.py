@@ -13,9 +13,10 @@ ANSWER_SECONDS = 6
 
 
 class Line:
-    """`run` must be running. `standing` is the last event that says whose turn it is."""
+    """`run` must be running. `standing` is the last event that says whose turn it is, or a room's last."""
 
-    def __init__(self, player, played, ledger):
+    def __init__(self, player, played, ledger, kind="games"):
+        self._kind = kind
         self._player, self._game, self._ledger = player, played.game, ledger
         self._heard = []
         played.heard.append(self._heard)
@@ -29,7 +30,7 @@ class Line:
         options = {"compression": None, "proxy": None, "ping_interval": 5, "ping_timeout": 5}
         while True:
             query = "after={}&hash={}".format(*self._heard[-1]) if self._heard else "after=0"
-            address = f"{site}games/{self._game}/live?{query}"
+            address = f"{site}{self._kind}/{self._game}/live?{query}"
             with suppress(WebSocketException, OSError):
                 async with connect(
                     address, additional_headers=self._player.headers, close_timeout=0.1, **options
@@ -50,7 +51,7 @@ class Line:
 
     @property
     def over(self):
-        return self.standing.get("type") == "game_ended"
+        return self.standing.get("type") in ("game_ended", "room_ended")
 
     async def attempt(self, turn):
         """Return the acknowledgement, or None if the outcome is unknown."""
@@ -74,7 +75,7 @@ class Line:
                 kind = "gap" if frame["version"] > last else "repeat"
                 self._ledger.find(kind, self._game, f"event {frame['version']} came after {last}")
             self._heard.append((frame["version"], frame["hash"]))
-            if "to_move" in frame:
+            if "to_move" in frame or "stage" in frame:
                 self.standing = frame
         elif frame["type"] == "resync":
             self._ledger.resyncs += 1

@@ -11,19 +11,22 @@ import httpx
 from tests.bench.prepared import prepared_games
 from tests.faults.ledger import Ledger
 from tests.faults.player import Player, Refusal
+from tests.faults.rooms import play_a_room
 from tests.faults.tables import CLOCK, play_a_bot, play_prepared, play_rated, wait_for_the_flag
 from tests.support.waiting import wait_for
 
 MOST_GAMES_A_TABLE = 2000
 RATED_TABLES = 2
 ACCOUNTS = 8
+PLAYERS_A_ROOM = 4
 
 
 class Load:
     """A player gives up on a game after `patience` seconds without progress."""
 
-    def __init__(self, url, seed, tables=20, think_seconds=0.4, patience=90, mixed=True):
-        """Unless `mixed`, there are only prepared games: no rated ones, no bot, and no flag."""
+    def __init__(self, url, seed, tables=20, think_seconds=0.4, patience=90, mixed=True, rooms=3):
+        """Unless `mixed`, the only games are prepared ones: none is rated, has a bot or loses on time."""
+        self._rooms = rooms
         self.ledger = Ledger()
         self.patience = patience
         self.last_sent = [0.0] * tables
@@ -76,6 +79,8 @@ class Load:
             partial(play_prepared, table=table, guests=[await guest(), await guest()])
             for table in range(len(self.last_sent))
         ]
+        for _ in range(self._rooms):
+            games.append(partial(play_a_room, guests=[await guest() for _ in range(PLAYERS_A_ROOM)]))
         if self._mixed:
             idle = [
                 await Player(http).sign_in(

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.containers.stack import SERVICES, run_in
+from tests.faults.faults import note_room_outage
 from tests.support.preloading import compiled
 from tests.support.shifted_clock import ShiftedClock
 from tests.support.waiting import wait_for
@@ -57,3 +58,4 @@ def cut_power(run, unsynced):
             run.machine.clock.step(run.random.choice(STEPS) * run.random.choice((1, -1)))
         run.load.ledger.blackouts.append((began, time.monotonic()))
         list(threads.map(lambda container: container.start(), everything))
+    note_room_outage(run, began)

@@ -89,6 +89,8 @@ class Run:
         rated = self.stack.sql("SELECT count(*) FROM rated_games")[0]["count"]
         print(f"seed {self._seed}, {self._seconds()} s: {self.made.total()} faults {dict(self.made)}")
         print(f"{ledger.turns} turns acknowledged in {len(ledger.games)} games, {rated} of them rated")
+        answers = sum(played.acknowledged for played in ledger.rooms)
+        print(f"{answers} answers acknowledged in {len(ledger.rooms)} rooms")
         print(f"{sum(played.flagged for played in ledger.games)} flags fell")
         print(f"{ledger.resent} turns resent, {ledger.reconnections} reconnections, {ledger.resyncs} resyncs")
         for victim, waits in sorted(self.resumed.items()):

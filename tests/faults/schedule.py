@@ -8,17 +8,21 @@ from tests.faults import failovers, faults, machine
 
 LINKS = (
     *("game/redis", "game/bus", "gateway/redis", "gateway/bus", "bag/redis"),
+    *("duplicate/redis", "duplicate/bus"),
     *("matchmaking/redis", "workers/bus", "records/postgres", "proxy/gateway"),
 )
 ONE_REDIS = [
     *product(
         (faults.kill, faults.pause, faults.restart, faults.isolate), (*SERVICES, "redis", "bus", "postgres")
     ),
-    *product([faults.kill], ("gateway", "game", "dictionary", "scoring", "bag", "redis", "proxy")),
-    *product([faults.kill_all], ("game", "bag", "records")),
+    *product(
+        [faults.kill], ("gateway", "game", "duplicate", "dictionary", "scoring", "bag", "redis", "proxy")
+    ),
+    *product([faults.kill_all], ("game", "duplicate", "bag", "records", "workers")),
     *product([faults.sever], LINKS),
     *product([faults.fill_memory], ("redis", "bus")),
     *product([faults.poison], ("request", "request", "work", "feed")),
+    (faults.outlast_a_round, "duplicate"),
     (faults.fill_disk, "redis"),
     (faults.stall, "socket"),
     (faults.roll, "all"),

@@ -19,8 +19,22 @@ NO_CHECK = """else
 """
 
 
-def brief_load(stack, seed):
-    return Load(stack.url, seed, tables=12, patience=20, mixed=False)
+def brief_load(stack, seed, rooms=0):
+    return Load(stack.url, seed, tables=12, patience=20, mixed=False, rooms=rooms)
+
+
+def wait_for_an_answer(load):
+    load.wait_for(lambda: any(played.acknowledged for played in load.ledger.rooms), "an answer", 90)
+
+
+def weakened(folder, name, limit):
+    """Return a volume that lays over a source file a copy in which `limit` is never reached."""
+    package = in_image("python", "-c", "import lettrine.streams as s; print(s.__path__[0])").strip() + "/.."
+    source, copy = (ROOT / "shared/lettrine" / name).read_text(), folder / Path(name).name
+    assert f"\n{limit} = " in source
+    copy.write_text(source.replace(f"\n{limit} = ", f"\n{limit} = 10**9 + "))
+    copy.chmod(0o644)
+    return f"{copy}:{os.path.normpath(f'{package}/{name}')}:ro"
 
 
 def kinds_found(run):
@@ -51,13 +65,14 @@ def test_without_the_append_only_file_turns_are_lost(tmp_path, seed):
     command = "redis-server /etc/lettrine/store.conf --appendonly no"
 
     with Stack(overlay(tmp_path, "redis", command=command)) as stack:
-        with brief_load(stack, seed) as load:
+        with brief_load(stack, seed, rooms=1) as load:
             load.wait_for_a_round()
+            wait_for_an_answer(load)
             with faults.killed(*stack.containers("redis")):
                 pass
             load.wait_for(lambda: load.ledger.findings, "a player to notice", 60)
 
-        assert "lost" in kinds_found(Run(stack, load, seed))
+        assert {"lost", "lost answer"} <= kinds_found(Run(stack, load, seed))
 
 
 def test_without_waiting_for_replicas_a_failover_loses_turns(seed):
@@ -70,14 +85,10 @@ def test_without_waiting_for_replicas_a_failover_loses_turns(seed):
 
 
 def test_with_clocks_that_go_by_the_date_a_step_drops_flags_unfairly(tmp_path, seed):
-    package = in_image("python", "-c", "import lettrine.streams as s; print(s.__path__[0])").strip() + "/.."
-    volumes = []
-    for name, limit in (("streams/server_time.py", "TOLERANCE_MS"), ("eventstore/outages.py", "GAP_MS")):
-        source, weakened = (ROOT / "shared/lettrine" / name).read_text(), tmp_path / Path(name).name
-        assert f"\n{limit} = " in source
-        weakened.write_text(source.replace(f"\n{limit} = ", f"\n{limit} = 10**9 + "))
-        weakened.chmod(0o644)
-        volumes.append(f"{weakened}:{os.path.normpath(f'{package}/{name}')}:ro")
+    volumes = [
+        weakened(tmp_path, "streams/server_time.py", "TOLERANCE_MS"),
+        weakened(tmp_path, "eventstore/outages.py", "GAP_MS"),
+    ]
     machine = Machine(tmp_path)
 
     with Stack(machine.overlay, overlay(tmp_path, *SERVICES, volumes=volumes)) as stack:
@@ -87,3 +98,15 @@ def test_with_clocks_that_go_by_the_date_a_step_drops_flags_unfairly(tmp_path, s
             load.wait_for(lambda: load.ledger.findings, "a player to notice", 60)
 
         assert "unfair flag" in kinds_found(Run(stack, load, seed))
+
+
+def test_without_outages_given_back_a_round_is_cut_short(tmp_path, seed):
+    volumes = [weakened(tmp_path, "eventstore/outages.py", "GAP_MS")]
+
+    with Stack(overlay(tmp_path, "duplicate", volumes=volumes)) as stack:
+        run = Run(stack, brief_load(stack, seed, rooms=1), seed)
+        with run.load as load:
+            wait_for_an_answer(load)
+            faults.outlast_a_round(run, "duplicate")
+
+        assert "short round" in kinds_found(run)

@@ -11,6 +11,7 @@ import pytest
 from lettrine.streams import keys
 from tests.support.accounts import account, lettrine, signed, won
 from tests.support.api import Caller, play, started, turn
+from tests.support.room_api import SHEET, Room, across
 from tests.support.server import Server
 from tests.support.shifted_clock import variables_for_date
 from tests.support.waiting import wait_for
@@ -30,12 +31,18 @@ def refused(*arguments):
 
 
 def test_a_backup_taken_under_load_restores_elsewhere_and_its_games_go_on(start_server, postgres, tmp_path):
-    """From SQLite to PostgreSQL, with a rating, an operator's list, a clock and a bot."""
+    """From SQLite to PostgreSQL, with a rating, an operator's list, a clock and rooms."""
     server, file, tables, enough = start_server(), tmp_path / "backup.zip", [], Event()
     (tmp_path / "words").write_text("at\n")
     succeed("lexicon", "add", "tiny", tmp_path / "words", "--language", "en", "--data", server.data)
     ada = account(server)
     rated = won(server, ada, account(server))
+    past_room, room = (Room(ada, sheet=SHEET).join(ada) for _ in range(2))
+    for each in (past_room, room):
+        each.start()
+        each.answer(ada, 1, across(7, 7, "TOE")).raise_for_status()
+    past_room.close(1)
+    past_room.close(2)
     server.wait_until_settled()
     timed, timed_players = started(server, lexicon="tiny", clock={"base_seconds": 600})
     lasting = [started(server, lexicon=lexicon) for lexicon in ("en", "fr")]
@@ -74,6 +81,10 @@ def test_a_backup_taken_under_load_restores_elsewhere_and_its_games_go_on(start_
             assert (
                 play(game, [Caller(restored.url).sharing(each) for each in players])["status"] == "finished"
             )
+        ada.url = restored.url
+        assert [each["id"] for each in ada.get("/me/duplicates").json()["rooms"]] == [room.id]
+        room.close(1)
+        assert room.read("/rounds/1")["mine"] == past_room.read("/rounds/1")["mine"]
         Caller(restored.url).sharing(timed_players[0]).take(timed, turn("resign", 0))
         restored.wait_until_settled()
         for game in (rated, timed, *[game for game, _ in lasting + before]):

@@ -60,7 +60,8 @@ def test_a_player_is_told_of_each_turn_and_of_the_end_and_sees_no_other_rack(ser
 
         after = first.take(game, best_turn(before))
 
-        told = {key: after[key] for key in ("version", "at", "turn", "to_move", "board")}
+        told = {key: after[key] for key in ("version", "at", "turn", "to_move")}
+        told["tiles"] = first.events(game, before["version"])[0]["tiles"]
         told |= {"type": "turn", "game": game, "scores": [player["score"] for player in after["players"]]}
         assert (mine.read(), theirs.read()) == (told | {"yours": False}, told | {"yours": True})
         assert not any(view["rack"] in json.dumps(second.received) for view in (before, after))

@@ -33,7 +33,7 @@ def pair(server, **game):
 
 
 def test_the_documented_bot_takes_a_game_from_the_queue_and_verifies_it(server, tmp_path):
-    (source,) = re.findall(r"```python\n(.*?)```", DOC.read_text(), re.DOTALL)
+    source, _ = re.findall(r"```python\n(.*?)```", DOC.read_text(), re.DOTALL)
     assert len(source.splitlines()) < 30
     (tmp_path / "en.txt").write_text("\n".join(word for word in lexicon("en") if len(word) < 6))
     variables = environment(PATH=f"{Path(LETTRINE).parent}{os.pathsep}{os.environ['PATH']}")
@@ -98,3 +98,42 @@ def test_the_log_of_another_game_is_unfair(server, monkeypatch):
 def test_a_server_that_never_answers_is_given_up_on():
     with pytest.raises(Unavailable):
         Client(f"http://127.0.0.1:{free_port()}", patience=0.3).as_guest("Ada")
+
+
+def test_two_programs_play_a_room_and_verify_it(server):
+    def pass_twice(room, organiser):
+        for view in room.rounds():
+            if view.round < 3:
+                room.answer([], final=True)
+                assert room.result(view.round).rack == view.rack
+            elif organiser:
+                room.end()
+
+    with Client(server.url) as ada, Client(server.url) as bo, ThreadPoolExecutor(1) as thread:
+        mine = ada.as_guest("Ada").create_room("en").join()
+        theirs = bo.as_guest("Bo").room(mine.id).join()
+        playing = thread.submit(pass_twice, theirs, organiser=False)
+        mine.start()
+        pass_twice(mine, organiser=True)
+        playing.result()
+        again = ada.create_room("en", sheet=mine.sheet()).join()
+        again.start()
+        top = mine.result(1).top
+        again.play(top.square, top.word, final=True)
+        again.end()
+
+        assert [(each.name, each.total) for each in mine.standings()] == [("Ada", 0), ("Bo", 0)]
+        assert again.result(1).mine.score == top.score
+        assert (mine.verify(), theirs.verify(), again.verify()) == (True, True, False)
+        theirs.log = again.log
+        with pytest.raises(Unfair, match="saved_commitment"):
+            theirs.verify()
+
+
+def test_the_documented_room_is_played_to_its_end(server, capsys):
+    _, source = re.findall(r"```python\n(.*?)```", DOC.read_text(), re.DOTALL)
+
+    with Client(server.url) as client:
+        exec(source, {"client": client.as_guest("Ada")})
+
+    assert len(capsys.readouterr().out.splitlines()) > 12

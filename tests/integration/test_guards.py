@@ -13,6 +13,7 @@ from lettrine.gateway.accounts import guards
 from lettrine.gateway.app import create_app
 from tests.support.accounts import PASSWORD, account, new_name
 from tests.support.api import Caller, guest, my_turn_or_the_end, started, turn
+from tests.support.room_api import Room, answer
 
 # A route, a body, and the statuses that the three callers get. It is the owner's turn in the game.
 STATED = {
@@ -48,6 +49,30 @@ STATED = {
     "POST /sheets": ({}, 400, 400, 400),
     "POST /reviews": ({}, 400, 400, 400),
     "GET /reviews/{id}": (None, 404, 404, 404),
+    "POST /duplicates": ({}, 401, 201, 201),
+    "GET /duplicates/{id}": (None, 200, 200, 200),
+    "POST /duplicates/{id}/join": ({}, 401, 200, 200),
+    "POST /duplicates/{id}/answers": (answer(1, [], final=True), 401, 403, 200),
+    "POST /duplicates/{id}/start": (None, 401, 403, 403),
+    "POST /duplicates/{id}/close": ({"round": 1}, 401, 403, 403),
+    "POST /duplicates/{id}/pause": (None, 401, 403, 403),
+    "POST /duplicates/{id}/resume": (None, 401, 403, 403),
+    "POST /duplicates/{id}/end": (None, 401, 403, 403),
+    "POST /duplicates/{id}/paper-players": ({"id": "p", "name": "Zoe"}, 401, 403, 403),
+    "GET /duplicates/{id}/paper-players": (None, 401, 403, 403),
+    "GET /duplicates/{id}/rounds/{n}": (None, 409, 409, 409),
+    "GET /duplicates/{id}/standings": (None, 200, 200, 200),
+    "GET /duplicates/{id}/events": (None, 200, 200, 200),
+    "GET /duplicates/{id}/results.csv": (None, 200, 200, 200),
+    "GET /duplicates/{id}/qr.svg": (None, 200, 200, 200),
+    "GET /duplicates/{id}/log": (None, 409, 409, 409),
+    "GET /duplicates/{id}/sheet": (None, 409, 409, 409),
+    "GET /duplicates/{id}/audit": (None, 409, 409, 409),
+    "POST /duplicate-sheets": ({}, 400, 400, 400),
+    "GET /daily-duplicates/{lexicon}": (None, 200, 200, 200),
+    "POST /daily-duplicates/{lexicon}": (None, 401, 403, 403),
+    "GET /me/duplicates": (None, 401, 200, 200),
+    "GET /players/{id}/duplicates": (None, 200, 200, 200),
     "POST /challenges": ({"name": "nobody"}, 401, 404, 404),
     "GET /queue": (None, 401, 200, 200),
     "POST /queue": ({"lexicon": "en", "rated": True}, 401, 403, 403),
@@ -82,13 +107,30 @@ def test_every_route_has_one_guard_and_a_line_in_the_table():
     assert set(handlers) == set(STATED)
     # A socket checks its caller once open, as test_socket.py and test_channel.py show.
     paths = {route.path_format for route in create_app(gateway=None).routes if route.scope_type != "http"}
-    assert paths == {"/api/v1/games/{id}/live", "/api/v1/me/live"}
+    assert paths == {"/api/v1/games/{id}/live", "/api/v1/duplicates/{id}/live", "/api/v1/me/live"}
     for route, handler in handlers.items():
         guard = guards.player if STATED[route][1] == 401 and route != "POST /sessions" else guards.anyone
         assert handler.guards == [guard], route
 
 
-@pytest.mark.parametrize("route", STATED)
+ROOM_ROUTES = [route for route in STATED if " /duplicates/" in route]
+
+
+def test_only_its_organiser_runs_a_room(server):
+    owner, player = guest(server), guest(server)
+    room = Room(owner).join(owner, player)
+    before = room.start()
+
+    for route in ROOM_ROUTES:
+        (method, path), (body, *expected) = route.split(), STATED[route]
+        callers = (Caller(server.url), guest(server), player)
+        answers = [caller.insist(method, path.format(id=room.id, n=1), body) for caller in callers]
+
+        assert [each.status_code for each in answers] == expected, route
+    assert room.read()["hash"] == before["hash"]
+
+
+@pytest.mark.parametrize("route", [route for route in STATED if route not in ROOM_ROUTES])
 def test_nobody_acts_for_another_or_sees_their_rack(server, route):
     game, (owner, opponent) = started(server)
     before, (body, *expected) = owner.view(game), STATED[route]
@@ -97,8 +139,8 @@ def test_nobody_acts_for_another_or_sees_their_rack(server, route):
 
     answers = [caller.insist(method, path, body) for caller in (Caller(server.url), guest(server), opponent)]
 
-    assert [answer.status_code for answer in answers] == expected
-    assert not any(f'"{before["rack"]}"' in answer.text for answer in answers)
+    assert [each.status_code for each in answers] == expected
+    assert not any(f'"{before["rack"]}"' in each.text for each in answers)
     if route == "DELETE /me":
         # The opponent has resigned by leaving, which is to act for nobody else.
         resigned, ended = owner.events(game, before["version"])
@@ -117,11 +159,13 @@ def test_schemathesis_finds_no_server_error(start_server, tmp_path):
     # Until the workers have loaded the engine, a hint rightly gets 503.
     my_turn_or_the_end(player, game)
     player.insist("GET", f"/games/{game}/hints")
+    room = Room(player).join(player)
     schema = httpx.get(f"{server.url}/schema/openapi.json", trust_env=False).json()
     for path, operations in schema["paths"].items():
         for operation in operations.values():
             for parameter in operation.get("parameters", ()):
-                real = {"id": game if "/games/{" in path else player.id, "lexicon": "en", "name": "en"}
+                own = game if "/games/{" in path else room.id if "/duplicates/{" in path else player.id
+                real = {"id": own, "lexicon": "en", "name": "en"}
                 parameter |= {"example": real[parameter["name"]]} if parameter["name"] in real else {}
     (tmp_path / "schema.json").write_text(json.dumps(schema))
 

@@ -154,9 +154,10 @@ class Server:
         wait_for(lambda: is_healthy(self.url), "health")
 
     def wait_until_settled(self):
-        """Wait until every game that is over has been archived and audited."""
+        """Wait until every game and room that is over has been archived and audited."""
         with self.redis() as store:
-            queues = keys.all_work("archive") + keys.all_work("audit")
+            kinds = ("archive", "audit", "room-archive", "room-audit")
+            queues = [queue for kind in kinds for queue in keys.all_work(kind)]
             wait_for(lambda: not any(store.xlen(queue) for queue in queues), "the work queues to empty", 120)
 
     def wait_until_archived(self):

@@ -14,11 +14,9 @@ from lettrine.game.queries import Queries
 from lettrine.game_model.kind import GAME
 from lettrine.messages import game as asked
 from lettrine.messages.archive import FetchLog
-from lettrine.messages.pings import PingBag, PingDictionary, PingScoring
+from lettrine.messages.pings import PING_SECONDS, PingBag, PingDictionary, PingScoring
 from lettrine.runtime.process import Process
 from lettrine.streams import keys
-
-PING_SECONDS = 1
 
 
 async def serve(process: Process) -> None:

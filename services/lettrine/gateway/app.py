@@ -19,6 +19,11 @@ from lettrine.gateway.channel import socket as channel
 from lettrine.gateway.chat import routes as chat
 from lettrine.gateway.context import Gateway, gateway_of
 from lettrine.gateway.downloads import routes as downloads
+from lettrine.gateway.duplicates import files as room_files
+from lettrine.gateway.duplicates import lists as room_lists
+from lettrine.gateway.duplicates import reading as room_reading
+from lettrine.gateway.duplicates import routes as rooms
+from lettrine.gateway.duplicates import socket as room_socket
 from lettrine.gateway.games import events as game_events
 from lettrine.gateway.games import routes as games
 from lettrine.gateway.games import socket as game_socket
@@ -35,6 +40,7 @@ from lettrine.web.routes import not_found_page, page_routes
 API_MODULES = (
     *(guests, sign_in, me, blocks, export, players),
     *(games, game_events, game_socket, channel, chat),
+    *(rooms, room_reading, room_socket, room_files, room_lists),
     *(queue, invitations, downloads, reviews, lexicons),
 )
 """Each has its `ROUTES`."""
@@ -90,7 +96,8 @@ def _openapi() -> OpenAPIConfig:
         title="Lettrine",
         version=version("lettrine"),
         description=(
-            "There are also two WebSockets: a game's, at `/api/v1/games/{id}/live?after=N&hash=H`, "
+            "There are also three WebSockets: a game's, at `/api/v1/games/{id}/live?after=N&hash=H`, "
+            "a duplicate room's, at `/api/v1/duplicates/{id}/live`, "
             "and the caller's channel, at `/api/v1/me/live`."
         ),
         use_handler_docstrings=True,

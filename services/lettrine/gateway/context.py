@@ -11,6 +11,7 @@ from lettrine.gateway.accounts.token_revocation import TokenRevocation
 from lettrine.gateway.chat.presence import Presence
 from lettrine.gateway.chat.updates import TableUpdates
 from lettrine.gateway.downloads.rendered import Rendered
+from lettrine.gateway.duplicates.counts import RoomCounter
 from lettrine.gateway.monitoring.heartbeat import HeartbeatSender
 from lettrine.gateway.monitoring.proxy import Proxy
 from lettrine.gateway.transport.capacity import Capacity
@@ -37,6 +38,7 @@ class Gateway:
         self.rendered = Rendered()
         self.presence = Presence(bus)
         self.table_updates = TableUpdates(bus, self.presence)
+        self.room_counter = RoomCounter(bus)
         self.heartbeat = HeartbeatSender(
             bus, Proxy(settings.proxy_address) if settings.proxy_address else None
         )

@@ -52,6 +52,7 @@ async def serve(process: Process) -> None:
     process.keep_running(gateway.token_revocation.run(store))
     process.keep_running(gateway.presence.run())
     process.keep_running(gateway.table_updates.run())
+    process.keep_running(gateway.room_counter.run())
     process.keep_running(gateway.heartbeat.run())
     tokens = gateway.identities.tokens
     async with asyncio.TaskGroup() as tasks:

@@ -11,30 +11,41 @@ from lettrine.audit.report import Report
 from lettrine.formats.log import Line
 from lettrine.messages.accounts import Identity
 from lettrine.messages.archive import Audit
-from lettrine.messages.ids import no_such_game
-from lettrine.records import accounts, history, rating
+from lettrine.messages.ids import no_such_game, no_such_room
+from lettrine.records import accounts, history, rating, room_history
 from lettrine.records.engine import insert
-from lettrine.records.schema import audits, games
+from lettrine.records.schema import audits, games, rooms
+from lettrine.room_model.history import RoomHistory
 from lettrine.rules.events import GameCreated
 
 
 def save_game(connection: sa.Connection, lines: Sequence[Line], identities: Mapping[str, Identity]) -> None:
     """Only the transaction that stores the log counts and rates the game, so that is done exactly once."""
     game, created = history.summary_of(lines), cast(GameCreated, lines[0].event)
-    log = zlib.compress(b"\n".join(line.text for line in lines))
-    row = insert(connection, games).values(id=game.id, ended_at=game.ended_at, log=log)
-    # Counted, since SQLite has no RETURNING before 3.35.
-    if connection.execute(row.on_conflict_do_nothing().execution_options(preserve_rowcount=True)).rowcount:
+    if _save_log(connection, games, game.id, game.ended_at, [line.text for line in lines]):
         accounts.note_players(connection, identities)
         history.add_game(connection, game, lines)
         rating.rate_game(connection, created, [line.event for line in lines], game)
 
 
+def save_room(
+    connection: sa.Connection, texts: Sequence[str], ended: RoomHistory, identities: Mapping[str, Identity]
+) -> None:
+    if _save_log(connection, rooms, ended.stream, ended.at, [text.encode() for text in texts]):
+        accounts.note_players(connection, identities)
+        room_history.add_room(connection, ended)
+
+
 def fetch_log(connection: sa.Connection, game: str) -> list[str]:
-    log = connection.scalar(sa.select(games.c.log).where(games.c.id == game))
-    if log is None:
+    if not (texts := _fetch_log(connection, games, game)):
         raise no_such_game()
-    return zlib.decompress(log).decode().split("\n")
+    return texts
+
+
+def fetch_room_log(connection: sa.Connection, room: str) -> list[str]:
+    if not (texts := _fetch_log(connection, rooms, room)):
+        raise no_such_room()
+    return texts
 
 
 def save_audit(connection: sa.Connection, game: str, report: Report) -> None:
@@ -46,3 +57,18 @@ def save_audit(connection: sa.Connection, game: str, report: Report) -> None:
 def fetch_audit(connection: sa.Connection, game: str) -> Audit:
     report = connection.scalar(sa.select(audits.c.report).where(audits.c.game == game))
     return Audit(None if report is None else msgspec.json.decode(report, type=Report))
+
+
+def _save_log(connection: sa.Connection, table: sa.Table, id: str, ended_at: int, texts: list[bytes]) -> bool:
+    """Tell whether the log was new."""
+    row = insert(connection, table).values(id=id, ended_at=ended_at, log=zlib.compress(b"\n".join(texts)))
+    # Counted, since SQLite has no RETURNING before 3.35.
+    return (
+        connection.execute(row.on_conflict_do_nothing().execution_options(preserve_rowcount=True)).rowcount
+        > 0
+    )
+
+
+def _fetch_log(connection: sa.Connection, table: sa.Table, id: str) -> list[str]:
+    log = connection.scalar(sa.select(table.c.log).where(table.c.id == id))
+    return [] if log is None else zlib.decompress(log).decode().split("\n")

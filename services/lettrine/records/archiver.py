@@ -1,11 +1,15 @@
-"""Moving a game that has finished from Redis to the database, and having it audited."""
+"""Moving a game or a room that has finished from Redis to the database, and having it audited."""
+
+import asyncio
 
 from lettrine.formats.log import read_line
 from lettrine.messages.game import Release, ShowLog
 from lettrine.messages.gateway import FindLiveIdentities
+from lettrine.messages.rooms import ReleaseRoom, ShowRoomLog
 from lettrine.records import archive
 from lettrine.records.database import Database
 from lettrine.records.history import summary_of
+from lettrine.room_model.kind import ROOM
 from lettrine.runtime.process import Process
 from lettrine.streams import keys
 from lettrine.streams.client import Client
@@ -28,6 +32,19 @@ async def archive_game(process: Process, database: Database, item: WorkItem) -> 
         raise ValueError(f"the archive holds another log for game {game}")
     await _queue_audit(process.store, game, "\n".join(texts).encode())
     await bus.ask(Release(game, lines[-1].hash))
+
+
+async def archive_room(process: Process, database: Database, item: WorkItem) -> None:
+    """The steps are those of a game. The audit fetches the log itself, since it can be large."""
+    room, bus = item.subject, process.bus
+    texts = await bus.ask(ShowRoomLog(room))
+    _, ended = (await asyncio.to_thread(ROOM.fold, map(str.encode, texts)))[-1]
+    identities = await bus.ask(FindLiveIdentities(list(ended.room.totals)))
+    await database.write(archive.save_room, texts, ended, identities)
+    if await database.read(archive.fetch_room_log, room) != texts:
+        raise ValueError(f"the archive holds another log for room {room}")
+    await queue_work(process.store, "room-audit", room)
+    await bus.ask(ReleaseRoom(room, ended.hash))
 
 
 async def _queue_audit(store: Client, game: str, log: bytes) -> None:

@@ -60,10 +60,32 @@ games = Table(
     Column("log", LargeBinary, nullable=False),  # its lines, joined by LF, then zlib
 )
 
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("ended_at", BigInteger, nullable=False),
+    Column("log", LargeBinary, nullable=False),  # as for a game
+)
+
+room_results = Table(
+    "room_results",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("ended_at", BigInteger, primary_key=True),
+    Column("room", String(32), primary_key=True),
+    Column("public", Boolean, nullable=False),
+    Column("lexicon", Text, nullable=False),
+    Column("day", Integer),  # null unless this is a game of the day that was played to its end
+    Column("total", Integer, nullable=False),
+    Column("summary", Text, nullable=False),  # a PastRoom, as JSON
+    Index("ix_room_results_day", "day", "lexicon", "total"),
+)
+
 audits = Table(
     "audits",
     metadata,
-    Column("game", String(32), primary_key=True),  # an audit can end before its game is archived
+    Column("game", String(32), primary_key=True),  # or a room; its audit can end before it is archived
     Column("verdict", String(16), nullable=False, index=True),
     Column("report", Text, nullable=False),
 )

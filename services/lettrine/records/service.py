@@ -17,6 +17,7 @@ from lettrine.messages.accounts import (
 )
 from lettrine.messages.archive import FetchAudit, FetchLog, SaveAudit
 from lettrine.messages.entrants import FetchEntrant, FindAccount
+from lettrine.messages.past_rooms import FetchRoomLog, ListDailyStandings, ListPastRooms
 from lettrine.messages.results import (
     FetchGameRatings,
     FetchResults,
@@ -24,9 +25,9 @@ from lettrine.messages.results import (
     ListPastGames,
     ListRatingPoints,
 )
-from lettrine.records import accounts, archive, blocking, history, results, server_id
+from lettrine.records import accounts, archive, blocking, history, results, room_history, server_id
 from lettrine.records.account_changes import AccountChanges
-from lettrine.records.archiver import archive_game
+from lettrine.records.archiver import archive_game, archive_room
 from lettrine.records.database import Database
 from lettrine.records.engine import engine_for
 from lettrine.request import Handler
@@ -44,6 +45,7 @@ async def serve(process: Process) -> None:
     process.keep_running(_open(database, process.store))
     process.keep_running(changes.follow_up_departures())
     process.work_on("archive", partial(archive_game, process, database), at_once=8, retry_seconds=3)
+    process.work_on("room-archive", partial(archive_room, process, database), at_once=2, retry_seconds=5)
     process.respond_to_command_line(*for_operators)
     await process.respond(
         *for_operators,
@@ -82,6 +84,7 @@ def _archive_handlers(database: Database) -> list[Handler]:
     read, write = database.read, database.write
     return [
         FetchLog.answered_by(lambda asked, _: read(archive.fetch_log, asked.game)),
+        FetchRoomLog.answered_by(lambda asked, _: read(archive.fetch_room_log, asked.room)),
         SaveAudit.answered_by(lambda asked, _: write(archive.save_audit, asked.game, asked.report)),
         FetchAudit.answered_by(lambda asked, _: read(archive.fetch_audit, asked.game)),
     ]
@@ -92,6 +95,8 @@ def _result_handlers(database: Database) -> list[Handler]:
     return [
         FetchResults.answered_by(lambda asked, at: read(results.fetch_results, asked.player, at)),
         ListPastGames.answered_by(lambda asked, _: read(history.list_games, asked)),
+        ListPastRooms.answered_by(lambda asked, _: read(room_history.list_rooms, asked)),
+        ListDailyStandings.answered_by(lambda asked, _: read(room_history.list_daily_standings, asked)),
         ListRatingPoints.answered_by(lambda asked, _: read(results.list_points, asked)),
         ListLeaders.answered_by(lambda asked, at: read(results.list_leaders, asked, at)),
         FetchGameRatings.answered_by(lambda asked, _: read(results.fetch_game_ratings, asked.game)),

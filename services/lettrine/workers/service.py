@@ -11,18 +11,21 @@ from celery import Celery
 
 from lettrine.lexicons.store import LexiconStore
 from lettrine.lexicons.wordlist import WordList
-from lettrine.messages.reviews import ShowReview, StartReview, SuggestMoves
+from lettrine.messages.reviews import PrepareEngine, ShowReview, StartReview, SuggestMoves
+from lettrine.rules.duplicate.questions import FindBestMoves
 from lettrine.runtime.process import Process
 from lettrine.workers import reviews
-from lettrine.workers.audits import AUDIT, audit, audit_game
+from lettrine.workers.audits import AUDIT, AUDIT_ROOM, audit, audit_game, audit_room, audit_room_lines
 from lettrine.workers.bots import play_for_bot
 from lettrine.workers.celery_app import celery_app
 from lettrine.workers.jobs import Jobs
-from lettrine.workers.thinking import ANALYSE, THINK, Thinker
+from lettrine.workers.thinking import ANALYSE, THINK, TOP, Lexicon, Thinker
+from lettrine.workers.tops import find_best_moves
 from lettrine.workers.warming import Warming
 
 BOTS_AT_ONCE = 12
 AUDITS_AT_ONCE = 4
+ROOM_AUDITS_AT_ONCE = 2
 LOADED_LEXICONS = 8
 
 
@@ -41,15 +44,26 @@ async def serve(process: Process) -> None:
     reviewer = reviews.Reviews(process, jobs, warming.warm, lambda sha256: words_if_kept(sha256) is not None)
 
     jobs.define(AUDIT, partial(audit, words_if_kept))
+    jobs.define(AUDIT_ROOM, partial(audit_room_lines, words_if_kept, thinker))
+    jobs.define(TOP, thinker.best_duplicate_moves)
     jobs.define(THINK, thinker.think)
     jobs.define(ANALYSE, thinker.analyse)
-    process.keep_running(_work(app, bus.name, [THINK.name, AUDIT.name, ANALYSE.name]))
+    process.keep_running(
+        _work(app, bus.name, [TOP.name, THINK.name, AUDIT.name, AUDIT_ROOM.name, ANALYSE.name])
+    )
     process.keep_running(warming.prepare())
     process.work_on("audit", partial(audit_game, bus, jobs), at_once=AUDITS_AT_ONCE, retry_seconds=5)
+    process.work_on(
+        "room-audit", partial(audit_room, bus, jobs), at_once=ROOM_AUDITS_AT_ONCE, retry_seconds=10
+    )
     process.work_on(
         "bot", partial(play_for_bot, bus, jobs, warming.warm), at_once=BOTS_AT_ONCE, retry_seconds=3
     )
     await process.respond(
+        FindBestMoves.answered_by(partial(find_best_moves, jobs, warming.warm)),
+        PrepareEngine.answered_by(
+            lambda asked, _at: warming.warm(Lexicon(asked.lexicon_sha256, asked.language))
+        ),
         StartReview.answered_by(lambda request, _at: reviewer.start(request)),
         ShowReview.answered_by(lambda request, _at: reviewer.show(request.id)),
         SuggestMoves.answered_by(lambda request, _at: reviewer.hints(request)),
@@ -62,8 +76,8 @@ async def _work(app: Celery, name: str, queues: list[str]) -> None:
         hostname=name,
         queues=queues,
         pool_cls="threads",
-        # A thread for every job that this process can have out, and as many for those of others.
-        concurrency=2 * (BOTS_AT_ONCE + AUDITS_AT_ONCE + 2 * reviews.AT_ONCE),
+        # A thread for every job that this process can have out, and as many for tops and others' jobs.
+        concurrency=2 * (BOTS_AT_ONCE + AUDITS_AT_ONCE + ROOM_AUDITS_AT_ONCE + 2 * reviews.AT_ONCE),
         without_gossip=True,
         without_mingle=True,
         without_heartbeat=True,

@@ -14,6 +14,8 @@ from lettrine.engine.choice import Choice
 from lettrine.engine.position import SeatPosition
 from lettrine.messages.bots import Level
 from lettrine.messages.reviews import Suggestion
+from lettrine.rules.duplicate.questions import FindBestMoves
+from lettrine.rules.duplicate.tops import ScoredMove
 from lettrine.rules.tiles import Language
 from lettrine.workers.jobs import Job
 
@@ -43,6 +45,7 @@ class Analysis(Struct, frozen=True):
 _ANY_CHOICE: Any = Choice
 THINK: Job[Thought, Choice] = Job("think", Thought, _ANY_CHOICE, seconds=8)
 ANALYSE = Job("analyse", Analysis, list[list[Suggestion]], seconds=30)
+TOP = Job("top", FindBestMoves, tuple[ScoredMove, ...], seconds=3)
 
 
 class Thinker:
@@ -71,6 +74,11 @@ class Thinker:
         engine = self._engine(analysis.lexicon)
         found = [best_moves(engine, position, analysis.count, analysis.by) for position in analysis.positions]
         return [[Suggestion(m.tiles, m.word, m.square, m.score, m.leave) for m in moves] for moves in found]
+
+    def best_duplicate_moves(self, question: FindBestMoves) -> tuple[ScoredMove, ...]:
+        from lettrine.engine.tops import best_duplicate_moves
+
+        return best_duplicate_moves(self._engines.of(question.lexicon_sha256, question.language), question)
 
     def _engine(self, lexicon: Lexicon) -> "Engine":
         return self._engines.of(lexicon.sha256, lexicon.language)

@@ -3,8 +3,22 @@
 from lettrine.client.client import Client
 from lettrine.client.errors import LettrineError, Refused, Unavailable, Unfair
 from lettrine.client.game import Game
+from lettrine.client.room import Room
+from lettrine.messages.room_views import RoomView
 from lettrine.messages.views import View
 from lettrine.rules.board import Tile
 from lettrine.rules.clock import Clock
 
-__all__ = ["Client", "Clock", "Game", "LettrineError", "Refused", "Tile", "Unavailable", "Unfair", "View"]
+__all__ = [
+    "Client",
+    "Clock",
+    "Game",
+    "LettrineError",
+    "Refused",
+    "Room",
+    "RoomView",
+    "Tile",
+    "Unavailable",
+    "Unfair",
+    "View",
+]

@@ -13,6 +13,8 @@ import msgspec
 from lettrine.client.errors import LettrineError, Refused
 from lettrine.client.game import Game
 from lettrine.client.link import Link
+from lettrine.client.room import Room
+from lettrine.messages.room_views import RoomView
 from lettrine.messages.views import View
 from lettrine.rules.clock import Clock
 
@@ -104,6 +106,39 @@ class Client:
                 self._ask("DELETE", "/queue")
             raise
 
+    def create_room(
+        self,
+        lexicon: str = "fr",
+        *,
+        variant: str = "standard",
+        joker: bool = False,
+        topping: bool = False,
+        checked: bool = False,
+        seconds: int | None = None,
+        pause_seconds: int = 0,
+        seed: str | None = None,
+        sheet: str | None = None,
+        private: bool = False,
+    ) -> Room:
+        """Create a duplicate room, as its organiser. To play in it, `join` it."""
+        terms: dict[str, object] = {
+            "lexicon": lexicon,
+            "variant": variant,
+            "joker": joker,
+            "topping": topping,
+        }
+        terms |= {"checked": checked, "seconds": seconds, "pause_seconds": pause_seconds}
+        terms |= {"seed": seed, "sheet": sheet, "private": private}
+        return self._room(self._link.request("POST", "/duplicates", terms, key=secrets.token_hex(16)))
+
+    def room(self, id: str) -> Room:
+        """Return a duplicate room, to watch, join or resume."""
+        return self._room(self._link.request("GET", f"/duplicates/{quote(id, safe='')}"))
+
+    def daily_room(self, lexicon: str = "fr") -> Room:
+        """Start the game of the day, or go back to it. It takes an account."""
+        return self._room(self._link.request("POST", f"/daily-duplicates/{quote(lexicon, safe='')}"))
+
     def channel(self) -> Iterator[dict[str, Any]]:
         """Yield the frames of this player's channel for ever: their games, then each change to them."""
         return self._link.frames(lambda: "/me/live")
@@ -129,6 +164,9 @@ class Client:
 
     def _game(self, view: bytes) -> Game:
         return Game(self._link, msgspec.json.decode(view, type=View))
+
+    def _room(self, view: bytes) -> Room:
+        return Room(self._link, msgspec.json.decode(view, type=RoomView))
 
     def _ask(self, method: str, path: str, body: object = None) -> Any:
         return json.loads(self._link.request(method, path, body) or "null")

@@ -39,7 +39,7 @@ class Game:
         if self.refresh().status in ("finished", "aborted"):
             return
         # From the event before the view's own, so that the first to come is the present.
-        with closing(self._link.events(self.id, self.view.version - 1)) as events:
+        with closing(self._link.events(f"/games/{self.id}", self.view.version - 1)) as events:
             for event in events:
                 if event["type"] in _LAST_EVENTS or event.get("to_move", -1) == self.view.seat:
                     while self.refresh().to_move == self.view.seat is not None:
@@ -51,7 +51,7 @@ class Game:
         """Yield each event as the API serves it, waiting for new ones, up to the last."""
         if self.refresh().seed and after >= self.view.version:
             return
-        with closing(self._link.events(self.id, after)) as events:
+        with closing(self._link.events(f"/games/{self.id}", after)) as events:
             for event in events:
                 yield event
                 if event["type"] in _LAST_EVENTS:

@@ -68,10 +68,10 @@ class Link:
             wait = answer.headers.get("Retry-After", "") if answer.status_code == 429 else ""
             patience.wait(f"HTTP {answer.status_code}", int(wait) if wait.isdigit() else 0)
 
-    def events(self, game: str, after: int) -> Generator[dict[str, Any], None, None]:
-        """Yield the events after `after` for ever. If the server has lost some, start over."""
+    def events(self, path: str, after: int) -> Generator[dict[str, Any], None, None]:
+        """Yield the events at `path` after `after` for ever. If the server has lost some, start over."""
         tip = ""
-        with closing(self.frames(lambda: f"/games/{game}/live?after={after}&hash={tip}")) as frames:
+        with closing(self.frames(lambda: f"{path}/live?after={after}&hash={tip}")) as frames:
             for frame in frames:
                 if "version" in frame:
                     after, tip = frame["version"], frame["hash"]

@@ -11,14 +11,21 @@ from msgspec import Struct, field
 from lettrine.eventstore.kind import H, L, StreamKind
 from lettrine.eventstore.redis_streams import RedisStreams
 from lettrine.streams import keys
-from lettrine.streams.client import Client
+from lettrine.streams.client import Client, Script
 from lettrine.streams.scanning import scan
 
+_READ_WHOLE = Script("""#!lua flags=no-writes
+return {redis.call('XRANGE', KEYS[1], '-', '+'), redis.call('HGETALL', KEYS[2]), redis.call('GET', KEYS[3])}
+""")
 
-class SavedStream(Struct, frozen=True):
+
+class SavedStream(Struct, frozen=True, omit_defaults=True):
+    """`entries` are a hash's fields and values, in turn."""
+
     id: str
     attachment: bytes = field(name="seed")
     lines: list[str]
+    entries: list[bytes] = []
 
 
 class SavedOutages(Struct, frozen=True):
@@ -30,29 +37,23 @@ class SavedOutages(Struct, frozen=True):
 
 async def saved_streams(kind: StreamKind[L, H], store: Client) -> AsyncIterator[list[SavedStream]]:
     """Yield them in batches. Each is whole, as of some moment, and one can come twice."""
-    redis = RedisStreams(kind, store, replicated=False)
 
     async def saved(stream: str) -> SavedStream | None:
-        # The attachment is read first: it goes when the stream does, and never before.
-        attachment, texts = await asyncio.gather(
-            store.call("GET", kind.attachment(stream)), redis.read(stream)
-        )
-        return (
-            SavedStream(stream, attachment, [text.decode() for text in texts])
-            if attachment and texts
-            else None
-        )
+        held = kind.keys.events(stream), kind.keys.entries(stream), kind.attachment(stream)
+        found, entries, attachment = await store.run(_READ_WHOLE, held)
+        lines = [fields[1].decode() for _, fields in found]
+        return SavedStream(stream, attachment, lines, entries) if attachment and lines else None
 
     async for found in scan(store, kind.keys.all_events):
-        yield [
-            each for each in await asyncio.gather(*[saved(key.rpartition(":")[2]) for key in found]) if each
-        ]
+        yield [each for each in await asyncio.gather(*[saved(keys.stream_in(key)) for key in found]) if each]
 
 
 async def restore_stream(kind: StreamKind[L, H], store: Client, saved: SavedStream) -> bool:
     """Tell whether the stream was new."""
     steps = kind.fold(text.encode() for text in saved.lines)
     await store.call("SET", kind.attachment(saved.id), saved.attachment)
+    if saved.entries:
+        await store.call("HSET", kind.keys.entries(saved.id), *saved.entries)
     return await RedisStreams(kind, store, replicated=False).append(None, steps)
 
 

@@ -64,7 +64,7 @@ class Hub:
         return _registered(self._by_stream, stream)
 
     def watch_channel(self, player: str) -> AbstractContextManager[Inbox]:
-        """Yield an inbox that gets the frames that any stream addresses to the player."""
+        """Yield an inbox that gets the frames and notices that any stream addresses to the player."""
         return _registered(self._by_player, player)
 
     async def run(self, store: Client) -> None:
@@ -84,6 +84,9 @@ class Hub:
             for player, frame in notice.channels:
                 for inbox in self._by_player.get(player, ()):
                     inbox.put(bytes(frame))
+            for player in notice.followers:
+                for inbox in self._by_player.get(player, ()):
+                    inbox.put(notice)
 
     def _missed(self, feeds: Sequence[str]) -> None:
         watching = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -41,6 +42,8 @@ class StreamKind(Generic[L, H]):
     attachment: Callable[[str], str]
     """Name a key that lives as long as the stream: it must exist at the first append, and then stops
     expiring; it is backed up with the stream, and deleted with it. Its value is its owner's business."""
+    size: Callable[[H], int] = attrgetter("version")
+    """Return how many ordinary lines would cost as much to fold, and to keep, as this history."""
 
     def fold(self, texts: Iterable[bytes], history: H | None = None) -> list[Step[L, H]]:
         """Return a step for each of the stored lines that follow `history`, or else start a log."""

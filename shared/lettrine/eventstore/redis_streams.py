@@ -63,8 +63,9 @@ class RedisStreams(Generic[L, H]):
         return await self._append(history, history, [], None)
 
     async def release(self, stream: str, head: str) -> None:
-        """Delete the stream and its attachment, if it ends with the line whose hash is `head`."""
-        await self._client.run(_RELEASE, self._keys_of(stream), head, TOMBSTONE_SECONDS)
+        """Delete the stream, its attachment and its entries, if its last line has the hash `head`."""
+        held = (*self._keys_of(stream), self._kind.keys.entries(stream))
+        await self._client.run(_RELEASE, held, head, TOMBSTONE_SECONDS)
 
     async def listed(self, key_in: Callable[[int], str], most: int | None = None) -> dict[str, int]:
         """Return the scores of a listing's streams, the highest first, given its key in each partition."""

@@ -85,7 +85,7 @@ class Relay:
         if isinstance(item, bytes):
             await recipient.send(item)
         elif item.prev == self.hash:
-            text = bytes(item.own.get(recipient.viewer or "", item.public))
+            text = item.text_for(recipient.viewer)
             await recipient.send(await recipient.with_name(text) if item.unnamed else text)
             self.version, self.hash = item.version, item.hash
         elif item.version >= self.version and item.hash != self.hash:

@@ -35,10 +35,10 @@ class Replays(Generic[L, H]):
         self._pacer = Pacer()
         # A log that is longer than the whole cache takes all of it.
         self._cache: LRUCache[str, _Replay[L, H]] = LRUCache(
-            CACHED_LINES, getsizeof=lambda replay: min(len(replay.steps), CACHED_LINES)
+            CACHED_LINES, getsizeof=lambda replay: min(kind.size(replay.steps[-1][1]), CACHED_LINES)
         )
         self._endings: LRUCache[str, H] = LRUCache(
-            CACHED_ENDINGS, getsizeof=lambda history: min(history.version, CACHED_ENDINGS)
+            CACHED_ENDINGS, getsizeof=lambda history: min(kind.size(history), CACHED_ENDINGS)
         )
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -57,7 +57,7 @@ class Replays(Generic[L, H]):
         """Return the last history of a stream that Redis does not have."""
         if (ending := self._endings.get(stream)) is None:
             ending = (await self.archived_steps(stream))[-1][1]
-            if ending.version > PAGE_LINES:
+            if self._kind.size(ending) > PAGE_LINES:
                 self._endings[stream] = ending
         return ending
 

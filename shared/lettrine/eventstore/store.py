@@ -3,20 +3,25 @@
 Any replica can take any stream. Each works from its own cache, and the append settles their races.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from lettrine.errors import Conflict, Refused, Unavailable
+from lettrine.eventstore.entries import Entries
 from lettrine.eventstore.kind import H, History, L, Step, StreamKind
 from lettrine.eventstore.outages import Outages
 from lettrine.eventstore.pacing import PAGE_LINES
 from lettrine.eventstore.redis_streams import RedisStreams
 from lettrine.eventstore.replays import FetchArchived, Replays
+from lettrine.formats.chain import hash_of
 from lettrine.streams.client import Client
 
 CACHED_STREAMS = 10_000
+"""A stream counts once more for each page of lines that it has."""
 ATTEMPTS = 8
 
 
@@ -30,19 +35,26 @@ class EventStore(Generic[L, H]):
         self.redis = RedisStreams(kind, client, replicated)
         self.replays = Replays(kind, self.redis, archive)
         self.outages = Outages(kind.keys, client)
-        self._cache: LRUCache[str, H] = LRUCache(CACHED_STREAMS)
+        self.entries = Entries(kind.keys, client, replicated)
+        self._cache: LRUCache[str, H] = LRUCache(
+            CACHED_STREAMS,
+            getsizeof=lambda history: min(1 + kind.size(history) // PAGE_LINES, CACHED_STREAMS),
+        )
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def current(self, stream: str) -> H:
         """Return the stream as it is now, from Redis or else from the archive."""
         return await self.in_redis(stream) or await self.replays.archived_ending(stream)
 
     async def in_redis(self, stream: str) -> H | None:
-        if cached := self._cache.get(stream):
-            if (texts := await self.redis.read_after(cached)) is not None:
-                return self._remember(self._kind.fold(texts, cached)) if texts else cached
-            self._cache.pop(stream, None)
-        texts = await self.redis.read(stream)
-        return self._remember(self._kind.fold(texts)) if texts else None
+        if history := await self._from_cache(stream):
+            return history
+        # When a crowd comes to a replica that has not seen the stream, only the first reads it whole.
+        async with self._loading.setdefault(stream, asyncio.Lock()):
+            if history := await self._from_cache(stream):
+                return history
+            texts = await self.redis.read(stream)
+            return self._remember(self._kind.fold(texts)) if texts else None
 
     async def create(self, steps: Sequence[Step[L, H]]) -> H:
         """Start a stream with `steps`, unless it exists. Either way, return it."""
@@ -107,6 +119,21 @@ class EventStore(Generic[L, H]):
             raise Unavailable("a failover has changed the stream")
         return texts
 
+    async def _from_cache(self, stream: str) -> H | None:
+        """Return the cached history with whatever Redis has added to it, if Redis still holds it."""
+        if (cached := self._cache.get(stream)) is None:
+            return None
+        if (texts := await self.redis.read_after(cached)) is None:
+            self._cache.pop(stream, None)
+            return None
+        if not texts:
+            return cached
+        # Another reader may have folded the same lines meanwhile.
+        latest = self._cache.get(stream)
+        if latest and latest.hash == hash_of(texts[-1]):
+            return latest
+        return self._remember(self._kind.fold(texts, cached))
+
     async def _confirmed(self, history: H) -> H:
         """A repeat is acknowledged on the same terms as the original, which a replica may have missed."""
         if not await self._is_lasting(history):
@@ -124,7 +151,7 @@ class EventStore(Generic[L, H]):
     def _remember(self, steps: Sequence[Step[L, H]]) -> H:
         """A stream that has ended is about to be archived, so it is kept only if it is costly to fold."""
         line, history = steps[-1]
-        if self._kind.is_last(line) and history.version <= PAGE_LINES:
+        if self._kind.is_last(line) and self._kind.size(history) <= PAGE_LINES:
             self._cache.pop(history.stream, None)
         else:
             self._cache[history.stream] = history

@@ -27,6 +27,10 @@ _encode = msgspec.json.Encoder().encode
 _decode_link = msgspec.json.Decoder(Link).decode
 
 
+def hash_of(text: bytes) -> str:
+    return hashlib.sha256(text).hexdigest()
+
+
 class ChainedLine(Struct, Generic[AnyEvent], frozen=True, gc=False):
     """`text` is the line as stored, without its end, and `hash` is the SHA-256 of those bytes."""
 
@@ -44,8 +48,8 @@ class ChainedLine(Struct, Generic[AnyEvent], frozen=True, gc=False):
         salt = secrets.token_hex(16)
         link = Link(format=None if prev else FORMAT, version=version, at=at, salt=salt, prev=prev)
         text = _encode(link)[:-1] + b"," + _encode(event)[1:]
-        return cls(text, hashlib.sha256(text).hexdigest(), link, event)
+        return cls(text, hash_of(text), link, event)
 
     @classmethod
     def read(cls, text: bytes, decode_event: Callable[[bytes], AnyEvent]) -> Self:
-        return cls(text, hashlib.sha256(text).hexdigest(), _decode_link(text), decode_event(text))
+        return cls(text, hash_of(text), _decode_link(text), decode_event(text))

@@ -8,7 +8,7 @@ from lettrine.eventstore.effects import Effects
 from lettrine.eventstore.feed import Notice
 from lettrine.game_model.deadlines import deadline_of
 from lettrine.game_model.history import GameHistory, GameStep
-from lettrine.game_model.player_lists import game_frames, roles_in, turn_frames
+from lettrine.game_model.player_lists import game_frames, roles_in, turn_followers
 from lettrine.game_model.views import notice_of
 from lettrine.messages.bots import level_of
 from lettrine.messages.subscriptions import GAME_FINISHED, GameFinished
@@ -43,13 +43,13 @@ def _listings(history: GameHistory) -> dict[str, int | None]:
 def _notices(earlier: Game | None, steps: Sequence[GameStep], relisted: bool) -> list[Notice]:
     """Channels are told only how the last step leaves the game."""
     *first, (line, after) = steps
-    frames = game_frames(after, is_new=earlier is None) if relisted else []
-    if earlier is None or (earlier.turn, earlier.to_move) != (after.game.turn, after.game.to_move):
-        frames += turn_frames(after)
+    game, frames = after.game, game_frames(after, is_new=earlier is None) if relisted else ()
     channels = [(player, Raw(encode(frame))) for player, frame in frames]
+    has_passed = earlier is None or (earlier.turn, earlier.to_move) != (game.turn, game.to_move)
+    followers = turn_followers(game) if has_passed and game.to_move is not None else ()
     return [
         *[notice_of(each, history.game) for each, history in first],
-        notice_of(line, after.game, channels),
+        notice_of(line, game, channels, followers),
     ]
 
 

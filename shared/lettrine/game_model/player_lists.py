@@ -5,7 +5,7 @@ from enum import IntEnum
 from lettrine.game_model.history import GameHistory
 from lettrine.game_model.views import view_of
 from lettrine.messages.bots import level_of
-from lettrine.messages.channel import ChangeFrame, GameFrame, InvitationFrame, TurnFrame
+from lettrine.messages.channel import ChangeFrame, GameFrame, InvitationFrame
 from lettrine.messages.views import View
 from lettrine.rules.game import Game
 
@@ -43,14 +43,10 @@ def game_frames(history: GameHistory, is_new: bool) -> list[tuple[str, ChangeFra
     return frames
 
 
-def turn_frames(history: GameHistory) -> list[tuple[str, ChangeFrame]]:
-    """Return what each player is told when the turn passes."""
-    game = history.game
-    if game.to_move is None:
-        return []
-    on_turn, scores = game.seats[game.to_move].player, tuple([seat.score for seat in game.seats])
-    stamp = (history.stream, history.version, history.at, game.turn, game.to_move)
-    return [(player, TurnFrame(*stamp, player == on_turn, scores, game.board)) for player in roles_in(game)]
+def turn_followers(game: Game) -> list[str]:
+    """Return who is told when the turn passes: the players, by seat, and a creator who only watches."""
+    players, creator = [seat.player for seat in game.seats], game.setup.creator
+    return players if creator in players or game.setup.origin == "match" else [*players, creator]
 
 
 def by_urgency(views: list[View], player: str) -> list[View]:

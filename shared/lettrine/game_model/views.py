@@ -129,12 +129,16 @@ def served(line: Line, game: Game, viewer: str | None) -> ServedEvent:
     return ServedEvent(line.link.version, line.hash, isinstance(line.event, events.PlayerJoined), text)
 
 
-def notice_of(line: Line, game: Game, channels: Sequence[tuple[str, Raw]] = ()) -> Notice:
+def notice_of(
+    line: Line, game: Game, channels: Sequence[tuple[str, Raw]] = (), followers: Sequence[str] = ()
+) -> Notice:
     """Return the event of `line`, ready to send to anybody."""
     own = {game.seats[seat].player: Raw(encode(seen(line, game, seat))) for seat in _owners(line.event)}
     public = Raw(encode(seen(line, game, None)))
     unnamed, link = isinstance(line.event, events.PlayerJoined), line.link
-    return Notice(game.setup.game, link.version, line.hash, link.prev, unnamed, public, own, channels)
+    return Notice(
+        game.setup.game, link.version, line.hash, link.prev, unnamed, public, own, channels, followers
+    )
 
 
 def seat_view_of(history: GameHistory, view: views.View) -> views.SeatView:

@@ -1,4 +1,4 @@
-"""What the bag can be asked, besides the rules' own questions: `Deal`, `Draw` and `Reveal`."""
+"""What the bag can be asked, besides the rules' own questions: `Deal`, `Draw`, `DrawRack` and `Reveal`."""
 
 from lettrine.request import BagRequest
 
@@ -8,3 +8,11 @@ class Commit(BagRequest[str], frozen=True, tag="commit"):
 
     game: str
     chosen_seed: str | None
+
+
+class CommitDaily(BagRequest[str], frozen=True, tag="commit_daily"):
+    """Like `Commit`, with the seed that all of that day's rooms share in that lexicon."""
+
+    game: str
+    day: int
+    lexicon: str

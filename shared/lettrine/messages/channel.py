@@ -1,9 +1,11 @@
 """The frames of a player's channel, `WS /me/live`."""
 
+import msgspec
 from msgspec import Struct
 
+from lettrine.eventstore.feed import Notice
 from lettrine.messages.views import View
-from lettrine.rules.board import Board
+from lettrine.rules.board import Tile
 
 
 class _Frame(Struct, frozen=True, tag_field="type", gc=False):
@@ -31,7 +33,7 @@ class InvitationFrame(_Frame, frozen=True, tag="invitation"):
 
 
 class TurnFrame(_Frame, frozen=True, tag="turn"):
-    """The turn has passed to the seat `to_move`, which is the player's own if `yours`."""
+    """The turn has passed to the seat `to_move`, the player's own if `yours`. `tiles` were just laid."""
 
     game: str
     version: int
@@ -40,7 +42,29 @@ class TurnFrame(_Frame, frozen=True, tag="turn"):
     to_move: int
     yours: bool
     scores: tuple[int, ...]
-    board: Board
+    tiles: tuple[Tile, ...]
 
 
-ChangeFrame = GameFrame | InvitationFrame | TurnFrame
+ChangeFrame = GameFrame | InvitationFrame
+
+
+class _TurnPassed(Struct, frozen=True, gc=False):
+    """What any event that passes the turn shows to the public."""
+
+    at: int
+    turn: int
+    to_move: int
+    scores: tuple[int, ...]
+    tiles: tuple[Tile, ...] | None = None
+
+
+_decode_turn_passed = msgspec.json.Decoder(_TurnPassed).decode
+
+
+def turn_frame(notice: Notice, player: str) -> TurnFrame:
+    """A game's `followers` start with its players, in the order of their seats."""
+    event = _decode_turn_passed(notice.public)
+    yours, laid = notice.followers[event.to_move] == player, event.tiles or ()
+    return TurnFrame(
+        notice.stream, notice.version, event.at, event.turn, event.to_move, yours, event.scores, laid
+    )

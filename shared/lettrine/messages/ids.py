@@ -1,4 +1,4 @@
-"""The ids of games and players."""
+"""The ids of games, rooms and players."""
 
 import hashlib
 import re
@@ -31,6 +31,16 @@ def checked_game_id(text: str) -> str:
     if not is_id(text):
         raise no_such_game()
     return text
+
+
+def checked_room_id(text: str) -> str:
+    if not is_id(text):
+        raise no_such_room()
+    return text
+
+
+def no_such_room() -> Refused:
+    return Refused("not_found", "There is no such room. Check the link.")
 
 
 def no_such_game() -> Refused:

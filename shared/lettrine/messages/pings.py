@@ -1,6 +1,8 @@
-"""Asking whether the services that a turn needs can do their work."""
+"""Asking whether the services that a turn or an answer needs can do their work."""
 
 from lettrine.request import BagRequest, DictionaryRequest, ScoringRequest
+
+PING_SECONDS = 1
 
 
 class PingDictionary(DictionaryRequest[None], frozen=True, tag="ping"):

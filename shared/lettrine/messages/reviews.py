@@ -10,6 +10,7 @@ from lettrine.request import (
     WorkersRequest,
 )
 from lettrine.rules.board import Tile
+from lettrine.rules.tiles import Language
 
 MAX_REVIEWED_TURNS = 300
 
@@ -82,3 +83,10 @@ class ShowReview(WorkersRequest[Review], frozen=True, tag="show_review"):
 class SuggestMoves(WorkersRequest[Hints], frozen=True, tag="suggest_moves"):
     game: str
     player: str
+
+
+class PrepareEngine(WorkersRequest[None], frozen=True, tag="prepare_engine"):
+    """A room will soon need tops in this lexicon."""
+
+    lexicon_sha256: str
+    language: Language

@@ -1,5 +1,6 @@
 """A room and its events as they are served. Until a round closes, none of these can hold its secrets."""
 
+from datetime import date
 from typing import Literal
 
 from msgspec import Struct
@@ -9,6 +10,8 @@ from lettrine.rules.duplicate.events import RoomEndReason, StopReason
 from lettrine.rules.duplicate.room import Stage
 from lettrine.rules.duplicate.variants import VariantName
 from lettrine.rules.tiles import Language
+
+RoomStatus = Literal["waiting", "playing", "finished"]
 
 
 class OwnAnswer(Struct, frozen=True):
@@ -37,9 +40,9 @@ class RoomView(Struct, frozen=True, kw_only=True):
     private: bool
     seeded: bool
     from_sheet: bool
-    day: str | None
+    day: date | None
     secret: bool
-    status: Literal["waiting", "playing", "finished"]
+    status: RoomStatus
     stage: Stage
     reason: RoomEndReason | None
     version: int
@@ -136,7 +139,7 @@ class RoomStandings(Struct, frozen=True):
     """Give `next` as `after` for the following page."""
 
     players: list[RoomStanding]
-    next: str | None
+    next: int | None
 
 
 class PaperPlayer(Struct, frozen=True):
@@ -146,6 +149,7 @@ class PaperPlayer(Struct, frozen=True):
 
 
 class RoomCounts(Struct, frozen=True, tag_field="type", tag="counts"):
+    status: RoomStatus
     round: int
     players: int
     answered: int

@@ -7,7 +7,7 @@ import zlib
 from dataclasses import dataclass
 from typing import Literal
 
-Work = Literal["archive", "audit", "bot", "departure", "match"]
+Work = Literal["archive", "audit", "bot", "departure", "match", "room-archive", "room-audit"]
 
 PARTITIONS = range(16)
 """Stored streams are found by their partition, so this number never changes."""
@@ -35,6 +35,10 @@ class StreamKeys:
         """The pattern that matches every `events`."""
         return f"{{p*}}:{self.prefix}events:*"
 
+    def entries(self, stream: str) -> str:
+        """A hash: what is stored beside the log, for a later event to record."""
+        return f"{{p{partition_of(stream)}}}:{self.prefix}entries:{stream}"
+
     def tombstone(self, stream: str) -> str:
         """Set for a while once a stream is archived, so that a late request cannot make it anew."""
         return f"{{p{partition_of(stream)}}}:{self.prefix}gone:{stream}"
@@ -58,6 +62,11 @@ class StreamKeys:
         return f"{{p{partition}}}:{self.prefix}outages"
 
 
+def stream_in(key: str) -> str:
+    """Return the id of the stream whose `events` this is."""
+    return key.rpartition(":")[2]
+
+
 def feed(partition: int) -> str:
     """A stream: the partition's latest events, of every kind, as players may see them."""
     return f"{{p{partition}}}:feed"
@@ -69,7 +78,7 @@ def latest_time(partition: int) -> str:
 
 
 def work(kind: Work, partition: int) -> str:
-    """A stream: the ids of the games, or of the players, that need this kind of work."""
+    """A stream: the ids of the games, rooms or players that need this kind of work."""
     return f"{{p{partition}}}:work:{kind}"
 
 
@@ -97,6 +106,16 @@ def games_listed(partition: int) -> str:
     return f"{{p{partition}}}:games-listed"
 
 
+# The duplicate service's, in the durable Redis.
+
+ROOMS = StreamKeys("room-")
+
+
+def rooms_of(player: str) -> str:
+    """A sorted set: the rooms that a player organises or has joined, by when, until they are archived."""
+    return f"player:{{{player}}}:rooms"
+
+
 # The bag's, in the durable Redis.
 
 
@@ -104,15 +123,24 @@ def seed(game: str) -> str:
     return f"{{p{partition_of(game)}}}:seed:{game}"
 
 
+def daily_seed(day: int, lexicon: str) -> str:
+    return f"daily-seed:{day}:{lexicon}"
+
+
 # The gateway's, in the durable Redis.
 
-KEPT_FOR_PLAYERS = ("player:*", "chat:*")
+KEPT_FOR_PLAYERS = ("player:*", "chat:*", "daily-seed:*")
 """With the streams and their seeds, these patterns match all that a backup must hold."""
 
 
 def tokens(player: str) -> str:
     """A sorted set: the hashes of a player's tokens, by when each was last renewed."""
     return f"player:{{{player}}}:tokens"
+
+
+def player_in(key: str) -> str:
+    """Return the id of the player whose key this is."""
+    return key.partition("{")[2].partition("}")[0]
 
 
 def revocations(player: str) -> str:

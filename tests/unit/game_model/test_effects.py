@@ -8,6 +8,7 @@ from lettrine.errors import Refused
 from lettrine.game_model.effects import effects
 from lettrine.game_model.player_lists import Role, by_urgency
 from lettrine.game_model.views import view_of
+from lettrine.messages.channel import turn_frame
 from lettrine.rules.clock import Clock
 from lettrine.rules.commands import Abort, Credit, Join, Skip, Swap
 from lettrine.streams import keys
@@ -29,7 +30,11 @@ def told(found):
     frames = [
         (player, json.loads(bytes(frame))) for notice in found.notices for player, frame in notice.channels
     ]
-    return sorted((player, frame["type"] + "!" * frame.get("yours", False)) for player, frame in frames)
+    turns = [(player, turn_frame(notice, player)) for notice in found.notices for player in notice.followers]
+    return sorted(
+        [(player, frame["type"]) for player, frame in frames]
+        + [(player, "turn" + "!" * frame.yours) for player, frame in turns]
+    )
 
 
 def invitation(**setup):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from lettrine.game_model.effects import effects
 from lettrine.game_model.views import notice_of, seat_view_of, seen, served, view_of
+from lettrine.messages.channel import turn_frame
 from lettrine.messages.views import Hidden
 from lettrine.rules.clock import Clock
 from lettrine.rules.commands import Abort, Credit, Forfeit, Join
@@ -64,6 +65,7 @@ def all_that_is_sent(before, step, player):
         bytes(served(line, history.game, player).text),
         bytes(notice.own.get(player, notice.public)),
         [bytes(frame) for reader, frame in notice.channels if reader == player],
+        [encode(turn_frame(notice, player)) for reader in notice.followers if reader == player],
     )
 
 

@@ -10,9 +10,12 @@ import sqlalchemy as sa
 
 from lettrine.cli.options import fail
 from lettrine.records.engine import upgrade
-from lettrine.records.schema import audits, games, metadata, players, server
+from lettrine.records.schema import audits, games, metadata, players, rooms, server
+from lettrine.streams.keys import Work
 
 ROWS_AT_ONCE = 500
+AUDIT_QUEUES: dict[sa.Table, Work] = {games: "audit", rooms: "room-audit"}
+"""The tables of logs, each with the queue that has them audited."""
 
 
 def save(engine: sa.Engine, bundle: zipfile.ZipFile) -> tuple[str, int]:
@@ -26,9 +29,7 @@ def save(engine: sa.Engine, bundle: zipfile.ZipFile) -> tuple[str, int]:
                         msgspec.json.encode({str(name): value for name, value in row._mapping.items()})
                         + b"\n"
                     )
-        return connection.scalar(sa.text("SELECT version_num FROM alembic_version")), _count(
-            connection, games
-        )
+        return connection.scalar(sa.text("SELECT version_num FROM alembic_version")), _count_games(connection)
 
 
 def load(engine: sa.Engine, bundle: zipfile.ZipFile, schema: str) -> int:
@@ -46,12 +47,12 @@ def load(engine: sa.Engine, bundle: zipfile.ZipFile, schema: str) -> int:
                     while rows := [_row(table, line) for line in islice(file, ROWS_AT_ONCE)]:
                         connection.execute(table.insert(), rows)
         upgrade(connection, "head")
-        return _count(connection, games)
+        return _count_games(connection)
 
 
 def has_game(engine: sa.Engine, game: str) -> bool:
     with engine.execution_options(writes=False).connect() as connection:
-        return connection.scalar(sa.select(games.c.id).where(games.c.id == game)) is not None
+        return any(connection.scalar(sa.select(logs.c.id).where(logs.c.id == game)) for logs in AUDIT_QUEUES)
 
 
 def is_account(engine: sa.Engine, player: str) -> bool:
@@ -60,11 +61,15 @@ def is_account(engine: sa.Engine, player: str) -> bool:
     return kind not in (None, "guest")
 
 
-def unaudited(engine: sa.Engine) -> list[str]:
+def unaudited(engine: sa.Engine) -> list[tuple[Work, str]]:
     with engine.execution_options(writes=False).connect() as connection:
-        return list(
-            connection.scalars(sa.select(games.c.id).where(~sa.exists().where(audits.c.game == games.c.id)))
-        )
+        return [
+            (queue, game)
+            for logs, queue in AUDIT_QUEUES.items()
+            for game in connection.scalars(
+                sa.select(logs.c.id).where(~sa.exists().where(audits.c.game == logs.c.id))
+            )
+        ]
 
 
 def _tables_in(connection: sa.Connection) -> sa.MetaData:
@@ -72,6 +77,12 @@ def _tables_in(connection: sa.Connection) -> sa.MetaData:
     found = sa.MetaData()
     found.reflect(connection, only=lambda name, _: name in metadata.tables or name == "alembic_version")
     return found
+
+
+def _count_games(connection: sa.Connection) -> int:
+    """Rooms count too. A database that has not been migrated may have no table of them."""
+    present = sa.inspect(connection).get_table_names()
+    return sum(_count(connection, logs) for logs in AUDIT_QUEUES if logs.name in present)
 
 
 def _count(connection: sa.Connection, table: sa.Table) -> int:

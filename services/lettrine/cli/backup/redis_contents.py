@@ -1,23 +1,36 @@
-"""The part of a backup that comes from Redis: the games that are not yet archived, and players' keys."""
+"""The part of a backup that comes from Redis: games and rooms that are not archived, and players' keys."""
 
 import asyncio
 import zipfile
 from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from lettrine.eventstore import backup
+from lettrine.eventstore.kind import StreamKind
 from lettrine.game_model.kind import GAME
+from lettrine.room_model.kind import ROOM
 from lettrine.streams import keys
 from lettrine.streams.client import Client
 from lettrine.streams.envelopes import encode
 from lettrine.streams.scanning import AT_ONCE, scan
 from lettrine.streams.work import queue_work
 
-GAMES, KEYS, OUTAGES = "games.jsonl", "keys.jsonl", "pulses.json"
+KEYS = "keys.jsonl"
+
+
+class SavedKind(NamedTuple):
+    """A kind of stream, and the names in a backup of its streams and of its outages."""
+
+    kind: StreamKind[Any, Any]
+    streams: str
+    outages: str
+
+
+KINDS = (SavedKind(GAME, "games.jsonl", "pulses.json"), SavedKind(ROOM, "rooms.jsonl", "room-outages.json"))
 
 # By type: how to read a key, and the command that writes what was read.
 _WAYS: dict[str, tuple[tuple[str | int, ...], str]] = {
@@ -25,6 +38,9 @@ _WAYS: dict[str, tuple[tuple[str | int, ...], str]] = {
     "list": (("LRANGE", 0, -1), "RPUSH"),
     "zset": (("ZRANGE", 0, -1, "WITHSCORES"), "ZADD"),
 }
+
+
+_decode_stream = msgspec.json.Decoder(backup.SavedStream).decode
 
 
 class SavedKey(Struct, frozen=True):
@@ -37,13 +53,14 @@ class SavedKey(Struct, frozen=True):
 
 
 async def save_games(store: Client, bundle: zipfile.ZipFile) -> int:
-    """Return their number."""
-    bundle.writestr(OUTAGES, encode(await backup.saved_outages(GAME.keys, store)))
+    """Return their number, rooms included."""
     count = 0
-    with bundle.open(GAMES, "w", force_zip64=True) as file:
-        async for games in backup.saved_streams(GAME, store):
-            file.write(b"".join(encode(game) + b"\n" for game in games))
-            count += len(games)
+    for kind, streams, outages in KINDS:
+        bundle.writestr(outages, encode(await backup.saved_outages(kind.keys, store)))
+        with bundle.open(streams, "w", force_zip64=True) as file:
+            async for games in backup.saved_streams(kind, store):
+                file.write(b"".join(encode(game) + b"\n" for game in games))
+                count += len(games)
     return count
 
 
@@ -56,7 +73,7 @@ async def save_players(store: Client, bundle: zipfile.ZipFile) -> None:
 
 
 async def holds_anything(store: Client) -> bool:
-    for pattern in (GAME.keys.all_events, *keys.KEPT_FOR_PLAYERS):
+    for pattern in (*[saved.kind.keys.all_events for saved in KINDS], *keys.KEPT_FOR_PLAYERS):
         async for _ in scan(store, pattern):
             return True
     return False
@@ -67,27 +84,33 @@ async def load(
     bundle: zipfile.ZipFile,
     is_account: Callable[[str], bool],
     archived: Callable[[str], bool],
-    unaudited: Iterable[str],
+    unaudited: Iterable[tuple[keys.Work, str]],
 ) -> int:
-    """Return the number of games."""
-    outages = msgspec.json.decode(bundle.read(OUTAGES), type=list[backup.SavedOutages])
-    await backup.restore_outages(GAME.keys, store, outages)
+    """Return the number of games and rooms."""
+    # A backup from before duplicate has no file of rooms.
+    kinds = [saved for saved in KINDS if saved.kind is GAME or saved.streams in bundle.namelist()]
+    for kind, _, outages in kinds:
+        saved = msgspec.json.decode(bundle.read(outages), type=list[backup.SavedOutages])
+        await backup.restore_outages(kind.keys, store, saved)
     with bundle.open(KEYS) as file:
         while batch := [msgspec.json.decode(line, type=SavedKey) for line in islice(file, AT_ONCE)]:
             await asyncio.gather(*[_put_key(store, each) for each in batch if _stands(each.key, is_account)])
     count = 0
-    with bundle.open(GAMES) as file:
-        while games := [msgspec.json.decode(line, type=backup.SavedStream) for line in islice(file, AT_ONCE)]:
-            restoring = [backup.restore_stream(GAME, store, each) for each in games if not archived(each.id)]
-            count += sum(await asyncio.gather(*restoring))
-    for game in unaudited:
-        await queue_work(store, "audit", game)
+    for kind, streams, _ in kinds:
+        with bundle.open(streams) as file:
+            while games := [_decode_stream(line) for line in islice(file, AT_ONCE)]:
+                restoring = [
+                    backup.restore_stream(kind, store, each) for each in games if not archived(each.id)
+                ]
+                count += sum(await asyncio.gather(*restoring))
+    for queue, game in unaudited:
+        await queue_work(store, queue, game)
     return count
 
 
 def _stands(key: str, is_account: Callable[[str], bool]) -> bool:
     """One who signed up after the database was read is a guest again."""
-    player = key.partition("{")[2].partition("}")[0]
+    player = keys.player_in(key)
     return key != keys.kind(player) or is_account(player)
 
 

@@ -1,15 +1,17 @@
 """What the durable Redis holds, and how it is set up."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from redis.exceptions import ResponseError
 
 from lettrine.cli.doctor.findings import Finding
 from lettrine.eventstore.durability import unsafe_settings
+from lettrine.eventstore.kind import StreamKind
 from lettrine.eventstore.redis_streams import RedisStreams
 from lettrine.game_model.kind import GAME
 from lettrine.records import server_id
+from lettrine.room_model.kind import ROOM
 from lettrine.streams import keys
 from lettrine.streams.client import Client
 from lettrine.streams.scanning import scan
@@ -35,7 +37,10 @@ async def read_facts(store: Client) -> RedisFacts:
     info = dict(
         line.partition(":")[::2] for line in (await store.call("INFO", "server")).decode().splitlines()
     )
-    games = {key.rpartition(":")[2] async for found in scan(store, GAME.keys.all_events) for key in found}
+    games: dict[str, StreamKind[Any, Any]] = {}
+    for kind in (GAME, ROOM):
+        async for found in scan(store, kind.keys.all_events):
+            games |= dict.fromkeys(map(keys.stream_in, found), kind)
     try:
         unsafe = await unsafe_settings(store)
     except ResponseError:
@@ -44,13 +49,9 @@ async def read_facts(store: Client) -> RedisFacts:
         f"Valkey {info['valkey_version']}" if "valkey_version" in info else f"Redis {info['redis_version']}",
         unsafe,
         await server_id.read_redis(store),
-        {
-            key.partition("{")[2].partition("}")[0]
-            async for found in scan(store, keys.kind("*"))
-            for key in found
-        },
+        {keys.player_in(key) async for found in scan(store, keys.kind("*")) for key in found},
         len(games),
-        [game for game in sorted(games) if not await _is_whole(store, game)],
+        [game for game in sorted(games) if not await _is_whole(store, games[game], game)],
         await store.call("XLEN", keys.DEAD_LETTERS) + await store.call("XLEN", keys.DEAD_WORK),
         max(each or 0 for each in await stored_times(store)) - await store.now(),
     )
@@ -76,11 +77,11 @@ def check_redis(facts: RedisFacts) -> Iterator[Finding]:
         )
 
 
-async def _is_whole(store: Client, game: str) -> bool:
+async def _is_whole(store: Client, kind: StreamKind[Any, Any], game: str) -> bool:
     # The seed is read first: it goes when the log does, and never before.
-    has_seed = await store.call("EXISTS", GAME.attachment(game))
+    has_seed = await store.call("EXISTS", kind.attachment(game))
     try:
-        steps = GAME.fold(await RedisStreams(GAME, store, replicated=False).read(game))
+        steps = kind.fold(await RedisStreams(kind, store, replicated=False).read(game))
     except (ValueError, LookupError):
         return False
     hashes = [None, *[line.hash for line, _ in steps]]

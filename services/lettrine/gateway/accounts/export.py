@@ -11,15 +11,17 @@ from lettrine.gateway.accounts.blocks import blocked_by
 from lettrine.gateway.accounts.limits import EXPORTS
 from lettrine.gateway.accounts.sign_in import account_of
 from lettrine.gateway.context import gateway_of
+from lettrine.gateway.duplicates.lists import past_rooms_of
 from lettrine.gateway.players.routes import MAX_PAGE, History, Player, Profile, history_of, profile_of
 from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.problems import problems
 from lettrine.messages.game import ListInvitations, ListOpenGames
+from lettrine.messages.rooms import ListOpenRooms
 from lettrine.streams.envelopes import encode
 
 
 class PersonalData(Struct, frozen=True):
-    """All but `games`, which has no bound. `sign_ins` are the times at which each was last renewed."""
+    """All but `games` and `rooms`, which have no bound. `sign_ins` are when each was last renewed."""
 
     player: Profile
     signed_up_at: int | None
@@ -28,11 +30,12 @@ class PersonalData(Struct, frozen=True):
     blocks: list[Player]
     opened_games: list[str]
     invitations: list[str]
+    opened_rooms: list[str]
 
 
 @get("/me/export", media_type="application/json", guards=[guards.player], responses=problems())
 async def export_me(request: Call[str]) -> Stream:
-    """Download the caller's profile, sign-ins, blocks and every past game."""
+    """Download the caller's profile, sign-ins, blocks and every past game and room."""
     gateway, player = gateway_of(request), request.user
     await gateway.rates.spend(EXPORTS, player)
     account = await account_of(request, player)
@@ -46,6 +49,7 @@ async def export_me(request: Call[str]) -> Stream:
         await blocked_by(request),
         [game for game in open_games if game not in invitations],
         invitations,
+        [view.id for view in await gateway.bus.ask(ListOpenRooms(player))],
     )
     saved_as = {"Content-Disposition": f'attachment; filename="lettrine-{player}.json"'}
     first = await history_of(request, player, None, MAX_PAGE)
@@ -58,6 +62,11 @@ async def _chunks(call: Call[str], data: PersonalData, page: History) -> AsyncIt
     while page.next:
         page = await history_of(call, call.user, page.next, MAX_PAGE)
         yield b"," + encode(page.games)[1:-1]
+    rooms = await past_rooms_of(call, call.user, None, MAX_PAGE)
+    yield b'],"rooms":' + encode(rooms.rooms)[:-1]
+    while rooms.next:
+        rooms = await past_rooms_of(call, call.user, rooms.next, MAX_PAGE)
+        yield b"," + encode(rooms.rooms)[1:-1]
     yield b"]}"
 
 

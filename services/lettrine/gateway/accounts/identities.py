@@ -13,12 +13,15 @@ from lettrine.gateway.accounts.tokens import TOKEN_SECONDS, Tokens
 from lettrine.messages.accounts import DELETED, FindIdentities, Identity
 from lettrine.messages.bots import level_of
 from lettrine.messages.ids import is_id, new_id
+from lettrine.messages.results import Ranked
+from lettrine.messages.room_views import PaperPlayer, RoomStanding
 from lettrine.messages.views import PlayerView, SeenJoined, View
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client
 
 Named = TypeVar("Named", PlayerView, SeenJoined)
+Listed = TypeVar("Listed", Ranked, RoomStanding, PaperPlayer)
 
 MAX_ADDRESSES = 20
 
@@ -84,6 +87,10 @@ class Identities:
 
     async def names(self, players: Sequence[str]) -> list[str]:
         return [identity.name for identity in await self.of(players)]
+
+    async def with_names(self, rows: Sequence[Listed]) -> list[Listed]:
+        names = await self.names([row.id for row in rows])
+        return [replace(row, name=name) for row, name in zip(rows, names, strict=True)]
 
     async def named_view(self, view: View) -> View:
         identities = await self.of([player.id for player in view.players])

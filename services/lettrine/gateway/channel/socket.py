@@ -11,7 +11,7 @@ from lettrine.eventstore.feed import Notice
 from lettrine.eventstore.relay import empty_inbox
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.transport.sockets import Socket, receive, send, serve_socket, until_one_ends
-from lettrine.messages.channel import ChangeFrame, GamesFrame, TurnFrame
+from lettrine.messages.channel import ChangeFrame, GamesFrame, turn_frame
 from lettrine.messages.game import ListOpenGames
 from lettrine.streams.envelopes import encode
 
@@ -37,13 +37,11 @@ async def _serve(socket: Socket) -> None:
         listed.update({view.id: view.version for view in views})
         await send(socket, encode(GamesFrame(views)))
 
-    async def send_change(text: Notice | bytes) -> None:
-        assert isinstance(text, bytes)
-        frame = _decode(text)
-        if isinstance(frame, TurnFrame):
-            if frame.version > listed.get(frame.game, 0):
-                await send(socket, text)
-        elif frame.view.version > listed.get(frame.game, 0):
+    async def send_change(change: Notice | bytes) -> None:
+        if isinstance(change, Notice):
+            if change.version > listed.get(change.stream, 0):
+                await send(socket, encode(turn_frame(change, player)))
+        elif (frame := _decode(change)).view.version > listed.get(frame.game, 0):
             await send(socket, encode(replace(frame, view=await gateway.identities.named_view(frame.view))))
 
     with gateway.hub.watch_channel(player) as inbox:

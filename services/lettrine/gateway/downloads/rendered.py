@@ -1,4 +1,4 @@
-"""What was made from a game's whole log, kept so that it is not made again for each reader."""
+"""What was made from a whole log, kept so that it is not made again for each reader."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
@@ -21,7 +21,9 @@ class Rendered:
 
     async def once(self, view: View, what: str, render: Callable[[], Awaitable[bytes]]) -> bytes:
         """`view` is the game as it is now, with its names, so no turn or rename leaves this stale."""
-        key = what, view.hash, view.players
+        return await self.once_for((what, view.hash, view.players), render)
+
+    async def once_for(self, key: Hashable, render: Callable[[], Awaitable[bytes]]) -> bytes:
         async with self._locks.setdefault(key, asyncio.Lock()):
             body = self._cache.get(key)
             if body is None:

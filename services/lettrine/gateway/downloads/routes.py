@@ -36,14 +36,14 @@ JSON_LINES = "application/jsonl"
 async def download_log(request: Call[str | None], id: FromPath[str]) -> Response[bytes]:
     """Download the log, byte for byte as stored, and then a line of names."""
     body = await _rendered(request, await view_if_over(request, id), _as_log)
-    return Response(body, headers=_saved_as(f"{id}.jsonl"))
+    return Response(body, headers=saved_as(f"{id}.jsonl"))
 
 
 @get("/games/{id:str}/gcg", media_type="text/plain", guards=[guards.anyone], responses=problems(404, 409))
 async def download_gcg(request: Call[str | None], id: FromPath[str]) -> Response[str]:
     """Download the game in GCG, which other programs read."""
     body = await _rendered(request, await view_if_over(request, id), _as_gcg)
-    return Response(body.decode(), headers=_saved_as(f"{id}.gcg"))
+    return Response(body.decode(), headers=saved_as(f"{id}.gcg"))
 
 
 @get("/games/{id:str}/sheet", guards=[guards.anyone], responses=problems(404, 409))
@@ -117,7 +117,7 @@ def _as_sheet(log: LogFile) -> bytes:
     return encode(sheet_of_log(log))
 
 
-def _saved_as(name: str) -> dict[str, str]:
+def saved_as(name: str) -> dict[str, str]:
     return {"Content-Disposition": f'attachment; filename="lettrine-{name}"'}
 
 

@@ -54,11 +54,10 @@ SentTurn = MoveTurn | SwapTurn | SkipTurn | ResignTurn
 
 def command_for(player: str, sent: SentTurn) -> Turn:
     """Return the turn in its one spelling, so that a repeat is equal to the original."""
-    turn_id = _storable(sent.id)
+    turn_id = storable_id(sent.id)
     match sent:
         case MoveTurn():
-            tiles = [Tile(tile.row, tile.col, _letter(tile.letter), tile.blank) for tile in sent.tiles]
-            return Move(player, turn_id, sent.turn, tuple(sorted(tiles)))
+            return Move(player, turn_id, sent.turn, laid_tiles(sent.tiles))
         case SwapTurn():
             swapped = plain(sent.tiles)
             if not is_spelled(swapped.replace(BLANK, "A")):
@@ -72,6 +71,10 @@ def command_for(player: str, sent: SentTurn) -> Turn:
             return Resign(player, turn_id)
 
 
+def laid_tiles(sent: list[LaidTile]) -> tuple[Tile, ...]:
+    return tuple(sorted([Tile(tile.row, tile.col, _letter(tile.letter), tile.blank) for tile in sent]))
+
+
 def _letter(text: str) -> str:
     letter = plain(text)
     if len(letter) != 1 or not is_spelled(letter):
@@ -79,7 +82,7 @@ def _letter(text: str) -> str:
     return letter
 
 
-def _storable(turn_id: str) -> str:
+def storable_id(turn_id: str) -> str:
     """The log can never be erased, so an id that could be free text goes in as a digest."""
     return (
         turn_id

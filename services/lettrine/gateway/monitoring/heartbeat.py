@@ -1,9 +1,10 @@
-"""Telling the game service that turns can get through, which is what makes its clocks run."""
+"""Telling the game and duplicate services that players can get through, which makes their clocks run."""
 
 import asyncio
 
 from lettrine.gateway.monitoring.proxy import Proxy
 from lettrine.messages.game import Heartbeat
+from lettrine.messages.rooms import RoomHeartbeat
 from lettrine.streams.bus import Bus
 
 INTERVAL_SECONDS = 0.5
@@ -29,6 +30,7 @@ class HeartbeatSender:
             if self._let_in:
                 # Cancelled, since nothing hangs on the answer.
                 self._send().cancel()
+                self._bus.ask(RoomHeartbeat(), PATIENCE_SECONDS).cancel()
             await asyncio.sleep(INTERVAL_SECONDS)
 
     def _send(self) -> asyncio.Future[None]:

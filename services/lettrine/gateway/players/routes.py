@@ -107,9 +107,8 @@ async def show_leaderboard(
     gateway, limit = gateway_of(request), min(limit, MAX_RANK - after)
     asked = results.ListLeaders(await _known(request, lexicon), after, limit + 1)
     found = await gateway.bus.ask(asked)
-    names = await gateway.identities.names([each.id for each in found[:limit]])
     return Leaderboard(
-        [replace(each, name=name) for each, name in zip(found[:limit], names, strict=True)],
+        await gateway.identities.with_names(found[:limit]),
         after + limit if len(found) > limit and after + limit < MAX_RANK else None,
     )
 
@@ -139,7 +138,7 @@ async def profile_of(connection: Connection, player: str) -> Profile:
 
 
 async def history_of(connection: Connection, player: str, before: str | None, limit: int) -> History:
-    asked = results.ListPastGames(player, connection.user == player, _position(before), limit + 1)
+    asked = results.ListPastGames(player, connection.user == player, history_position(before), limit + 1)
     found = await gateway_of(connection).bus.ask(asked)
     page = found[:limit]
     ids = list({seat.id for game in page for seat in game.players})
@@ -155,7 +154,7 @@ async def history_of(connection: Connection, player: str, before: str | None, li
     )
 
 
-def _position(cursor: str | None) -> tuple[int, str] | None:
+def history_position(cursor: str | None) -> tuple[int, str] | None:
     if not cursor:
         return None
     if not (parts := _CURSOR.fullmatch(cursor)):

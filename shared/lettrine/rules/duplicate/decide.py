@@ -1,39 +1,11 @@
 """What the organiser may do, and when a player may join or answer."""
 
-from msgspec import Struct
-
 from lettrine.errors import Refused
 from lettrine.rules.duplicate.events import AnswersStopped, RoomPaused, RoomResumed, StartCalled
+from lettrine.rules.duplicate.orders import Close, End, Order, Pause, Resume, Start
 from lettrine.rules.duplicate.room import Room
 
 MAX_PAUSES = 500
-
-
-class _Order(Struct, frozen=True, tag_field="type", gc=False):
-    player: str
-
-
-class Start(_Order, frozen=True, tag="start"):
-    pass
-
-
-class Close(_Order, frozen=True, tag="close"):
-    round: int
-
-
-class Pause(_Order, frozen=True, tag="pause"):
-    pass
-
-
-class Resume(_Order, frozen=True, tag="resume"):
-    pass
-
-
-class End(_Order, frozen=True, tag="end"):
-    """Its event holds the seed, so the bag must be asked first."""
-
-
-Order = Start | Close | Pause | Resume | End
 
 
 def check_organiser(room: Room, player: str) -> None:

@@ -1,3 +1,4 @@
+import { withTiles } from "../model/squares.js";
 import { api } from "./api.js";
 import { ReconnectingSocket } from "./socket.js";
 
@@ -63,11 +64,11 @@ class PlayerChannel {
     } else if (frame.type === "game" || frame.type === "invitation") {
       this.update(frame.view);
     } else if (frame.type === "turn") {
-      const { version, at, to_move, board, scores } = frame;
+      const { version, at, to_move, tiles, scores } = frame;
       const game = this.games.get(frame.game);
       if (!game || version <= game.version) return;
       const players = game.players.map((player, seat) => ({ ...player, score: scores[seat] }));
-      this.update({ ...game, version, at, to_move, board, players });
+      this.update({ ...game, version, at, to_move, board: withTiles(game.board, tiles), players });
     } else if (frame.type === "refused" && frame.code === "unauthenticated") {
       this.#socket.close();
       this.me = "";

@@ -1,0 +1,1 @@
+"""The duplicate service: the only writer of rooms' logs, and of the entries beside them."""

@@ -1,0 +1,1 @@
+"""Duplicate rooms: making and running one, answering, reading it, and the game of the day."""

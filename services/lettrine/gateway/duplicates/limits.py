@@ -1,0 +1,12 @@
+"""The limits on duplicate rooms that the gateway counts. A room's own are in its rules."""
+
+from lettrine.gateway.transport.rates import Rate
+
+ROOMS = Rate("rooms", 30)
+"""By player. Each also counts among its address's games of the day."""
+ROOM_DOWNLOADS = Rate("downloads of rooms", 600)
+"""By address. A large room's log is several megabytes."""
+MAX_OPEN_ROOMS = 100
+"""By player. The duplicate service counts them."""
+MAX_SHEET_BYTES = 128 * 1024
+"""For a request that holds a sheet, which JSON or UTF-16 can make twice as long as its text."""
