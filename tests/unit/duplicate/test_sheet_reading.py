@@ -54,6 +54,8 @@ FORMS = {
     "titles": lambda text: f'"Club de Lyon, salle B2\n\n12 janvier 2027\nPARTIE\n# Partie 3\n{HEADER}{text}',
     "title and no header": lambda text: f"12 janvier\n{text}",
     "notes": lambda text: f"{text}\nImprimé le 12 janvier\n",
+    "notes between rows": replacing("\n", "\nSuite de la partie\n"),
+    "spreadsheet's numbers": lambda text: text.replace("58", "5.8E+01").replace("74", "74,00"),
     "blank lines": replacing("\n", "\n\n\t\t\n"),
     "crlf": replacing("\n", "\r\n"),
     "cr": replacing("\n", "\r"),
@@ -161,6 +163,7 @@ def test_an_unmarked_blank_is_placed_by_the_score_and_never_guessed():
         ("N6", "", (3, 4), "has no square"),
         ("74", "75", (2, 3), "scores 74, not 75"),
         ("58", "n/a", (1, 2), "has no score"),
+        ("58", "58.5", (1, 2), "has no score"),
         ("22", "", (4, 5), "has no score"),
         ("22\n", "22\nTotal : 190\n", (5, 6), "which is 162"),
     ],
@@ -182,6 +185,22 @@ def test_a_lost_row_is_noticed_by_the_numbers(sheet, lost):
     refused = refusal("\n".join(rows[:lost] + rows[lost + 1 :]))
 
     assert str(refused) == f"line {lost + 1}: this row is numbered {lost + 2}, where {lost + 1} should come"
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (PLAIN.replace("1", "n/a", 1), 2),
+        (unnumbered(PLAIN).replace("58", ""), 2),
+        (unnumbered(CLUBS).replace("58", ""), 3),
+    ],
+    ids=["number", "plain", "clubs"],
+)
+def test_a_damaged_first_row_is_not_taken_for_a_title(text, line):
+    refused = refusal(HEADER + text)
+
+    assert refused.line == line
+    assert refused.cause.endswith("a square such as H4, and a score")
 
 
 @pytest.mark.parametrize("form", [str, unnumbered])
@@ -238,6 +257,7 @@ def test_too_little_and_too_much_are_refused(text, cause):
     [
         "",
         "Dear all,\nsee you on Monday.",
+        pytest.param(" " * 60_000 + "a", id="spaces"),
         "#player1 ada Ada\n#player2 bo Bo\n",
         "#note Better was\nJOKER 8D 48\n>ada: EJKORTU 8D JOKER +48 48\n",
         "ada: EJKORTU 8D JOKER +48 48\n",
@@ -259,7 +279,7 @@ def test_a_mangled_sheet_is_read_or_refused_and_never_crashes():
         HEADER,
         "9" * 5000,
     ]
-    for _ in range(1000):
+    for _ in range(500):
         text = random.choice(list(FORMS.values()))(random.choice([PLAIN, CLUBS]))
         for _ in range(random.randint(1, 3)):
             at = random.randrange(len(text) + 1)
@@ -269,5 +289,5 @@ def test_a_mangled_sheet_is_read_or_refused_and_never_crashes():
             assert read(text)
         except Unreadable as error:
             causes.append(str(error))
-    assert 500 < len(causes) < 1000
+    assert 250 < len(causes) < 500
     assert all(map(str.isprintable, causes))

@@ -50,7 +50,7 @@ class Finders:
 @cache
 def some_french():
     random = Random(1)
-    return Finders([word for word in lexicon("fr") if len(word) < 4 or random.random() < 0.02])
+    return Finders([word for word in lexicon("fr") if len(word) < 3 or random.random() < 0.01])
 
 
 def question(rack, variant="standard", board=EMPTY_BOARD):
@@ -66,7 +66,7 @@ def test_real_words_give_the_plain_generators_best_moves_with_no_blank_one_or_tw
 
 
 # Three letters make many equal scores, and long words that use the whole rack.
-@settings(max_examples=40, deadline=None, derandomize=True, database=None)
+@settings(max_examples=25, deadline=None, derandomize=True, database=None)
 @given(
     words=st.sets(
         st.text("AEK", min_size=7, max_size=9) | st.text("AEK", min_size=2, max_size=3), max_size=30

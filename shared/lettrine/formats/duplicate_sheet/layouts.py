@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from lettrine.formats.duplicate_sheet.rows import Row
 from lettrine.formats.unreadable import Unreadable
+from lettrine.rules.board import SIZE
 from lettrine.rules.letters import plain
 from lettrine.rules.tiles import without
 
@@ -59,25 +60,33 @@ def _table(rows: Sequence[Row]) -> list[Row]:
         if damaged := [row for row in rows if row.words and (row.square or row.number == 1)]:
             return damaged[:1]
         raise Unreadable(f"no round was found: {_SHAPE}", rows[0].line if rows else None)
-    start, is_numbered = rows.index(whole[0]), whole[0].number is not None
-    while start and _comes_before(rows[start - 1], rows[start], whole[-1]):
-        start -= 1
-    return [rows[start], *[row for row in rows[start + 1 :] if _is_meant_as_round(row, is_numbered)]]
+    start, number = rows.index(whole[0]), whole[0].number
+    above = rows[:start]
+    earlier = _unnumbered_start(above, whole) if number is None else _numbered_start(above, number)
+    return earlier + [row for row in rows[start:] if _is_meant_as_round(row, number is not None)]
 
 
-def _comes_before(above: Row, first: Row, last: Row) -> bool:
-    """Tell whether the line above the first known row is a row too, rather than a title."""
-    if above.number is not None:
-        return above.number + 1 == first.number
-    if not (first.square and first.words):
-        return False
-    if above.square:
-        return first.number is None and len(above.words) == 2 and above.words[0].isupper()
-    if len(above.words) != 1 or above.score:
-        return False
-    # A word by itself is the first rack if the last row has none, or if the first top comes from it.
-    own, other = (without(plain(first.words[-1]), plain(row.words[0])) for row in (first, above))
-    return len(last.words) == 1 or len(other) < len(own)
+def _numbered_start(above: Sequence[Row], number: int) -> list[Row]:
+    """Return the rows among the titles above row `number`."""
+    rows: list[Row] = []
+    for row in reversed(above):
+        if row.number == number - 1 or (row.square and number > 1):
+            rows, number = [row, *rows], number - 1
+    return rows
+
+
+def _unnumbered_start(above: Sequence[Row], whole: Sequence[Row]) -> list[Row]:
+    """Return the rows among the titles above the first whole row."""
+    rows = [row for row in above[-1:] if row.square and len(row.words) == 2 and row.words[0].isupper()]
+    if len(above) > len(rows):
+        lone, first = above[-1 - len(rows)], (rows or whole)[0]
+        if len(lone.words) == 1 and not (lone.number or lone.square or lone.score):
+            # A word by itself is the first rack if the last row has none, or if the first top comes from it.
+            top = plain(first.words[-1][: 2 * SIZE])
+            own, other = (without(top, plain(row.words[0])) for row in (first, lone))
+            if len(whole[-1].words) == 1 or len(other) < len(own):
+                return [lone, *rows]
+    return rows
 
 
 def _is_meant_as_round(row: Row, is_numbered: bool) -> bool:

@@ -19,7 +19,7 @@ MAX_SHEET_LINES = 500
 """Room for titles and notes. Empty lines do not count."""
 
 _SAMPLE_LINES = 100
-_GCG_OR_LOG = re.compile(r'\s*(>\S[^:]{0,200}:|#player[0-9]|\[?\s*\{\s*("|$))|.*"salt":')
+_GCG_OR_LOG = re.compile(r'\s*(>\S[^:]{0,200}:|#player[0-9]|(\[\s*)?\{\s*("|$))|.*"salt":')
 
 
 def read_sheet(text: str, language: Language, variant: VariantName, joker: bool) -> tuple[SheetRound, ...]:

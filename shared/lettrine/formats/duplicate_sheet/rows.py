@@ -18,7 +18,7 @@ _SPACED_PLUS = re.compile(r"(?<=[A-Z?]) +\+ *", re.IGNORECASE)
 _CELL = re.compile(r"(?:[A-O] +[0-9]{1,2}|[0-9]{1,2} +[A-O])(?!\S)|\S+", re.IGNORECASE)
 _FILLED = re.compile(r"[^\W_]|\?")
 _SQUARE = re.compile(r"[A-Z] *[0-9]{1,2}|[0-9]{1,2} *[A-Z]", re.IGNORECASE)
-_NUMBER = re.compile(r"\+?([0-9]{1,6})(?:[.,]0*|[):]|pts?)?", re.IGNORECASE)
+_NUMBER = re.compile(r"\+?([0-9]{1,6}(?:[.,][0-9]{0,15})?(?:E\+0[0-5])?)(?:[):]|pts?)?", re.IGNORECASE)
 
 _NUMBER_HEADINGS = {"COUP", "MOVE", "N", "NO", "ROUND", "TOUR"}
 _HEADINGS = (
@@ -90,11 +90,11 @@ def _row(line: int, text: str, cells: Sequence[str]) -> Row:
     spaced = _CELL.findall(_SPACED_PLUS.sub("+", "\t".join(cells)))
     number, words, square, score = None, list[str](), "", None
     for place, cell in enumerate(filter(_FILLED.search, spaced)):
-        if figure := _NUMBER.fullmatch(cell):
+        if (figure := _whole_number(cell)) is not None:
             if place == 0:
-                number = int(figure[1])
+                number = figure
             elif score is None:
-                score = int(figure[1])
+                score = figure
         elif not square and _SQUARE.fullmatch(cell):
             square = cell.replace(" ", "").upper()
         else:
@@ -102,3 +102,10 @@ def _row(line: int, text: str, cells: Sequence[str]) -> Row:
         if words and square and score is not None:
             break
     return Row(line, text, number, tuple(words), square, score)
+
+
+def _whole_number(cell: str) -> int | None:
+    """A spreadsheet may have given it decimals or an exponent."""
+    found = _NUMBER.fullmatch(cell)
+    value = float(found[1].replace(",", ".")) if found else None
+    return int(value) if value is not None and value.is_integer() else None
