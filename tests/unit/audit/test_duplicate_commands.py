@@ -11,7 +11,6 @@ from typer.testing import CliRunner
 
 from lettrine.cli import audit_tops
 from lettrine.cli.main import app
-from lettrine.formats.duplicate_sheet.write import write_sheet
 from tests.support import shared_data
 from tests.support.logs import as_file, as_objects
 from tests.support.rooms import PlayedRoom, club_evening, sheet_of, short_words, whole_game
@@ -135,11 +134,11 @@ def test_a_wrong_sheet_exits_1_and_an_unreadable_one_2(right, wrong, status, cau
 
 
 def test_a_sheet_is_read_by_the_terms_that_fit_unless_flags_give_them():
-    played = PlayedRoom(seed="7sur8", variant="7sur8", joker=True).start().play(8)
-    Path("sheet").write_text(write_sheet(sheet_of(played), played.room.setup.tiles, joker=True))
+    # Without the joker, there would be no third blank.
+    Path("sheet").write_text("1 BAZR?OOU BAZ(A)R H4 36\n2 OOU?EEIT ROU(L)E 8H 5\n3 OEIT?SSN ES L8 2\n")
     shown = replayed("sheet")
-    assert (shown["variant"], shown["joker"]) == ("7sur8", True)
-    assert (tuple(shown["board"]), shown["top_total"]) == (played.room.position.board, played.room.top_total)
+    assert (shown["variant"], shown["joker"], shown["top_total"]) == ("7sur8", True, 43)
+    assert shown["board"][7] == "...BAZAR......."
     assert replayed("sheet", "--variant", "7et8")["variant"] == "7et8"
     assert [audit("sheet", *flags).exit_code for flags in (["--no-joker"], ["--variant", "standard"])] == [
         1,

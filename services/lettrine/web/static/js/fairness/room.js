@@ -113,7 +113,9 @@ function verdictOf(checks, setup, rounds) {
   if (hasSheet(setup)) return "sheet";
   if (setup.seeded) return "seeded";
   if (isDaily(setup)) return "daily";
-  const isHeldToSaved = [checks.commitment, checks.nonce, checks.head].every(({ state }) => state === "passed");
+  const isHeldToSaved = [checks.commitment, checks.nonce, checks.head].every(
+    ({ state }) => state === "passed",
+  );
   return isHeldToSaved ? "proved" : "consistent";
 }
 

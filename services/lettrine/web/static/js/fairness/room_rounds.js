@@ -99,7 +99,10 @@ export function followRounds(lines) {
  * @returns {Supply}
  */
 function opening(counts, joker) {
-  insist(Object.entries(counts).every(([tile, count]) => /^[A-Z?]$/.test(tile) && count <= MOST_TILES), 1);
+  insist(
+    Object.entries(counts).every(([tile, count]) => /^[A-Z?]$/.test(tile) && count <= MOST_TILES),
+    1,
+  );
   const bag = fullBag(counts);
   insist(bag.length <= MOST_TILES, 1);
   if (!joker) return { bag, leave: "", jokers: 0 };

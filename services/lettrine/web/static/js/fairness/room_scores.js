@@ -18,16 +18,19 @@ const FEWEST_FOR_A_SOLO = 16;
  * @param {Line["event"]} setup
  */
 export function checkScores({ variant, rounds }, setup) {
-  const scoring = { premiums: setup.board, values: setup.tiles.values, sevenTileBonus: 0 };
+  const scoring = { premiums: setup.board, values: setup.tiles.values, bonuses: variant.bonuses };
   for (const round of rounds) {
     /** @type {Scorer} */
     const scored = (tiles, version) => {
       take(round.rack, tiles.map(faceOf), version);
-      insist(tiles.length <= variant.mostLaid && tiles.every(({ letter }) => /^[A-Z]$/.test(letter)), version);
+      insist(
+        tiles.length <= variant.mostLaid && tiles.every(({ letter }) => /^[A-Z]$/.test(letter)),
+        version,
+      );
       const made = preview(round.board, tiles, scoring);
       insist(made !== null, version);
       const words = (made?.words ?? []).map(({ word }) => word.toUpperCase());
-      return { words, score: (made?.total ?? 0) + (variant.bonuses[tiles.length] ?? 0) };
+      return { words, score: made?.total ?? 0 };
     };
     const given = setup.sheet?.length ? setup.sheet[round.round - 1] : null;
     if (given !== null) checkAsGiven(round, given);
