@@ -1,5 +1,6 @@
 """Creating a room, and joining one."""
 
+import asyncio
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 
 from lettrine.duplicate.commands import Commands
@@ -46,7 +47,7 @@ class Creation:
 
     async def check_sheet(self, request: asked.CheckSheet, _at: int) -> asked.CleanSheet:
         terms, lexicon = request.terms, await self._lexicon(request.terms.lexicon)
-        rounds = _sheet_of(terms, lexicon)
+        rounds = await _sheet_of(terms, lexicon)
         text = write_sheet(rounds, TILE_SETS[lexicon.language], terms.joker)
         return asked.CleanSheet(text, len(rounds), sum(each.top.score for each in rounds))
 
@@ -102,7 +103,7 @@ class Creation:
         if terms.sheet is not None and terms.seed is not None:
             raise Refused("invalid_request", "A sheet has its own racks, so it takes no `seed`.")
         lexicon = await self._lexicon(terms.lexicon)
-        sheet = _sheet_of(terms, lexicon)
+        sheet = await _sheet_of(terms, lexicon)
         # Cancelled, since nothing hangs on the answer.
         self._bus.ask(PrepareEngine(lexicon.sha256, lexicon.language)).cancel()
         commit = (
@@ -137,10 +138,10 @@ class Creation:
             raise Refused("invalid_request", unknown.detail) from None
 
 
-def _sheet_of(terms: asked.NewRoom, lexicon: LexiconInfo) -> tuple[SheetRound, ...]:
+async def _sheet_of(terms: asked.NewRoom, lexicon: LexiconInfo) -> tuple[SheetRound, ...]:
     if terms.sheet is None:
         return ()
     try:
-        return read_sheet(terms.sheet, lexicon.language, terms.variant, terms.joker)
+        return await asyncio.to_thread(read_sheet, terms.sheet, lexicon.language, terms.variant, terms.joker)
     except Unreadable as error:
         raise Refused("invalid_request", str(error)) from None
