@@ -16,7 +16,7 @@ from lettrine.lexicons.store import LexiconStore
 from lettrine.lexicons.wordlist import WordList
 from lettrine.messages.room_views import RoomView
 from lettrine.messages.views import View
-from lettrine.rules.duplicate.events import RoomStarted, RoundOpened
+from lettrine.rules.duplicate.events import RoundOpened
 from lettrine.rules.events import GameCreated
 from lettrine.rules.evolve import begin, evolve
 
@@ -55,12 +55,12 @@ class RoomWitness:
     def __init__(self, commitment: str) -> None:
         self.nonce = secrets.token_urlsafe(24)
         self._commitment = commitment
-        self._joined_in_time = False
+        self._nonces: tuple[str, ...] = ()
         self._head: str | None = None
         self._racks: dict[int, str] = {}
 
     def joined(self, view: RoomView) -> None:
-        self._joined_in_time = view.status == "waiting"
+        self._nonces = (self.nonce,) if view.status == "waiting" else ()
 
     def saw(self, view: RoomView) -> RoomView:
         self._head = view.hash
@@ -69,17 +69,13 @@ class RoomWitness:
         return view
 
     def verify(self, log: bytes) -> bool:
-        report = _faultless(
-            lambda: audit_room_log_file(log, _built_in, None, Saved(self._head, self._commitment))
-        )
+        saved = Saved(self._head, self._commitment, room_nonces=self._nonces)
+        report = _faultless(lambda: audit_room_log_file(log, _built_in, None, saved))
         events = [line.event for line in read_room_log(log).lines]
         racks = {each.round: "".join(sorted(each.rack)) for each in events if isinstance(each, RoundOpened)}
         for number, shown in self._racks.items():
             if racks.get(number) != shown:
                 raise Unfair(f"Round {number}: the log does not hold the rack {shown}")
-        for started in (each for each in events if isinstance(each, RoomStarted)):
-            if self._joined_in_time and all(each.nonce != self.nonce for each in started.players):
-                raise Unfair("The draws did not take this player's nonce")
         return {"draws", "words"} <= set(report.checked) and not report.seeded
 
 
