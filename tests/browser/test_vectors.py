@@ -23,8 +23,9 @@ def test_the_preview_agrees_with_the_server_on_every_vector(call):
     values = {language: tiles.values for language, tiles in TILE_SETS.items()}
     found = call(
         """const [cases, premiums, values] = input;
-        return cases.map(({ name, board, tiles, language, seven_tile_bonus: sevenTileBonus }) => {
-            const found = js.preview(board, tiles, { premiums, values: values[language], sevenTileBonus });
+        return cases.map(({ name, board, tiles, language, seven_tile_bonus }) => {
+            const bonuses = { 7: seven_tile_bonus };
+            const found = js.preview(board, tiles, { premiums, values: values[language], bonuses });
             return [name, found && [found.total, found.words.map(({ word }) => word)]];
         })""",
         [cases, list(PREMIUMS), values],

@@ -22,7 +22,9 @@ _FIXED_PAGES = {
     "/sign-up": "sign_up.html",
     "/account": "account.html",
     "/leaderboards": "leaderboards.html",
+    "/duplicates": "duplicates.html",
 }
+_ROOM_PAGES = {"": "room.html", "/projector": "projector.html", "/replay": "room_replay.html"}
 
 
 def page_routes() -> list[ControllerRouterHandler]:
@@ -30,6 +32,7 @@ def page_routes() -> list[ControllerRouterHandler]:
     for language in LANGUAGES:
         templates(language)
     handlers = [game_page, replay_page, player_page, static_file, *map(_fixed_page, _FIXED_PAGES)]
+    handlers += map(_room_page, _ROOM_PAGES)
     return [Router("/", route_handlers=[*handlers, *shared_seats.ROUTES], include_in_schema=False)]
 
 
@@ -53,6 +56,14 @@ async def game_page(request: Request[Any, Any, Any], game_id: FromPath[str]) -> 
 @route("/games/{game_id:str}/replay", http_method=["GET", "HEAD"])
 async def replay_page(request: Request[Any, Any, Any], game_id: FromPath[str]) -> Response[bytes]:
     return _page(request, "replay.html", f"/games/{quote(game_id, safe='')}/replay")
+
+
+def _room_page(ending: str) -> ControllerRouterHandler:
+    @route(f"/duplicates/{{room_id:str}}{ending}", http_method=["GET", "HEAD"])
+    async def room_page(request: Request[Any, Any, Any], room_id: FromPath[str]) -> Response[bytes]:
+        return _page(request, _ROOM_PAGES[ending], f"/duplicates/{quote(room_id, safe='')}{ending}")
+
+    return room_page
 
 
 @route("/players/{player_id:str}", http_method=["GET", "HEAD"])

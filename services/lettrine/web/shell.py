@@ -9,9 +9,11 @@ from litestar import Request, Response
 from msgspec import to_builtins
 
 from lettrine.messages.sizes import MAX_PASSWORD, MAX_UPLOAD_BYTES, MIN_PASSWORD
+from lettrine.rules.board import PREMIUMS
 from lettrine.rules.clock import OVERTIME_POINTS
+from lettrine.rules.duplicate.variants import VARIANTS
 from lettrine.rules.presets import PRESETS
-from lettrine.rules.tiles import Language
+from lettrine.rules.tiles import TILE_SETS, Language
 from lettrine.web.assets import assets
 from lettrine.web.content import Content
 from lettrine.web.languages import COOKIE, LANGUAGES, choose_language, read_catalogue
@@ -52,6 +54,7 @@ def templates(language: Language) -> Environment:
         lessons=lessons(language),
         assets=assets(),
         presets=to_builtins(PRESETS),
+        equipment=to_builtins({"premiums": PREMIUMS, "tiles": TILE_SETS, "variants": VARIANTS}),
         overtime_penalty=OVERTIME_POINTS,
         most_file_bytes=MAX_UPLOAD_BYTES,
         shortest_password=MIN_PASSWORD,

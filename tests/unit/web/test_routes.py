@@ -11,6 +11,7 @@ from lettrine.web.routes import not_found_page, page_routes
 
 PAGES = ["/", "/games/any", "/games/any/replay", "/replay", "/no/such/page"]
 PAGES += ["/sign-in", "/sign-up", "/account", "/players/any", "/leaderboards", "/rules"]
+PAGES += ["/duplicates", "/duplicates/any", "/duplicates/any/projector", "/duplicates/any/replay"]
 
 
 @pytest.fixture

@@ -1,17 +1,15 @@
 // From a game to what the board shows and speaks.
 
-import { lastMove } from "../model/game.js";
 import { coordinates, squareName } from "../model/notation.js";
 import { CENTRE, letterAt, sameSquare, step, withTiles } from "../model/squares.js";
 import { t } from "../text/translate.js";
 
 /** @import { Setup, Square, Start, Tile } from "../model/events.js" */
-/** @import { Game } from "../model/game.js" */
 /** @import { Preview } from "../model/preview.js" */
 /** @import { Layout, Position } from "./board.js" */
 /** @import { TileLook } from "./tile.js" */
 
-/** @typedef {Pick<Setup, "board" | "language" | "tiles">} BoardSetup */
+/** @typedef {Pick<Setup, "board" | "language"> & { tiles: Pick<Setup["tiles"], "values"> }} BoardSetup */
 /** @typedef {{ tiles: Tile[], cursor: Start | null, preview: Preview | null }} Trial */
 
 /**
@@ -49,12 +47,16 @@ export function layoutOf({ board, language }) {
 }
 
 /**
- * @param {Game} game
+ * @param {{ setup: BoardSetup, board: string[] }} game
+ * @param {Square[]} last the squares of the last move
  * @param {Trial} [trial] what the player is trying on top of it
  * @returns {Position}
  */
-export function positionOf(game, { tiles, cursor, preview } = { tiles: [], cursor: null, preview: null }) {
-  const last = lastMove(game)?.tiles ?? [];
+export function positionOf(
+  game,
+  last,
+  { tiles, cursor, preview } = { tiles: [], cursor: null, preview: null },
+) {
   const main = preview?.words[0];
   return {
     square: squaresOf(game.setup, withTiles(game.board, tiles), (square) => {

@@ -29,6 +29,13 @@ export function restoreCheck(id, atFirst) {
   box.addEventListener("change", () => prefer(id, `${box.checked}`));
 }
 
+/** @param {string} id a menu's */
+export function restoreMenu(id) {
+  const menu = byId(id, HTMLSelectElement);
+  if ([...menu.options].some(({ value }) => value === preferred(id))) menu.value = preferred(id) ?? "";
+  menu.addEventListener("change", () => prefer(id, menu.value));
+}
+
 /**
  * Fill the `#lexicon` menu. A newcomer gets the lexicon of the page's language.
  * @param {Lexicon[]} lexicons

@@ -11,8 +11,9 @@ import { formatScore, t, tn } from "../text/translate.js";
  * List the games under way: first those that wait for the reader, then those in play, the latest first.
  * @param {View[]} known
  * @param {string} me
+ * @param {HTMLElement[]} roomRows the reader's games of duplicate, which follow those that wait for them
  */
-export function showMyGames(known, me) {
+export function showMyGames(known, me, roomRows) {
   const rank = (/** @type {View} */ game) =>
     (actionNeeded(game, me) ? 0 : 2) + (game.status === "playing" ? 0 : 1);
   const games = known
@@ -33,9 +34,14 @@ export function showMyGames(known, me) {
           : element("small", {}, t("Not started")),
     );
   });
+  const due = games.filter((game) => actionNeeded(game, me));
+  rows.splice(
+    due.length,
+    0,
+    ...roomRows.map((row) => /** @type {HTMLAnchorElement} */ (row.cloneNode(true))),
+  );
   showRows(byId("my-games"), rows, t("Your games and invitations will be listed here."));
 
-  const due = games.filter((game) => actionNeeded(game, me));
   const text = tn("{n} game is waiting for you", "{n} games are waiting for you", due.length);
   const welcome = byId("welcome");
   const link = element("a", { href: due.length === 1 ? gamePath(due[0].id) : "#mine" }, text);

@@ -4,10 +4,12 @@ import { CENTRE, letterAt, onBoard, sameSquare, step, withTiles } from "./square
 
 /** @import { Square, Tile, WordScore } from "./events.js" */
 
-/** @typedef {{ premiums: string[], values: Record<string, number>, sevenTileBonus: number }} Scoring */
+/**
+ * `bonuses` are by the number of tiles laid.
+ * @typedef {{ premiums: string[], values: Record<string, number>, bonuses: Record<number, number> }} Scoring
+ */
 /** @typedef {{ words: WordScore[], bonus: number, total: number }} Preview */
 
-const RACK_SIZE = 7;
 /** @type {Record<string, number>} */
 const LETTER_FACTORS = { d: 2, t: 3 };
 /** @type {Record<string, number>} */
@@ -41,7 +43,7 @@ export function preview(board, tiles, scoring) {
     across,
     score: scoreWord(board, after, squares, scoring),
   }));
-  const bonus = tiles.length === RACK_SIZE ? scoring.sevenTileBonus : 0;
+  const bonus = scoring.bonuses[tiles.length] ?? 0;
   return { words, bonus, total: words.reduce((sum, word) => sum + word.score, bonus) };
 }
 

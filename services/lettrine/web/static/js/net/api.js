@@ -91,7 +91,7 @@ export const api = {
   /** @type {(id: string) => Promise<Report | null>} */
   audit: async (id) => (await call(`${gamePath(id)}/audit`)).report,
   /** @type {(id: string) => Promise<Uint8Array>} */
-  log: async (id) => new Uint8Array(await send(recordPath(id, "log"), {}, (log) => log.arrayBuffer())),
+  log: (id) => download(recordPath(id, "log")),
   /** @type {(file: Uint8Array<ArrayBuffer>) => Promise<Sheet>} */
   readSheet: (file) => upload("/sheets", file),
 };
@@ -117,6 +117,11 @@ export function callAddress(address, body, method, more = {}) {
   const content = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   // What is given up as a page closes, such as a place in the queue, must still reach the server.
   return send(address, { method, keepalive: method === "DELETE", ...content, ...more });
+}
+
+/** @param {string} address */
+export async function download(address) {
+  return new Uint8Array(await send(address, {}, (file) => file.arrayBuffer()));
 }
 
 /**

@@ -1,6 +1,6 @@
 import { evolve, withNames } from "../model/game.js";
-import { api, asRefusal } from "./api.js";
-import { GameSocket } from "./game_socket.js";
+import { api, asRefusal, gamePath } from "./api.js";
+import { EventSocket } from "./event_socket.js";
 import { withRetries } from "./retry.js";
 import { noteServerTime, setServerTime } from "./time.js";
 
@@ -22,7 +22,7 @@ import { noteServerTime, setServerTime } from "./time.js";
  * Follow a game. Its past is folded in silence, so that a page starts from the present.
  * @param {string} id
  * @param {Follower} follower
- * @returns {GameSocket}
+ * @returns {EventSocket}
  */
 export function follow(id, follower) {
   /** @type {Game | null} */
@@ -30,7 +30,7 @@ export function follow(id, follower) {
   /** @type {View} */
   let present;
 
-  const socket = new GameSocket(id, {
+  const socket = new EventSocket(() => `${gamePath(id)}/live?table=1`, {
     event(event) {
       game = evolve(game, event);
       if (event.type === "game_created") game = withNames(game, present.players);
@@ -42,7 +42,7 @@ export function follow(id, follower) {
     },
     resync: start,
     connection: follower.connection,
-    table: follower.table,
+    other: (frame) => ["table", "presence", "chat", "rematch"].includes(frame.type) && follower.table(frame),
     missing: follower.missing,
   });
 

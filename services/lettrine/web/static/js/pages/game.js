@@ -5,8 +5,10 @@ import { byId } from "../dom/elements.js";
 import { seatOf } from "../model/game.js";
 import { evolveTable } from "../model/table.js";
 import { api, gamePath } from "../net/api.js";
+import { channel } from "../net/channel.js";
 import { follow } from "../net/feed.js";
 import { withRetries } from "../net/retry.js";
+import { serverNow } from "../net/time.js";
 import { Chat } from "../panels/chat.js";
 import { Clocks } from "../panels/clocks.js";
 import { showFinalScore } from "../panels/final_score.js";
@@ -24,6 +26,7 @@ import { keepEvidence } from "../storage/evidence.js";
 import { copySharedSeats, sharedSeats } from "../storage/shared_seats.js";
 import { formatDuration } from "../text/clocks.js";
 import {
+  describeClocks,
   describeLastTurn,
   describeRack,
   describeScores,
@@ -39,7 +42,7 @@ import { t } from "../text/translate.js";
 
 const id = decodeURIComponent(location.pathname.split("/")[2]);
 const root = byId("game");
-const name = new NameField();
+const name = new NameField((me) => channel.open(me));
 const waitingRoom = new WaitingRoom(id, name, () => socket.connect());
 /** @type {PlayArea | undefined} */
 let playArea;
@@ -149,9 +152,18 @@ function showTable() {
 
 /** @param {Game} game */
 function createPlayArea(game) {
-  const created = new PlayArea(game, (turn, number) => (handover ?? socket).send(turn, number));
+  const created = new PlayArea(game, (turn, number) =>
+    handover ? handover.send(turn, number) : socket.send({ ...turn, turn: number }),
+  );
   enableDragging(root, created);
-  enableKeys(created);
+  enableKeys(created, () => created.game.status !== "waiting", {
+    "-": () => created.swap(),
+    1: () => created.say(created.playing ? created.describeRack() : t("No rack is shown.")),
+    2: () => created.say(describeLastTurn(created.game)),
+    3: () => created.say(describeScores(created.game)),
+    4: () => created.say(describeClocks(created.game, serverNow())),
+    5: () => byId("show-aids").click(),
+  });
   return created;
 }
 

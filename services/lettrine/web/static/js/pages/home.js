@@ -3,7 +3,8 @@ import { closeDialogs, showDialog } from "../dom/dialogs.js";
 import { onFileDropped } from "../dom/drop.js";
 import { byId } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
-import { restoreCheck, restoreLevel, restoreLexicon } from "../lobby/choices.js";
+import { playAlone } from "../duplicate/joining.js";
+import { restoreCheck, restoreLevel, restoreLexicon, restoreMenu } from "../lobby/choices.js";
 import { enableSharing } from "../lobby/device.js";
 import { showMyGames, showPublicGames } from "../lobby/games.js";
 import { enableInvitations } from "../lobby/invitations.js";
@@ -17,6 +18,7 @@ import { load, throttled } from "../net/retry.js";
 import { joinAndOpen } from "../net/seat.js";
 import { NameField } from "../panels/name.js";
 import { identify } from "../site/navigation.js";
+import { unfinishedRoomRows } from "../site/room_rows.js";
 import { keepFile } from "../storage/file.js";
 import { copySharedSeats } from "../storage/shared_seats.js";
 import { bidiIsolate, t } from "../text/translate.js";
@@ -26,12 +28,14 @@ import { bidiIsolate, t } from "../text/translate.js";
 const REFRESH_MS = 5000;
 
 const name = new NameField((player) => {
+  channel.open(player);
   byId("my-name").textContent = player ? bidiIsolate(player.name) : t("Guest");
 });
 const level = restoreLevel();
 const search = new Search(({ lexicon, rules, clock }) => playBot({ lexicon, rules, clock }));
 restoreCheck("meet-bots", false);
 restoreCheck("club-rules", false);
+restoreMenu("round-seconds");
 onFileDropped(async (file) => {
   if (await keepFile(file)) location.assign("/replay#file");
   else byId("problem").textContent = t("This file cannot be opened from here. Try it on the replay page.");
@@ -55,6 +59,10 @@ onSubmit("play-computer", () => {
   const rules = byId("club-rules", HTMLInputElement).checked ? "club" : "classic";
   return playBot({ lexicon: lexicon.value, rules });
 });
+onSubmit("play-alone", async ({ seconds }) => {
+  await name.signIn();
+  await playAlone({ lexicon: lexicon.value, seconds: Number(seconds) || null });
+});
 enableInvitations(name);
 enableSharing(name);
 const pools = new Pools(async (pool) => {
@@ -64,8 +72,13 @@ const pools = new Pools(async (pool) => {
 
 /** @type {"loading" | "loaded" | "failed"} */
 let publicLists = "loading";
+/** @type {HTMLElement[] | null} */
+let roomRows = me ? null : [];
 channel.onChange(showOwnList);
 showOwnList();
+if (me) showOwnRooms();
+// A page that the Back button brings out of the browser's cache would lack the game just begun.
+addEventListener("pageshow", ({ persisted }) => persisted && name.me && showOwnRooms());
 
 const refresh = throttled(showPublicLists, 250);
 const refreshIfVisible = () => document.hidden || search.waiting || refresh();
@@ -102,14 +115,19 @@ async function showPublicLists() {
   showListsState();
 }
 
+async function showOwnRooms() {
+  roomRows = await unfinishedRoomRows();
+  showOwnList();
+}
+
 function showOwnList() {
-  if (channel.loaded || !channel.me) showMyGames([...channel.games.values()], channel.me);
+  if (channel.loaded || !channel.me) showMyGames([...channel.games.values()], channel.me, roomRows ?? []);
   for (const { id, status } of channel.games.values()) copySharedSeats(id, status);
   showListsState();
 }
 
 function showListsState() {
   byId("offline").hidden = publicLists !== "failed" && !channel.down;
-  const settled = publicLists !== "loading" && (channel.loaded || channel.down || !channel.me);
+  const settled = publicLists !== "loading" && roomRows && (channel.loaded || channel.down || !channel.me);
   if (settled) byId("game-lists").dataset.stage = "ready";
 }

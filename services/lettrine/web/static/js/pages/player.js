@@ -6,6 +6,7 @@ import { asRefusal } from "../net/api.js";
 import { load } from "../net/retry.js";
 import { identify } from "../site/navigation.js";
 import { pastRow } from "../site/past_games.js";
+import { showPastRooms } from "../site/past_rooms.js";
 import { showProfileHeader } from "../site/profile_header.js";
 import { ratingCard } from "../site/ratings.js";
 import { showRows } from "../site/rows.js";
@@ -19,7 +20,7 @@ const id = decodeURIComponent(location.pathname.split("/")[2]);
 
 try {
   const [me, profile] = await Promise.all([identify(), load(() => accounts.profile(id))]);
-  await Promise.all([showRatings(profile), showPast([], ""), offerBlock(me, profile)]);
+  await Promise.all([showRatings(profile), showPast([], ""), showPastRooms(id), offerBlock(me, profile)]);
   showProfileHeader(profile);
   document.title = `${displayName(profile)} · Lettrine`;
   byId("kind").textContent = profile.bot ? t("A program") : profile.account ? t("Member") : t("Guest");

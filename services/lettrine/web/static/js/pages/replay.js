@@ -2,8 +2,9 @@ import "../dom/loaded.js";
 import { byId } from "../dom/elements.js";
 import { api, asRefusal, gamePath, recordPath } from "../net/api.js";
 import { channel } from "../net/channel.js";
-import { backoffMs, withRetries } from "../net/retry.js";
-import { showFindings, showReport } from "../replay/fairness.js";
+import { withRetries } from "../net/retry.js";
+import { showFindings } from "../replay/fairness.js";
+import { awaitReport } from "../replay/findings.js";
 import { ReplayPage } from "../replay/page.js";
 import { noticeOffers } from "../site/offers.js";
 
@@ -24,16 +25,9 @@ try {
   page.show(sheet, { game: id });
   const verdict = showFindings(sheet, { game: id, log, source: location.origin + gamePath(id) });
   if (verdict === "failed") page.warn();
-  awaitReport();
+  awaitReport(() => api.audit(id));
 } catch (error) {
   byId(asRefusal(error).code === "game_in_progress" ? "unfinished" : "missing").hidden = false;
   byId("replay").hidden = true;
 }
 byId("offline").hidden = true;
-
-/** A worker audits each game soon after its end. */
-async function awaitReport(asked = 0) {
-  const report = await api.audit(id).catch((error) => void asRefusal(error));
-  if (report) showReport(report);
-  else setTimeout(() => awaitReport(asked + 1), backoffMs(asked));
-}

@@ -1,6 +1,5 @@
 import { byId } from "../dom/elements.js";
 import { api } from "../net/api.js";
-import { channel } from "../net/channel.js";
 import { t } from "../text/translate.js";
 
 /** @import { Me } from "../net/api.js" */
@@ -23,7 +22,6 @@ export class NameField {
       this.#input.value = me.name;
     }
     this.me = me;
-    channel.open(me);
     this.#input.readOnly = me?.account ?? false;
     this.#onChange?.(me);
   }

@@ -7,16 +7,17 @@ import { writeMove } from "./history.js";
 
 /**
  * A move that could be played, as a button.
- * @param {Suggestion} move
+ * @param {Pick<Suggestion, "square" | "word" | "score"> & { leave?: string }} move
  * @param {string} language the game's
+ * @param {string} [note] by default, the tiles that it keeps
  */
-export function suggestionButton({ square, word, score, leave }, language) {
+export function suggestionButton({ square, word, score, leave }, language, note) {
   return element(
     "button",
     { type: "button", class: "suggestion" },
     ...writeMove(square, word, language),
     " ",
-    element("small", {}, leave ? t("keeps {tiles}", { tiles: leave }) : ""),
+    element("small", {}, note ?? (leave ? t("keeps {tiles}", { tiles: leave }) : "")),
     " ",
     element("b", { class: "points", role: "img", "aria-label": points(score) }, `${score}`),
   );

@@ -22,8 +22,7 @@ export function enableAlerts() {
     prefer("sound", `${sound.checked}`);
     if (sound.checked) chime();
   };
-  // A browser lets a page start its audio only while the player is touching it.
-  for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, () => sound.checked && wake());
+  wakeAudioOnTouch(() => sound.checked);
 
   notification.checked =
     preferred("notification") === "true" && window.Notification?.permission === "granted";
@@ -52,13 +51,21 @@ function startNotifier() {
   notifier ??= navigator.serviceWorker?.register(NOTIFIER);
 }
 
+/**
+ * A browser lets a page start its audio only while the player is touching it.
+ * @param {() => boolean} wanted
+ */
+export function wakeAudioOnTouch(wanted) {
+  for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, () => wanted() && wake());
+}
+
 function wake() {
   audio ??= new AudioContext();
   audio.resume();
   return audio;
 }
 
-function chime() {
+export function chime() {
   // Notes given to a page that may not sound yet would all ring at its first touch.
   if (!audio && !navigator.userActivation?.hasBeenActive) return;
   const context = wake();

@@ -1,6 +1,6 @@
 import { closestToTarget } from "../dom/elements.js";
 
-/** @import { PlayArea } from "./play_area.js" */
+/** @import { ComposingArea } from "./composing_area.js" */
 
 /** A press that moves less than this many pixels is a tap. Fingers are less steady than mice. */
 const SLOP = { mouse: 4, finger: 9 };
@@ -8,7 +8,7 @@ const SLOP = { mouse: 4, finger: 9 };
 /**
  * Let the player's tiles be dragged between rack and board, by mouse, pen or finger.
  * @param {HTMLElement} root holds both
- * @param {PlayArea} playArea
+ * @param {ComposingArea} playArea
  */
 export function enableDragging(root, playArea) {
   const { board, rack, composer } = playArea;

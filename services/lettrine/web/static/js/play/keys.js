@@ -2,13 +2,10 @@ import { showDialog } from "../dom/dialogs.js";
 import { byId, closestToTarget } from "../dom/elements.js";
 import { onEnterAfterClick } from "../dom/enter.js";
 import { onBoard } from "../model/squares.js";
-import { serverNow } from "../net/time.js";
 import { isShortcut, lettersOf } from "../text/letters.js";
-import { describeClocks, describeLastTurn, describeScores } from "../text/narration.js";
-import { t } from "../text/translate.js";
 import { askWrittenMove } from "./prompts.js";
 
-/** @import { PlayArea } from "./play_area.js" */
+/** @import { ComposingArea } from "./composing_area.js" */
 
 /**
  * What the number keys of an AZERTY keyboard give without Shift. Its 2 gives a letter, so `;` stands in.
@@ -18,9 +15,11 @@ const UNSHIFTED = { "&": "1", ";": "2", '"': "3", "'": "4", "(": "5" };
 
 /**
  * The keys that the Keyboard dialog lists. Letters lay tiles, so every command is another sign.
- * @param {PlayArea} playArea
+ * @param {ComposingArea} playArea
+ * @param {() => boolean} started until then, the keys are the browser's
+ * @param {Record<string, () => unknown>} pageCommands by key, what the page adds
  */
-export function enableKeys(playArea) {
+export function enableKeys(playArea, started, pageCommands) {
   const { board, composer } = playArea;
 
   /** @param {() => ReturnType<typeof composer.type> | void} change */
@@ -38,7 +37,7 @@ export function enableKeys(playArea) {
   /** A written move that could not be laid, kept so that it can be corrected. */
   let draft = "";
   const writeMove = async () => {
-    const written = playArea.free && (await askWrittenMove(playArea.game.setup.language, draft));
+    const written = playArea.free && (await askWrittenMove(playArea.setup.language, draft));
     if (!written) return;
     atCursor(() => {
       const error = composer.write(written.move);
@@ -57,20 +56,15 @@ export function enableKeys(playArea) {
     Backspace: () => atCursor(() => composer.erase()),
     Escape: () => playArea.arrange(() => composer.recall()),
     "=": () => playArea.shuffle(),
-    "-": () => playArea.swap(),
     "/": writeMove,
-    1: () => playArea.say(playArea.playing ? playArea.describeRack() : t("No rack is shown.")),
-    2: () => playArea.say(describeLastTurn(playArea.game)),
-    3: () => playArea.say(describeScores(playArea.game)),
-    4: () => playArea.say(describeClocks(playArea.game, serverNow())),
-    5: () => byId("show-aids").click(),
     "?": () => showDialog("keys-dialog"),
+    ...pageCommands,
   };
 
   document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || isShortcut(event) || closestToTarget(event, "input, dialog")) return;
     if (closestToTarget(event, "button, a") && ["Enter", " "].includes(event.key)) return;
-    if (playArea.game.status === "waiting") return;
+    if (!started()) return;
     const letters = lettersOf(event);
     const key = UNSHIFTED[event.key] ?? event.key;
     if (letters) {
@@ -84,7 +78,7 @@ export function enableKeys(playArea) {
     } else if (Object.hasOwn(commands, key)) {
       event.preventDefault();
       commands[key]();
-    } else if (!closestToTarget(event, ".sheet, .chat")) {
+    } else if (!closestToTarget(event, ".history, .chat")) {
       board.walk(event);
     }
   });

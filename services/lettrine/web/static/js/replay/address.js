@@ -19,7 +19,14 @@ export function stepInAddress(sheet) {
  * @returns {string} the link to that step
  */
 export function keepInAddress(sheet, step) {
-  const hash = `#turn=${stepName(sheet, step)}`;
+  return keepHash(`#turn=${stepName(sheet, step)}`);
+}
+
+/**
+ * @param {string} hash
+ * @returns {string} the page's link with that fragment
+ */
+export function keepHash(hash) {
   for (const link of document.querySelectorAll("a")) if (link.hreflang) link.hash = hash;
   clearTimeout(settling);
   settling = setTimeout(() => history.replaceState(null, "", hash), SETTLE_MS);

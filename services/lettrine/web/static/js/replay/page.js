@@ -1,9 +1,8 @@
 // What the replay of one of our games and the replay of a file have in common.
 
-import { copy } from "../dom/clipboard.js";
+import { copyOnPress } from "../dom/copy_button.js";
 import { byId } from "../dom/elements.js";
 import { Reviewer } from "../review/reviewer.js";
-import { t } from "../text/translate.js";
 import { stepInAddress } from "./address.js";
 import { enablePanes } from "./panes.js";
 import { Stepper } from "./stepper.js";
@@ -11,8 +10,6 @@ import { Viewer } from "./viewer.js";
 
 /** @import { Sheet } from "../model/sheet.js" */
 /** @import { Subject } from "../net/reviews.js" */
-
-const NOTICE_MS = 2000;
 
 export class ReplayPage {
   #stepper = new Stepper();
@@ -50,18 +47,4 @@ export class ReplayPage {
     this.openPane("fairness-pane");
     byId("finding").scrollIntoView({ block: "nearest" });
   }
-}
-
-/**
- * @param {HTMLElement} button
- * @param {HTMLInputElement | HTMLTextAreaElement} field
- */
-function copyOnPress(button, field) {
-  const label = button.textContent;
-  button.onclick = async () => {
-    if (!(await copy(field))) return;
-    button.focus();
-    button.textContent = t("Copied");
-    setTimeout(() => button.replaceChildren(label), NOTICE_MS);
-  };
 }

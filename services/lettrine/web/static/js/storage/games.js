@@ -1,3 +1,4 @@
+/** @import { SentAnswer } from "../duplicate/room.js" */
 /** @import { HandTile } from "../model/hand.js" */
 
 /**
@@ -5,11 +6,13 @@
  * @typedef {object} SavedGame
  * @property {string} [commitment] as it was before we chose the nonce
  * @property {string} [nonce]
+ * @property {boolean} [early] in a duplicate room, whether our nonce came before the start
  * @property {number} [seat]
- * @property {Record<number, string>} [racks] each rack that we were shown, by its event's version
+ * @property {Record<number, string>} [racks] each rack that we were shown, by its event's version, or by its round
  * @property {{ version: number, hash: string }} [head] the last event that we were shown
- * @property {Record<number, HandTile[]>} [hands] by seat
+ * @property {Record<number, HandTile[]>} [hands] by seat; in a duplicate room, by round
  * @property {string[]} [tokens] by seat, when the players share this device
+ * @property {SentAnswer | null} [unacknowledged] in a duplicate room, an answer that may not have arrived
  * @property {boolean} [muted]
  * @property {number} [chatRead] the time of the last line of chat that was seen
  * @property {number} [touched]

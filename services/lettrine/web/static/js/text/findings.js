@@ -42,7 +42,7 @@ export const VERDICTS = {
 };
 
 /** @type {Record<Check, Record<Outcome["state"], string>>} */
-const CHECKS = {
+export const CHECKS = {
   chain: {
     passed: t("The log is whole, each line sealed by the next."),
     failed: t("The log is cut or altered."),
@@ -81,11 +81,11 @@ const CHECKS = {
 };
 
 /**
- * @param {Check} check
+ * @param {Record<Outcome["state"], string>} sentences
  * @param {Outcome} outcome
  */
-export function describeOutcome(check, { state, version }) {
-  const said = CHECKS[check][state];
+export function describeOutcome(sentences, { state, version }) {
+  const said = sentences[state];
   return version ? `${said} ${t("See line {line} of the log.", { line: `${version}` })}` : said;
 }
 

@@ -1,38 +1,35 @@
-import { gamePath, Refusal } from "./api.js";
+import { Refusal } from "./api.js";
 import { randomToken } from "./random.js";
 import { ReconnectingSocket } from "./socket.js";
 
-/** @import { GameEvent, Turn } from "../model/events.js" */
-/** @import { TableFrame } from "../model/table.js" */
-
 /**
  * @typedef {object} Listener
- * @property {(event: GameEvent) => void} event each event once, in order
+ * @property {(event: any) => void} event each event once, in order
  * @property {(connected: boolean) => void} connection
- * @property {(frame: TableFrame) => void} table
+ * @property {(frame: any) => void} other any frame that is neither an event nor a reply
  * @property {() => void} resync what came so far is void, and the next `connect` starts from the first event
- * @property {() => void} missing there is no such game
+ * @property {() => void} missing there is no such game or room
  */
 
-/** A game's socket. It reconnects where it left off, and sends a turn until it is answered. */
-export class GameSocket {
+/** The socket of a game or a room. It reconnects where it left off, and sends a frame until it is answered. */
+export class EventSocket {
   #listener;
   #socket;
   /** @type {{ version: number, hash: string } | null} */
   #last = null;
-  /** @type {{ id: string, frame: string, resolve: () => void, reject: (refusal: Refusal) => void } | null} */
+  /** @type {{ id: string, frame: string, resolve: (ack: any) => void, reject: (refusal: Refusal) => void } | null} */
   #pending = null;
 
   /**
-   * @param {string} id
+   * @param {() => string} address under the API's prefix, with a query
    * @param {Listener} listener
    */
-  constructor(id, listener) {
+  constructor(address, listener) {
     this.#listener = listener;
     this.#socket = new ReconnectingSocket({
       path: () => {
         const from = this.#last ? `after=${this.#last.version}&hash=${this.#last.hash}` : "after=0";
-        return `${gamePath(id)}/live?${from}&table=1`;
+        return `${address()}&${from}`;
       },
       frame: (frame) => this.#receive(frame),
       connection: (connected) => {
@@ -53,15 +50,14 @@ export class GameSocket {
   }
 
   /**
-   * Take a turn; one at a time.
-   * @param {Turn} turn
-   * @param {number} number the game's count of turns
-   * @returns {Promise<void>} settled by the server's answer, however many attempts that takes
+   * Send a turn or an answer; one at a time.
+   * @param {object} fields
+   * @param {string} [id] the same one, to repeat what may not have arrived
+   * @returns {Promise<any>} settled by the server's reply, however many attempts that takes
    */
-  send(turn, number) {
+  send(fields, id = randomToken()) {
     return new Promise((resolve, reject) => {
-      const id = randomToken();
-      this.#pending = { id, frame: JSON.stringify({ ...turn, id, turn: number }), resolve, reject };
+      this.#pending = { id, frame: JSON.stringify({ ...fields, id }), resolve, reject };
       this.#flush();
     });
   }
@@ -75,16 +71,16 @@ export class GameSocket {
     if ("version" in frame) {
       this.#last = frame;
       this.#listener.event(frame);
-    } else if (["table", "presence", "chat", "rematch"].includes(frame.type)) {
-      this.#listener.table(frame);
     } else if (frame.type === "resync") {
       this.#last = null;
       this.close();
       this.#listener.resync();
     } else if (frame.type === "ack" && frame.id === this.#pending?.id) {
-      this.#settle()?.resolve();
+      this.#settle()?.resolve(frame);
     } else if (frame.type === "refused") {
       this.#refused(frame);
+    } else {
+      this.#listener.other(frame);
     }
   }
 
