@@ -13,7 +13,7 @@ from tests.support.room_api import answer, short_moves
 
 ROUND_SECONDS = 12
 ENDINGS = ("time", "finals", "organiser", "finals")
-"""How each round is meant to close. The room is then ended."""
+"""How each round is meant to close. The room is then ended. One with no clock leaves out the first."""
 SLACK_SECONDS = 1
 
 
@@ -37,7 +37,9 @@ class PlayedRoom:
 
 async def play_a_room(load, random, guests):
     """The first of `guests` organises it. The last joins after the start."""
-    organiser, terms = guests[0], {"lexicon": "en", "seconds": ROUND_SECONDS}
+    # The first room has a clock, for the runs that need one at once.
+    is_timed = not load.ledger.rooms or random.random() < 0.5
+    organiser, terms = guests[0], {"lexicon": "en", "seconds": ROUND_SECONDS if is_timed else None}
     async with asyncio.timeout(load.patience):
         played = PlayedRoom((await organiser.insist("POST", "/duplicates", terms))["id"])
     load.ledger.rooms.append(played)
@@ -53,7 +55,7 @@ async def play_a_room(load, random, guests):
             played.began = time.monotonic()
             await organiser.insist("POST", f"{path}/start")
             await guests[-1].insist("POST", f"{path}/join", {})
-        for number, ending in enumerate(ENDINGS, 1):
+        for number, ending in enumerate(ENDINGS if is_timed else ENDINGS[1:], 1):
             async with asyncio.timeout(load.patience):
                 await _play_round(load, random, played, list(zip(guests, lines, strict=True)), number, ending)
         async with asyncio.timeout(load.patience):
@@ -75,14 +77,14 @@ async def _play_round(load, random, played, seated, number, ending):
     async def answer_twice(guest, own_line, moves):
         for final in (False, ending == "finals"):
             await load.think(random)
-            sent = answer(number, random.choice(moves)[1], final=final)
-            await _send(random, played, guest, own_line, sent)
+            if moves or final:
+                sent = answer(number, random.choice(moves)[1] if moves else [], final=final)
+                await _send(random, played, guest, own_line, sent)
 
     await line.until(lambda: _has_reached(line, number, "open"))
     view = await organiser.insist("GET", path)
-    if (view["round"], view["stage"]) == (number, "open") and (
-        moves := await asyncio.to_thread(short_moves, view)
-    ):
+    if (view["round"], view["stage"]) == (number, "open"):
+        moves = await asyncio.to_thread(short_moves, view)
         await asyncio.gather(*[answer_twice(*each, moves) for each in seated])
     if ending == "organiser":
         await organiser.insist("POST", f"{path}/close", {"round": number})

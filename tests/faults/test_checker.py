@@ -19,8 +19,8 @@ NO_CHECK = """else
 """
 
 
-def brief_load(stack, seed, rooms=0):
-    return Load(stack.url, seed, tables=12, patience=20, mixed=False, rooms=rooms)
+def brief_load(stack, seed, rooms=0, patience=20):
+    return Load(stack.url, seed, tables=12, patience=patience, mixed=False, rooms=rooms)
 
 
 def wait_for_an_answer(load):
@@ -104,7 +104,7 @@ def test_without_outages_given_back_a_round_is_cut_short(tmp_path, seed):
     volumes = [weakened(tmp_path, "eventstore/outages.py", "GAP_MS")]
 
     with Stack(overlay(tmp_path, "duplicate", volumes=volumes)) as stack:
-        run = Run(stack, brief_load(stack, seed, rooms=1), seed)
+        run = Run(stack, brief_load(stack, seed, rooms=1, patience=90), seed)
         with run.load as load:
             wait_for_an_answer(load)
             faults.outlast_a_round(run, "duplicate")

@@ -125,6 +125,9 @@ def test_two_programs_play_a_room_and_verify_it(server):
         assert [(each.name, each.total) for each in mine.standings()] == [("Ada", 0), ("Bo", 0)]
         assert again.result(1).mine.score == top.score
         assert (mine.verify(), theirs.verify(), again.verify()) == (True, True, False)
+        cancelled = ada.create_room("en").join()
+        assert cancelled.end().status == "finished"
+        assert cancelled.verify()
         theirs.log = again.log
         with pytest.raises(Unfair, match="saved_commitment"):
             theirs.verify()

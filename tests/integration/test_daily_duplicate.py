@@ -36,6 +36,7 @@ def test_everybody_has_one_try_at_one_game_which_is_secret_until_the_day_is_over
         assert (same["rack"], play_today(ada)[0].id) == (view["rack"], first.id)
         assert refusal(guest(server).post("/daily-duplicates/en")) == (403, "forbidden")
         assert refusal(second.post("/join", {}, ada)) == (403, "forbidden")
+        assert refusal(second.post("/end")) == (403, "forbidden")
         for caller in (bo, stranger):
             hidden = first.read(by=caller)
             assert (hidden["secret"], hidden["seed"], set("".join(hidden["board"]))) == (True, None, {"."})

@@ -1,10 +1,18 @@
 """Rooms through outages, crashes, idleness, limits and backups."""
 
+import asyncio
+
+from lettrine.duplicate.rooms import put_entry, read_entry
+from lettrine.eventstore.store import EventStore
 from lettrine.gateway.duplicates.limits import MAX_OPEN_ROOMS
 from lettrine.messages.ids import new_id
+from lettrine.messages.room_views import OwnAnswer
 from lettrine.messages.rooms import CreateRoom, NewRoom
+from lettrine.room_model.entries import with_answer
+from lettrine.room_model.kind import ROOM
 from lettrine.rules.duplicate.room import IDLE_MS
 from lettrine.streams import keys
+from lettrine.streams.client import Client
 from tests.support.accounts import ask, lettrine
 from tests.support.ageing import age_game
 from tests.support.api import guest, refusal
@@ -40,6 +48,24 @@ def test_a_round_whose_closing_was_cut_short_closes_by_itself(sacrificial_server
         server.kill("duplicate", wait=False)
 
     assert room.open_round(2)["top_total"] == room.read("/rounds/1")["mine"]["score"] == 6
+
+
+def test_a_round_closes_though_nobody_follows_up_its_last_final_answer(server):
+    room, view, (ada,) = started_room(server, sheet=SHEET)
+
+    async def store_as_a_replica_that_then_dies():
+        client = Client(server.settings["LETTRINE_REDIS_URL"])
+        writing, store = asyncio.create_task(client.write()), EventStore(ROOM, client, None, replicated=False)
+        history = await store.current(room.id)
+        read = await read_entry(store, history, ada.id)
+        await put_entry(
+            store, history, read, with_answer(read.entry, OwnAnswer("a", 1, (), True), view["now"])
+        )
+        writing.cancel()
+
+    asyncio.run(store_as_a_replica_that_then_dies())
+
+    assert room.open_round(2)["rounds_closed"] == 1
 
 
 def test_an_idle_room_finishes_as_it_stands_and_a_join_counts_as_activity(server):

@@ -59,10 +59,13 @@ def test_a_chosen_seed_gives_one_game_whoever_plays_and_otherwise_nonces_count(s
     (_, alone, _), (_, three, _) = (started_room(server, count, seed="lundi") for count in (1, 3))
     room, _, (ada, bo) = started_room(server, 2)
     late = guest(server)
-    room.join(late).close(1)
+    room.close(1)
+    missed = room.join(late).read("/rounds/1", late)
+    room.close(2)
     room.do("/end")
 
-    created, _, started, _, _, closed, *_ = map(json.loads, room.get("/log").text.splitlines())
+    assert (missed["mine"]["score"], missed["mine"]["negative"]) == (0, -missed["top"]["score"])
+    created, _, started, *_, closed, _, _, _ = map(json.loads, room.get("/log").text.splitlines())
     assert alone["rack"] == three["rack"] == "ADDELNO"
     assert [each["player"] for each in started["players"]] == [ada.id, bo.id]
     assert (created["seeded"], [each["player"] for each in closed["late"]]) == (False, [late.id])
@@ -77,6 +80,7 @@ def test_the_last_answer_counts_and_a_repeat_or_a_late_one_changes_nothing(serve
     assert room.read()["answer"]["id"] == second["id"]
     assert refusal(room.post("/answers", first | {"tiles": second["tiles"]})) == (409, "id_reused")
     assert refusal(room.answer(ada, 2, first["tiles"])) == (409, "too_early")
+    assert [room.do("/answers", second | {"final": each})["final"] for each in (True, False)] == [True, True]
     view = room.close(1)
     assert room.do("/close", {"round": 1})["hash"] == view["hash"]
     assert refusal(room.answer(ada, 1, second["tiles"])) == (409, "round_closed")

@@ -1,5 +1,7 @@
 """Storing an answer. It appends no event, so a thousand can come at once without racing."""
 
+from msgspec.structs import replace
+
 from lettrine.duplicate.commands import Commands
 from lettrine.duplicate.progress import Progress
 from lettrine.duplicate.rooms import RoomStore, put_entry, read_entry
@@ -22,33 +24,34 @@ class Answers:
         self._commands = commands
 
     async def take(self, sent: SendAnswer, at: int) -> OwnAnswer:
-        """The answer that ends a round is acknowledged only once it has, so its repeat mends a crash."""
-        score, is_done = None, False
+        """The last final answer is acknowledged once its round has closed, so its result can be read."""
+        stored, is_last = OwnAnswer(sent.id, sent.round, sent.tiles, sent.final), False
 
         async def attempt(history: RoomHistory) -> RoomHistory:
-            nonlocal score, is_done
+            nonlocal stored, is_last
             room, read = history.room, await read_entry(self._store, history, sent.player)
             if room.stage == "over":
                 check_takes_answer(room, sent.round, is_late=True, on_paper=False)
             entry = entries.check_sender(room, sent, read.entry)
-            if not (sent.round == room.position.round and entry.holds(sent)):
+            if sent.round == room.position.round and entry.holds(sent):
+                # It is stored again, so that it too waits for a replica.
+                entry = entries.with_repeat(room, entry, sent)
+            else:
                 check_takes_answer(room, sent.round, await self._is_late(history, at), entry.entrant.paper)
-                entry = entries.with_answer(entry, sent, await self._checked(room, sent), at)
-            # A repeat is stored again, so that it too waits for a replica.
-            counts = await put_entry(self._store, history, read, entry)
-            if latest := entry.answer_to(sent.round):
-                score = latest.score if latest.id == sent.id else None
-                is_done = entries.is_round_done(room, latest, counts)
+                answer = entries.answer_of(room, sent, await self._checked(room, sent))
+                entry = entries.with_answer(entry, answer, at)
+            is_last = (await put_entry(self._store, history, read, entry)).are_all_final
+            stored = entry.answer if entry.answer and entry.answer.id == sent.id else stored
             return history
 
         history = await self._store.change(
             sent.room, attempt, lambda each: entries.is_recorded(each.room, sent)
         )
-        if is_done:
+        if is_last:
             await self._commands.stop_answers(sent.room, sent.round, at)
         elif history.room.setup.topping and entries.is_recorded(history.room, sent):
-            score = history.room.rounds[sent.round - 1].answer_of[sent.player].score
-        return OwnAnswer(sent.id, sent.round, sent.tiles, sent.final, score)
+            return replace(stored, score=history.room.rounds[sent.round - 1].answer_of[sent.player].score)
+        return stored
 
     async def _is_late(self, history: RoomHistory, at: int) -> bool:
         if at >= (history.room.day_ends_at or at + 1):

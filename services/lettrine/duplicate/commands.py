@@ -1,18 +1,18 @@
 """The organiser's orders and a room's deadlines. What time imposes always comes first."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 from lettrine.duplicate.progress import Progress
 from lettrine.duplicate.rooms import RoomStore, read_entries, read_entry
 from lettrine.room_model import deadlines
+from lettrine.room_model.entries import Counts
 from lettrine.room_model.history import RoomHistory, RoomStep, next_step
-from lettrine.rules.duplicate.decide import decide, is_obeyed
-from lettrine.rules.duplicate.events import AnswersStopped, RoomEndReason, RoomEvent
+from lettrine.rules.duplicate.decide import check_may_end, decide, is_obeyed
+from lettrine.rules.duplicate.events import AnswersStopped, RoomEvent
 from lettrine.rules.duplicate.orders import End, Order
 from lettrine.rules.duplicate.room import Room
 
-Decision = Callable[[Room, int], Awaitable[list[RoomEvent]]]
-"""From a room and its number of players to the events to append."""
+Decision = Callable[[Room, Counts], Awaitable[list[RoomEvent]]]
 
 
 class Commands:
@@ -23,30 +23,32 @@ class Commands:
     async def obey(self, room_id: str, order: Order, at: int) -> RoomHistory:
         """Return the room once the order is durable, with what follows from it if that comes in time."""
 
-        async def decision(room: Room, players: int) -> list[RoomEvent]:
-            if is_obeyed(room, order):
-                return []
-            if isinstance(order, End):
-                return await self._ending(room, "organiser")
-            return [decide(room, order, players)]
+        async def decision(room: Room, counts: Counts) -> list[RoomEvent]:
+            if not isinstance(order, End):
+                return [decide(room, order, counts.players)]
+            check_may_end(room)
+            # A round whose answers have stopped still counts.
+            closed = [await self._progress.owed_event(room)] if room.stage == "closing" else []
+            return [*closed, await self._progress.ending(room, "organiser")]
 
         return await self._change(room_id, at, decision, lambda room: is_obeyed(room, order))
 
     async def stop_answers(self, room_id: str, number: int, at: int) -> RoomHistory:
         """Close a round that has all its answers, unless it has closed meanwhile."""
 
-        def has_stopped(room: Room) -> bool:
-            return room.position.round != number or room.stage not in ("open", "collecting")
+        async def decision(_room: Room, _counts: Counts) -> list[RoomEvent]:
+            return [AnswersStopped(number, "answered")]
 
-        async def decision(room: Room, _players: int) -> list[RoomEvent]:
-            return [] if has_stopped(room) else [AnswersStopped(number, "answered")]
-
-        return await self._change(room_id, at, decision, has_stopped)
+        return await self._change(
+            room_id, at, decision, lambda room: room.position.round != number or not room.takes_answers
+        )
 
     async def meet_deadline(self, room_id: str, at: int) -> None:
         """This does not wait for the round to close, since every other deadline waits for this."""
         history = await self._store.change(
-            room_id, lambda stored: self._woken(stored, at), lambda stored: stored.room.stage == "over"
+            room_id,
+            lambda stored: self._woken(stored, max(at, stored.at)),
+            lambda stored: stored.room.stage == "over",
         )
         if deadlines.is_owed_an_event(history.room, max(at, history.at)):
             self._progress.begin(history)
@@ -54,52 +56,49 @@ class Commands:
     async def _change(
         self, room_id: str, at: int, decision: Decision, is_done: Callable[[Room], bool]
     ) -> RoomHistory:
-        async def attempt(stored: RoomHistory) -> RoomHistory:
-            steps, players = await self._imposed(stored, at)
-            events = await decision(_after(stored, steps).room, players)
-            return await self._store.append(stored, _extended(stored, steps, events, at))
+        async def attempt(history: RoomHistory) -> RoomHistory:
+            counts = (await read_entry(self._store, history, None)).counts
+            # Appended apart, since a round's answers are complete only once its stop is stored.
+            if imposed := await self._imposed(history, counts, max(at, history.at)):
+                history = await self._append(history, imposed, at)
+            if is_done(history.room):
+                return history
+            return await self._append(history, await decision(history.room, counts), at)
 
         changed = await self._store.change(room_id, attempt, lambda history: is_done(history.room))
         return await self._progress.settled(changed)
 
     async def _woken(self, stored: RoomHistory, at: int) -> RoomHistory:
-        steps, _ = await self._imposed(stored, at)
-        due = deadlines.deadline_of(stored) or at
-        if not steps and at >= due and not stored.room.closes_at:
+        room, due = stored.room, deadlines.deadline_of(stored) or at
+        counts = (await read_entry(self._store, stored, None)).counts
+        # With no countdown to put right, a credit can wait. It would also pass for activity.
+        events = await self._imposed(stored, counts, at) if room.closes_at else []
+        if not events and room.takes_answers and counts.are_all_final:
+            events = [
+                *await self._imposed(stored, counts, at),
+                AnswersStopped(room.position.round, "answered"),
+            ]
+        if not events and at >= due and not room.closes_at and room.stage != "closing":
             due = await self._lapses_at(stored, at)
-            if at >= due:
-                ending = await self._ending(stored.room, deadlines.lapse_reason(stored.room))
-                steps = _extended(stored, steps, ending, at)
-        if steps:
-            return await self._store.append(stored, steps)
-        if deadlines.is_owed_an_event(stored.room, at):
+            events = [await self._progress.ending(room, deadlines.lapse_reason(room))] if at >= due else []
+        if events:
+            return await self._append(stored, events, at)
+        if deadlines.is_owed_an_event(room, at):
             # The deadline stays as it is, until the event that is owed moves it.
             return stored
         return await self._store.set_deadline(stored, due)
 
-    async def _imposed(self, stored: RoomHistory, at: int) -> tuple[list[RoomStep], int]:
-        """Return the steps that time imposes, and the number of players."""
-        at, counts = max(at, stored.at), (await read_entry(self._store, stored, None)).counts
+    async def _imposed(self, stored: RoomHistory, counts: Counts, at: int) -> list[RoomEvent]:
         outages = await self._store.outages.up_to(stored.stream, at) if stored.room.is_clock_running else ()
-        imposed = deadlines.imposed_by_time(stored, at, outages, has_paper=counts.paper > 0)
-        return _extended(stored, [], list(imposed), at), counts.players
+        return list(deadlines.imposed_by_time(stored, at, outages, has_paper=counts.paper > 0))
 
     async def _lapses_at(self, stored: RoomHistory, at: int) -> int:
         entries = await read_entries(self._store, stored.stream)
         active_at = max([max(entry.joined_at, entry.at) for entry in entries.values()], default=0)
         return deadlines.lapses_at(stored, active_at, at, await self._store.outages.up_to(stored.stream, at))
 
-    async def _ending(self, room: Room, reason: RoomEndReason) -> list[RoomEvent]:
-        """A round whose answers have stopped still counts."""
-        closed = [await self._progress.owed_event(room)] if room.stage == "closing" else []
-        return [*closed, await self._progress.ending(room, reason)]
-
-
-def _after(stored: RoomHistory, steps: list[RoomStep]) -> RoomHistory:
-    return steps[-1][1] if steps else stored
-
-
-def _extended(stored: RoomHistory, steps: list[RoomStep], events: list[RoomEvent], at: int) -> list[RoomStep]:
-    for event in events:
-        steps = [*steps, next_step(_after(stored, steps), event, at)]
-    return steps
+    async def _append(self, stored: RoomHistory, events: Sequence[RoomEvent], at: int) -> RoomHistory:
+        steps: list[RoomStep] = []
+        for event in events:
+            steps.append(next_step(steps[-1][1] if steps else stored, event, at))
+        return await self._store.append(stored, steps)

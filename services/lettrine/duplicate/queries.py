@@ -48,13 +48,16 @@ class Queries:
         return RoomCounts(view.status, view.round, view.players, view.answered)
 
     async def show_round(self, request: asked.ShowRound, at: int) -> RoundView:
-        room = (await self._readable(request.room, request.viewer, at)).room
+        history = await self._readable(request.room, request.viewer, at)
+        room, viewer = history.room, request.viewer
         if request.round > len(room.rounds):
             if room.stage == "over":
                 raise Refused("not_found", f"This room has ended, with no round {request.round}.")
             raise Refused("game_in_progress", "A round's result is shown once it has closed.")
         closed, language = room.rounds[request.round - 1], room.setup.language
-        mine = results.own_result(closed, request.viewer, language)
+        mine = results.own_result(closed, viewer, language)
+        if viewer and not mine and (await self.view(history, viewer, at)).joined:
+            mine = results.missed_result(closed, viewer, language)
         return RoundView(**asdict(results.round_result(closed, language)), mine=mine)
 
     async def list_standings(self, request: asked.ListStandings, at: int) -> RoomStandings:

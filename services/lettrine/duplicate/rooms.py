@@ -7,6 +7,7 @@ from msgspec.structs import astuple
 
 from lettrine.eventstore.store import EventStore
 from lettrine.formats.room_log import RoomLine
+from lettrine.room_model.deadlines import TAKE_OVER_MS
 from lettrine.room_model.entries import MAX_PAPER_PLAYERS, Counts, PlayerEntry
 from lettrine.room_model.history import RoomHistory
 from lettrine.streams.envelopes import encode
@@ -48,6 +49,8 @@ async def put_entry(store: RoomStore, history: RoomHistory, read: ReadEntry, ent
         encode(entry),
         changes=dict(zip(_counters(history), changes, strict=True)),
         limits={"players": history.room.most_players, "paper": MAX_PAPER_PLAYERS},
+        # In case this is the last final answer, and this replica dies before it has closed the round.
+        wake_by=entry.at + TAKE_OVER_MS if after.final > before.final else None,
     )
     return Counts(*counts)
 

@@ -15,7 +15,7 @@ class Saved(Struct, frozen=True):
     """`head` is the hash of any line, in lower case like `commitment`. `nonces` are by seat.
 
     In a room, a seat is a place in the order of joining. Few know theirs, so `room_nonces` are looked
-    for among those of all who joined before the start.
+    for among those of all who joined before the start. A room that never started has drawn nothing, and names none.
     """
 
     head: str | None = None
@@ -38,7 +38,7 @@ class Saved(Struct, frozen=True):
 
     def faults_in(self, lines: Sequence[ChainedLine[AnyEvent]]) -> Iterator[Fault]:
         """A value that the log lacks altogether is a fault of its last line."""
-        missing, unseen = dict(self.nonces), set(self.room_nonces)
+        missing, unseen = dict(self.nonces), set[str]()
         is_room = isinstance(lines[0].event, RoomCreated)
         for version, line in enumerate(lines, 1):
             match line.event:
@@ -48,7 +48,7 @@ class Saved(Struct, frozen=True):
                 case PlayerJoined(seat=seat, nonce=found) if (nonce := missing.pop(seat, found)) != found:
                     yield Mismatch("saved_nonces", _nonce(seat, nonce), _nonce(seat, found)).fault(version)
                 case RoomStarted(players=players):
-                    unseen -= {each.nonce for each in players}
+                    unseen = set(self.room_nonces) - {each.nonce for each in players}
                     matched = {seat for seat, each in enumerate(players) if missing.get(seat) == each.nonce}
                     missing = {seat: nonce for seat, nonce in missing.items() if seat not in matched}
         for nonce in sorted(unseen):

@@ -36,7 +36,7 @@ class SavedOutages(Struct, frozen=True):
 
 
 async def saved_streams(kind: StreamKind[L, H], store: Client) -> AsyncIterator[list[SavedStream]]:
-    """Yield them in batches. Each is whole, as of some moment, and one can come twice."""
+    """Yield them in batches. Each is whole, as of some moment."""
 
     async def saved(stream: str) -> SavedStream | None:
         held = kind.keys.events(stream), kind.keys.entries(stream), kind.attachment(stream)
@@ -44,8 +44,12 @@ async def saved_streams(kind: StreamKind[L, H], store: Client) -> AsyncIterator[
         lines = [fields[1].decode() for _, fields in found]
         return SavedStream(stream, attachment, lines, entries) if attachment and lines else None
 
+    seen: set[str] = set()
     async for found in scan(store, kind.keys.all_events):
-        yield [each for each in await asyncio.gather(*[saved(keys.stream_in(key)) for key in found]) if each]
+        # A scan can give a key twice, and a restore must not mix two copies of a stream.
+        new = set(map(keys.stream_in, found)) - seen
+        seen |= new
+        yield [each for each in await asyncio.gather(*map(saved, sorted(new))) if each]
 
 
 async def restore_stream(kind: StreamKind[L, H], store: Client, saved: SavedStream) -> bool:

@@ -10,7 +10,7 @@ from importlib.resources import files
 from lettrine.errors import Conflict
 from lettrine.eventstore.kind import History
 from lettrine.streams.client import Client, Script
-from lettrine.streams.keys import StreamKeys
+from lettrine.streams.keys import StreamKeys, partition_of
 
 _PUT = Script((files(__package__) / "entries.lua").read_text())
 
@@ -45,17 +45,21 @@ class Entries:
         name: str,
         old: bytes | None,
         new: bytes,
+        *,
         changes: Mapping[str, int],
         limits: Mapping[str, int],
+        wake_by: int | None,
     ) -> list[int]:
         """Replace an entry, add `changes` to those counters, and return them.
 
+        `wake_by` brings the stream's deadline forward, for an entry that may call for an event.
         Raise Conflict if the log has moved on, the entry is not `old`, or a counter would pass its limit.
         """
+        stream, named = history.stream, self._keys
         counts: list[int] | None = await self._client.run(
             _PUT,
-            (self._keys.events(history.stream), self._keys.entries(history.stream)),
-            *(history.version, history.hash, name, old or "", new),
+            (named.events(stream), named.entries(stream), named.deadlines(partition_of(stream))),
+            *(stream, history.version, history.hash, name, old or "", new, wake_by or ""),
             *[part for each, by in changes.items() for part in (_COUNTER + each, by, limits.get(each, ""))],
             replicated=self._replicated,
         )

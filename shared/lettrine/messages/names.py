@@ -42,7 +42,10 @@ def checked_line(text: str, what: str, longest: int) -> str:
     """Like `checked_text`, for a sentence. It may hold what only shapes it, such as a flag's tags."""
     if any(unicodedata.category(c) in ("Cc", "Zl", "Zp") or c in _REORDERING for c in text.strip()):
         raise _has_controls(what)
-    line = " ".join(unicodedata.normalize("NFC", text).split())
+    line = " ".join(text.split())
+    # Composing takes quadratic time on a long run of accents, and joins at most four characters into one.
+    if len(line) <= 4 * longest:
+        line = unicodedata.normalize("NFC", line)
     if not any(map(_is_visible, line)):
         raise Refused("invalid_request", f"{what} has 1 to {longest} characters, and one must be visible.")
     if len(line) > longest:

@@ -27,6 +27,10 @@ class Counts(Struct, frozen=True):
     answered: int = 0
     final: int = 0
 
+    @property
+    def are_all_final(self) -> bool:
+        return self.final >= self.players
+
 
 class PlayerEntry(Struct, frozen=True, omit_defaults=True):
     """`at` is when `answer` arrived. `sent` has a digest of each of that round's answers, by its id's."""
@@ -82,15 +86,29 @@ def check_sender(room: Room, sent: SendAnswer, entry: PlayerEntry | None) -> Pla
     return entry
 
 
-def with_answer(entry: PlayerEntry, sent: SendAnswer, score: int | None, at: int) -> PlayerEntry:
+def answer_of(room: Room, sent: SendAnswer, score: int | None) -> OwnAnswer:
+    """In topping, an answer is final if it finds the top's score, or gives the round up by passing."""
+    final = (not sent.tiles or score == room.best[0].score) if room.setup.topping else sent.final
+    return OwnAnswer(sent.id, sent.round, sent.tiles, final, score)
+
+
+def with_answer(entry: PlayerEntry, answer: OwnAnswer, at: int) -> PlayerEntry:
     """An answer that was held up on its way does not replace one that was sent after it."""
-    earlier = entry.sent if entry.answer_to(sent.round) else {}
-    if len(earlier) >= MAX_ANSWERS:
-        raise Refused("forbidden", f"A player has {MAX_ANSWERS} answers a round. Your last one stands.")
-    entry = replace(entry, sent=earlier | {_digest(sent.id): _digest(sent.tiles)})
-    if earlier and at < entry.at:
-        return entry
-    return replace(entry, answer=OwnAnswer(sent.id, sent.round, sent.tiles, sent.final, score), at=at)
+    earlier = entry.sent if entry.answer_to(answer.round) else {}
+    # There is always room for one that ends the player's round.
+    if len(earlier) >= MAX_ANSWERS + answer.final:
+        detail = f"A player has {MAX_ANSWERS} answers a round, and then a final one. Your last one stands."
+        raise Refused("forbidden", detail)
+    entry = replace(entry, sent=earlier | {_digest(answer.id): _digest(answer.tiles)})
+    return entry if earlier and at < entry.at else replace(entry, answer=answer, at=at)
+
+
+def with_repeat(room: Room, entry: PlayerEntry, sent: SendAnswer) -> PlayerEntry:
+    """A repeat of the latest answer can mark it final. It never takes that back, since it may be old."""
+    latest = entry.answer_to(sent.round)
+    if latest and latest.id == sent.id and sent.final and not room.setup.topping:
+        return replace(entry, answer=replace(latest, final=True))
+    return entry
 
 
 def is_recorded(room: Room, sent: SendAnswer) -> bool:
@@ -99,14 +117,6 @@ def is_recorded(room: Room, sent: SendAnswer) -> bool:
         return False
     counted = room.rounds[sent.round - 1].answer_of.get(sent.player)
     return counted is not None and (counted.players[sent.player], counted.tiles) == (sent.id, sent.tiles)
-
-
-def is_round_done(room: Room, answer: OwnAnswer, counts: Counts) -> bool:
-    """Tell whether the round must close early, now that `answer` is stored."""
-    if room.setup.topping:
-        # A pass gives the round up.
-        return not answer.tiles or answer.score == room.best[0].score
-    return counts.final >= counts.players
 
 
 def unnamed_entrants(room: Room, entries: Mapping[str, PlayerEntry]) -> list[Entrant]:

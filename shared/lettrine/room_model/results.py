@@ -43,7 +43,17 @@ def round_result(closed: ClosedRound, language: Language) -> views.RoundResult:
 def own_result(closed: ClosedRound, player: str | None, language: Language) -> views.OwnResult | None:
     if player is None or (placing := closed.placings.get(player)) is None:
         return None
-    answer = closed.answer_of.get(player)
+    return _result_of(closed, placing, language)
+
+
+def missed_result(closed: ClosedRound, player: str, language: Language) -> views.OwnResult:
+    """Return the result of a player who joined after this round."""
+    totals = {each.player: each.total for each in closed.placings.values()} | {player: 0}
+    return _result_of(closed, standings(totals, closed.top_total)[-1], language)
+
+
+def _result_of(closed: ClosedRound, placing: Placing, language: Language) -> views.OwnResult:
+    player, answer = placing.player, closed.answer_of.get(placing.player)
     tiles, invalid = (answer.tiles, answer.invalid_words) if answer else ((), ())
     word, square = _named(closed, tiles, language) if tiles else (None, None)
     return views.OwnResult(

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from lettrine.errors import Refused
 from lettrine.formats.spreadsheet import write_csv
+from lettrine.messages.room_views import OwnAnswer
 from lettrine.messages.rooms import SendAnswer
 from lettrine.room_model import deadlines, entries
 from lettrine.room_model.entries import MAX_ANSWERS, Counts, PlayerEntry
@@ -53,9 +54,9 @@ def refusal_of(call, *arguments):
 
 
 def test_an_answer_that_was_held_up_does_not_replace_a_later_one():
-    entry = entries.with_answer(PlayerEntry(ANN, 0, False), sent("second", TOP), None, at=20)
+    entry = entries.with_answer(PlayerEntry(ANN, 0, False), OwnAnswer("second", 1, TOP.tiles, False), at=20)
 
-    entry = entries.with_answer(entry, sent("first"), None, at=10)
+    entry = entries.with_answer(entry, OwnAnswer("first", 1, OTHER.tiles, False), at=10)
 
     assert (entry.answer.id, entry.holds(sent("first")), entry.holds(sent("third"))) == (
         "second",
@@ -64,13 +65,15 @@ def test_an_answer_that_was_held_up_does_not_replace_a_later_one():
     )
 
 
-def test_answers_are_limited_in_each_round():
-    entry = PlayerEntry(ANN, 0, False)
+def test_answers_are_limited_in_each_round_but_a_final_one_still_fits():
+    entry, more = PlayerEntry(ANN, 0, False), OwnAnswer("more", 1, OTHER.tiles, False)
     for number in range(MAX_ANSWERS):
-        entry = entries.with_answer(entry, sent(str(number)), None, number)
+        entry = entries.with_answer(entry, replace(more, id=str(number)), number)
 
-    assert refusal_of(entries.with_answer, entry, sent("more"), None, 999) == "forbidden"
-    assert entries.with_answer(entry, replace(sent("0"), round=2), None, 999).counts(2).answered == 1
+    assert refusal_of(entries.with_answer, entry, more, 999) == "forbidden"
+    entry = entries.with_answer(entry, replace(more, final=True), 999)
+    assert refusal_of(entries.with_answer, entry, replace(more, id="again", final=True), 999) == "forbidden"
+    assert entries.with_answer(entry, replace(more, round=2), 999).counts(2).answered == 1
 
 
 def test_players_and_pauses_are_limited():

@@ -244,6 +244,7 @@ def test_a_sheet_read_by_the_wrong_terms_is_told_which_would_fit(text, terms, ad
         (PLAIN + " " * MAX_SHEET_BYTES, "the limit is 64 KB"),
         ("é" * (MAX_SHEET_BYTES // 2 + 1), "the limit is 64 KB"),
         ("EJKORTU JOKER H4 58\n" * 101, "line 101: a sheet has at most 100 rounds"),
+        ("a\n" + "e\u0301" * 501, "line 2: a line has at most 1,000 characters"),
         ("a\n" * 501, "line 501: a sheet has at most 500 lines"),
     ],
     ids=lambda value: value[:20],

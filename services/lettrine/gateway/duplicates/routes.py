@@ -8,7 +8,7 @@ from lettrine.gateway.accounts import guards
 from lettrine.gateway.accounts.guests import Name
 from lettrine.gateway.context import Connection, gateway_of
 from lettrine.gateway.duplicates.answers import RequestId, RoundNumber, SentAnswer, send_answer
-from lettrine.gateway.duplicates.limits import MAX_OPEN_ROOMS, MAX_SHEET_BYTES, ROOMS
+from lettrine.gateway.duplicates.limits import MAX_OPEN_ROOMS, MAX_SHEET_BYTES, PAPER_PLAYERS, ROOMS
 from lettrine.gateway.games.opening import count_new_game, id_for_repeatable
 from lettrine.gateway.games.routes import IdempotencyKey, Joining
 from lettrine.gateway.transport.bodies import Call
@@ -115,7 +115,8 @@ async def add_paper_player(
 ) -> PaperPlayer:
     """As the organiser, add a member who plays on paper, and whose answers you will enter."""
     gateway, room, name = gateway_of(request), checked_room_id(id), checked_name(data.name)
-    player = derived_id("paper", room, data.id)
+    await gateway.rates.spend(PAPER_PLAYERS, guards.address_of(request))
+    player = derived_id("paper", room, data.id, name)
     await gateway.bus.ask(JoinRoom(room, request.user, Entrant(player, paper=True), None))
     await gateway.identities.remember(player, Identity(name, "guest"))
     return PaperPlayer(player, name, None)

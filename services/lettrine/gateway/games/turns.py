@@ -15,6 +15,8 @@ from lettrine.rules.tiles import BLANK
 TurnId = Annotated[str, Meta(min_length=1, max_length=200, description="Your own, new for each turn.")]
 Number = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 
+_LONGEST_SPELLING = 100
+"""Far more than any rack needs. Taking off a long run of accents takes quadratic time."""
 _STORABLE_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
@@ -59,7 +61,7 @@ def command_for(player: str, sent: SentTurn) -> Turn:
         case MoveTurn():
             return Move(player, turn_id, sent.turn, laid_tiles(sent.tiles))
         case SwapTurn():
-            swapped = plain(sent.tiles)
+            swapped = plain(sent.tiles[:_LONGEST_SPELLING])
             if not is_spelled(swapped.replace(BLANK, "A")):
                 raise Refused(
                     "invalid_request", "Name the tiles to swap by their letters, with ? for a blank."
@@ -76,7 +78,7 @@ def laid_tiles(sent: list[LaidTile]) -> tuple[Tile, ...]:
 
 
 def _letter(text: str) -> str:
-    letter = plain(text)
+    letter = plain(text[:_LONGEST_SPELLING])
     if len(letter) != 1 or not is_spelled(letter):
         raise Refused("invalid_request", "Each tile needs one letter from A to Z, and so does a blank.")
     return letter

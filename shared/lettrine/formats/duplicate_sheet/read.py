@@ -17,6 +17,8 @@ MAX_SHEET_BYTES = 64 * 1024
 MAX_SHEET_ROUNDS = 100
 MAX_SHEET_LINES = 500
 """Room for titles and notes. Empty lines do not count."""
+MAX_SHEET_LINE = 1000
+"""In characters. Tidying a line takes quadratic time if it is a long run of accents."""
 
 _SAMPLE_LINES = 100
 _GCG_OR_LOG = re.compile(r'\s*(>\S[^:]{0,200}:|#player[0-9]|(\[\s*)?\{\s*("|$))|.*"salt":')
@@ -32,6 +34,8 @@ def read_sheet(text: str, language: Language, variant: VariantName, joker: bool)
     lines = filled_lines(text)
     if len(lines) > MAX_SHEET_LINES:
         raise Unreadable(f"a sheet has at most {MAX_SHEET_LINES} lines", list(lines)[MAX_SHEET_LINES])
+    if long := next((number for number, line in lines.items() if len(line) > MAX_SHEET_LINE), None):
+        raise Unreadable(f"a line has at most {MAX_SHEET_LINE:,} characters", long)
     rows = rows_of(lines)
     tops = [row for row in rows if row.has_top]
     if len(tops) > MAX_SHEET_ROUNDS:
@@ -47,7 +51,8 @@ def read_sheet(text: str, language: Language, variant: VariantName, joker: bool)
 
 def looks_like_sheet(text: str) -> bool:
     """Tell a sheet, even an impossible one, from a GCG file or a log. Only its start is read."""
-    lines = dict(islice(filled_lines(text[:MAX_SHEET_BYTES]).items(), _SAMPLE_LINES))
+    sample = islice(filled_lines(text[:MAX_SHEET_BYTES]).items(), _SAMPLE_LINES)
+    lines = {number: line[:MAX_SHEET_LINE] for number, line in sample}
     if any(map(_GCG_OR_LOG.match, lines.values())):
         return False
     return any(

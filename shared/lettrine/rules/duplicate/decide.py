@@ -51,6 +51,12 @@ def decide(
             return RoomResumed()
 
 
+def check_may_end(room: Room) -> None:
+    """An early end would give away the day's seed."""
+    if room.setup.day is not None:
+        raise Refused("forbidden", "The game of the day ends when it is played out, or at midnight UTC.")
+
+
 def check_not_over(room: Room) -> None:
     if room.stage == "over":
         raise Refused("game_over", "This room has finished.")
@@ -72,5 +78,5 @@ def _check_started(room: Room) -> None:
 
 
 def _check_opened(room: Room, round_number: int) -> None:
-    if round_number != room.position.round or room.stage not in ("open", "collecting"):
+    if round_number != room.position.round or not room.takes_answers:
         raise Refused("too_early", f"Round {round_number} has not opened yet.")

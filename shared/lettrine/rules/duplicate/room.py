@@ -67,6 +67,10 @@ class Room(Struct, frozen=True):
         return 1 if self.setup.topping or self.setup.day is not None else MAX_PLAYERS
 
     @property
+    def takes_answers(self) -> bool:
+        return self.stage in ("open", "collecting")
+
+    @property
     def is_clock_running(self) -> bool:
         timed = self.setup.seconds is not None or self.setup.topping
         return timed and self.stage == "open" and self.paused_at is None
