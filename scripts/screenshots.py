@@ -17,6 +17,8 @@ MOVES = (
     "4N BE, D3 METRIC, 5A PART, A5 PROVeS, 10A SIZE"
 )
 TRIAL = "D10 EITHER"
+ROOM = {"lexicon": "fr", "seed": "picture 1", "seconds": 180}
+ROUNDS = 9
 
 
 def create_game(url: str) -> str:
@@ -107,14 +109,32 @@ def photograph(browser: Browser, link: str) -> None:
     desktop.screenshot(path=IMAGES / "review.png")
 
 
+def photograph_projector(browser: Browser, url: str) -> None:
+    """The organiser closes round after round, so that the board fills with tops."""
+    page = browser.new_page(viewport={"width": 1600, "height": 900}, locale="en-GB", reduced_motion="reduce")
+    with httpx.Client(base_url=f"{url}/api/v1", trust_env=False, timeout=60) as api:
+        token = api.post("/guests", json={"name": "Host"}).raise_for_status().json()["token"]
+        api.headers["Authorization"] = f"Bearer {token}"
+        room = f"/duplicates/{api.post('/duplicates', json=ROOM).raise_for_status().json()['id']}"
+        for order in ("join", "start"):
+            api.post(f"{room}/{order}", json={}).raise_for_status()
+        page.goto(f"{url}{room}/projector")
+        for number in range(1, ROUNDS + 2):
+            expect(page.locator(f"main[data-round='{number}'][data-step=open]")).to_be_visible()
+            if number <= ROUNDS:
+                api.post(f"{room}/close", json={"round": number}).raise_for_status()
+    page.screenshot(path=IMAGES / "duplicate.png")
+
+
 def main() -> None:
     expect.set_options(timeout=30_000)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("url", help="the address that `lettrine run` printed")
-    link = create_game(parser.parse_args().url.rstrip("/"))
+    url = parser.parse_args().url.rstrip("/")
     chromium = shutil.which(os.environ.get("LETTRINE_TEST_CHROMIUM") or "chromium")
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
-        photograph(browser, link)
+        photograph(browser, create_game(url))
+        photograph_projector(browser, url)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ import { AnswerSender } from "./answer_sender.js";
 import { describeAnswer, isAnswer, statusOf } from "./answer_status.js";
 import { previewIn, setupOf, variantOf } from "./equipment.js";
 import { leaveAndDraw } from "./room.js";
+import { releaseMoves } from "./round_pane.js";
 import { positionWith, shownTop } from "./shown_move.js";
 
 /** @import { Tile } from "../model/events.js" */
@@ -43,6 +44,10 @@ export class AnswerArea extends ComposingArea {
     this.#feed = feed;
     this.#sender = new AnswerSender(room.id, feed.socket);
     byId("rack").style.setProperty("--slots", `${variantOf(room).rack_size}`);
+    // A move that is shown can be read square by square, and a press puts it away.
+    const { onPress, onWalk } = this.board;
+    this.board.onPress = (square) => (this.shown ? this.showMove(null) : onPress(square));
+    this.board.onWalk = (square) => this.shown || onWalk(square);
     byId("pass").onclick = byId("give-up").onclick = () => this.pass();
     byId("done").onclick = () => this.finish();
     this.#deal();
@@ -79,7 +84,7 @@ export class AnswerArea extends ComposingArea {
 
   /** @type {ComposingArea["arrange"]} */
   async arrange(change) {
-    if (this.free) this.shown = null;
+    if (this.shown) this.showMove(null);
     await super.arrange(change);
   }
 
@@ -133,6 +138,7 @@ export class AnswerArea extends ComposingArea {
         ? positionWith(setup, shown)
         : positionOf({ setup, board: room.board }, last?.top.tiles ?? [], trial),
     );
+    if (!this.shown) releaseMoves();
     this.drawRack();
     this.#drawStatus();
     byId("points").textContent = score ? `${score.total}` : "";
@@ -155,8 +161,11 @@ export class AnswerArea extends ComposingArea {
     const { room, message, shown } = this;
     const root = byId("status");
     const lines = statusOf(room, this.composer.hand.move, this.#sender.pending !== null);
-    if (shown && shown.round !== room.round)
-      lines.detail = `${roundName(shown.round)} · ${describeMove(shown.move)}`;
+    if (shown && shown.round <= room.rounds_closed) {
+      lines.headline = `${roundName(shown.round)} · ${describeMove(shown.move)}`;
+      lines.detail = t("Press the board to go back to the game.");
+      lines.tone = "";
+    }
     root.dataset.tone = message?.refusal ? "refusal" : lines.tone;
     if (message) root.replaceChildren(element("span", { class: "message" }, message.text));
     else root.replaceChildren(element("b", {}, lines.headline), " ", element("span", {}, lines.detail));

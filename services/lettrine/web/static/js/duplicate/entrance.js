@@ -37,6 +37,7 @@ export class Entrance {
         const { players } = await joinRoom(this.#room);
         this.#wanted = null;
         feed.amend({ joined: true, players });
+        if (this.#room.status === "waiting") byId("entrance-title").focus();
         announce(t("You have joined."));
       },
       { game_full: t("This room is full. You can still watch.") },

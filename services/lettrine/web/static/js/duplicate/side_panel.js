@@ -82,8 +82,9 @@ export class SidePanel {
     this.#status = room.status;
     this.#closed = room.rounds_closed;
     if (newResult) this.#showResults(room);
-    if (newStatus && room.status !== "playing") this.open("standings-pane");
-    else if (newStatus || (newResult && !manages) || (newResult && room.joined)) this.#openPane("round-pane");
+    const endedAlone = room.status === "finished" && this.#area.alone;
+    if (newStatus && room.status !== "playing") this.open(endedAlone ? "sheet-pane" : "standings-pane");
+    else if (newStatus || (newResult && (room.joined || !manages))) this.#openPane("round-pane");
     if (newStatus && room.status === "playing") this.#setUnfolded(false);
     // Before the start there are no tabs, and the organiser sees who is in above their own pane.
     if (room.status === "waiting") byId("manage-pane").hidden = !manages;
@@ -98,7 +99,9 @@ export class SidePanel {
   }
 
   #showStandings() {
-    this.#standings.show(this.#area.room, this.#me, this.#pane === "standings-pane");
+    const { room } = this.#area;
+    // At the end they are printed, whichever pane is open.
+    this.#standings.show(room, this.#me, this.#pane === "standings-pane" || room.status === "finished");
   }
 
   /** @param {Room} room */
@@ -109,6 +112,7 @@ export class SidePanel {
     else {
       const table = sheetTable(room, (round) => {
         this.review(round);
+        scrollTo(0, 0);
         byId("show-round").focus({ preventScroll: true });
       });
       byId("sheet").replaceChildren(table);

@@ -40,15 +40,15 @@ export class StandingsPane {
   /**
    * @param {Room} room
    * @param {string | undefined} me
-   * @param {boolean} visible
+   * @param {boolean} wanted
    */
-  show(room, me, visible) {
+  show(room, me, wanted) {
     const waiting = room.status === "waiting";
     this.#room = room;
     this.#me = me;
     byId("standings-title").textContent = waiting ? describePlayerCount(room.players) : t("Standings");
     const state = `${room.status} ${room.rounds_closed} ${room.joined} ${waiting ? room.players : ""}`;
-    if (!visible || state === this.#fetchedAt) return;
+    if (!wanted || state === this.#fetchedAt) return;
     this.#fetchedAt = state;
     // Newcomers go last, so once there is a second page the first no longer changes.
     if (!waiting) this.#load(null).catch(() => this.#fetch());

@@ -146,6 +146,9 @@ function welcome(area, unannounced) {
  */
 function react(room, event, { area, panel, organiser }) {
   switch (event.type) {
+    case "start_called":
+      // The card that held the focus has gone.
+      return area.focusBoard();
     case "round_opened":
       if (room.joined) panel.fold();
       if (!area.alone) countdown.ring();

@@ -28,6 +28,7 @@ import { describeRoundResult, formatDraw } from "../text/rounds.js";
 import { t, tn } from "../text/translate.js";
 
 /** @import { Room } from "../duplicate/room.js" */
+/** @import { ShownMove } from "../duplicate/shown_move.js" */
 
 const id = decodeURIComponent(location.pathname.split("/")[2]);
 const root = byId("replay");
@@ -63,6 +64,11 @@ function showRounds(room) {
   byId("sheet").replaceChildren(sheetTable(room, (round) => stepper.go(round)));
   openPane("round-pane");
 
+  /** @param {ShownMove} shown */
+  const showMove = (shown) => {
+    board.show(positionWith(setup, shown));
+    byId("board").scrollIntoView({ block: "nearest" });
+  };
   // Left on the board, the focus would keep the arrow keys for its squares.
   board.onPress = () => stepper.focus();
   stepper.onStep = (round) => {
@@ -73,7 +79,7 @@ function showRounds(room) {
       result ? positionWith(setup, shownTop(result)) : positionOf({ setup, board: EMPTY_BOARD }, []),
     );
     byId("draw").replaceChildren(...(result ? [rackPicture(room, result)] : []));
-    if (result) showRound(room, result, (shown) => board.show(positionWith(setup, shown)));
+    if (result) showRound(room, result, showMove);
     else byId("round-result").replaceChildren(element("p", { class: "hint" }, t("No round has closed yet.")));
     for (const row of byId("sheet").querySelectorAll("[data-round]")) {
       row.setAttribute("aria-current", `${row.getAttribute("data-round") === `${round}`}`);
@@ -97,7 +103,10 @@ async function check() {
   byId("unplayable").textContent = unplayable
     ? tn("This game had {n} such rack.", "This game had {n} such racks.", unplayable)
     : "";
-  byId("command", HTMLTextAreaElement).value = auditCommand(location.origin + roomPath(id), saved, null);
+  // A room's nonce has no seat, and is given only if it had a part in the draws.
+  const nonce = checks.nonce.state === "unchecked" ? "" : ` --nonce ${saved.nonce}`;
+  byId("command", HTMLTextAreaElement).value =
+    auditCommand(location.origin + roomPath(id), saved, null) + nonce;
   announce(ROOM_VERDICTS[verdict].title);
   if (verdict === "failed") openPane("fairness-pane");
   awaitReport(() => rooms.audit(id));
