@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from lettrine.rules.ranking import ranks
+
 SOLO_POINTS = 10
 FEWEST_FOR_A_SOLO = 16
 
@@ -36,9 +38,8 @@ def after_round(totals: Mapping[str, int], scores: Mapping[str, int]) -> dict[st
 
 def standings(totals: Mapping[str, int], top_total: int) -> list[Placing]:
     """Return the best first. Equals share a rank, and keep the order of `totals`."""
-    placings: list[Placing] = []
-    for place, (player, total) in enumerate(sorted(totals.items(), key=lambda each: -each[1]), 1):
-        rank = placings[-1].rank if placings and placings[-1].total == total else place
-        percent = 100 * total / top_total if top_total else 0
-        placings.append(Placing(rank, player, total, total - top_total, percent))
-    return placings
+    best_first = sorted(totals.items(), key=lambda each: -each[1])
+    return [
+        Placing(rank, player, total, total - top_total, 100 * total / top_total if top_total else 0)
+        for rank, (player, total) in zip(ranks([(total,) for _, total in best_first]), best_first, strict=True)
+    ]

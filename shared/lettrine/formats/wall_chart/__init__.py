@@ -1,0 +1,1 @@
+"""Tournament results as directors keep them, in the files of tsh and TOU."""
