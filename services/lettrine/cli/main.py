@@ -13,6 +13,7 @@ from lettrine.cli.moves import moves
 from lettrine.cli.replay import replay
 from lettrine.cli.run.command import run
 from lettrine.cli.serve import serve
+from lettrine.cli.standings import standings
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(run)
@@ -20,6 +21,7 @@ app.command()(serve)
 app.command()(replay)
 app.command()(audit)
 app.command()(moves)
+app.command()(standings)
 app.command()(backup)
 app.command()(restore)
 app.command()(doctor)

@@ -14,9 +14,13 @@ class Played(Struct, frozen=True):
 
 
 class Unplayed(Struct, frozen=True):
-    """A bye or a forfeit: a win above 0, a loss below, and at 0 an absence that counts for nothing."""
+    """A bye or a forfeit: a win above 0, a loss below, and at 0 an absence that counts for nothing.
+
+    Only TOU has a bye that is `drawn`, for half a win.
+    """
 
     spread: int
+    drawn: bool = False
 
 
 class Pending(Struct, frozen=True):
@@ -42,8 +46,17 @@ class Division(Struct, frozen=True):
     name: str
     lines: tuple[Line, ...]
 
+    def margin(self, game: Played, index: int) -> int:
+        """Return by how much a game was won, given the index of its round."""
+        reply = self.lines[game.opponent].rounds[index]
+        assert isinstance(reply, Played), "a game is on the lines of both its players"
+        return game.score - reply.score
+
 
 class WallChart(Struct, frozen=True):
+    """`warnings` say how the reader took what a file left open."""
+
     name: str
     day: datetime.date | None
     divisions: tuple[Division, ...]
+    warnings: tuple[str, ...] = ()

@@ -41,5 +41,7 @@ def standings(totals: Mapping[str, int], top_total: int) -> list[Placing]:
     best_first = sorted(totals.items(), key=lambda each: -each[1])
     return [
         Placing(rank, player, total, total - top_total, 100 * total / top_total if top_total else 0)
-        for rank, (player, total) in zip(ranks([(total,) for _, total in best_first]), best_first, strict=True)
+        for rank, (player, total) in zip(
+            ranks([(total,) for _, total in best_first]), best_first, strict=True
+        )
     ]
