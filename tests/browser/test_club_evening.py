@@ -226,3 +226,15 @@ def test_a_latecomers_answer_survives_a_dead_socket_and_a_reload(visit, server):
     expect_round(late, 3)
     late.press("#show-sheet")
     assert [row[-1] for row in rows_of(late, ".rounds")] == ["0", "3"]
+
+
+def test_a_proof_among_several_players_says_what_it_leaves_open(visit, server):
+    host = guest(server)
+    room = Room(host).join(host)
+    ada = join(visit(), room.id, "Ada")
+    room.start()
+    room.do("/end")
+    expect_end(ada)
+    enter(ada, room.id, "/replay")
+    expect(ada.page.locator("#replay")).to_have_attribute("data-verdict", "proved")
+    expect(ada.page.locator("#meaning")).to_contain_text(re.compile("making up a last player.*each top"))

@@ -57,6 +57,7 @@ def test_one_click_starts_a_game_that_waits_for_its_player_and_proves_its_draws(
     expect(ada.status).to_contain_text("Round 2 of 2")
     assert violations(ada, without=SQUARES) == []
     ada.press("#show-fairness")
+    expect(ada.page.locator("#meaning")).to_contain_text("neither pick the draws nor change them")
     expect(ada.page.locator("#checks [data-state=passed]")).to_have_count(8)
     assert " --nonce " in ada.page.input_value("#command")
     assert violations(ada, within=".panes") == []

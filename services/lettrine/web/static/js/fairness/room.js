@@ -48,6 +48,7 @@ import { sorted } from "./tiles.js";
  * @property {RoomVerdict} verdict
  * @property {Record<RoomCheck, Outcome>} checks
  * @property {VerifiedRound[]} rounds every round that opened; none if the tiles cannot be followed
+ * @property {number} starters the players whom the log names at the start
  * @property {number} unplayable the balanced racks that were rejected: only `lettrine audit` can prove that they had no move
  */
 
@@ -97,7 +98,13 @@ export function verifyRoom(logText, saved) {
   };
   const rounds = (trail?.rounds ?? []).map((round, index) => ({ ...round, racks: drawn[index] ?? [] }));
   const unplayable = drawn.flat().filter(({ rejected, unbalanced }) => rejected && !unbalanced).length;
-  return { verdict: verdictOf(checks, setup, rounds.length), checks, rounds, unplayable };
+  return {
+    verdict: verdictOf(checks, setup, rounds.length),
+    checks,
+    rounds,
+    starters: nonces.length,
+    unplayable,
+  };
 }
 
 /**

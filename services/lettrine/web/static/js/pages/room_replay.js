@@ -22,7 +22,7 @@ import { awaitReport, showChecks, showVerdict } from "../replay/findings.js";
 import { enablePanes } from "../replay/panes.js";
 import { Stepper } from "../replay/stepper.js";
 import { remembered } from "../storage/games.js";
-import { ROOM_CHECKS, ROOM_VERDICTS } from "../text/room_findings.js";
+import { describeRoomVerdict, ROOM_CHECKS } from "../text/room_findings.js";
 import { describeRoomTerms } from "../text/room_terms.js";
 import { describeRoundResult, formatDraw } from "../text/rounds.js";
 import { t, tn } from "../text/translate.js";
@@ -97,8 +97,10 @@ function showRounds(room) {
 /** Hold the log against what this browser saved of the room. */
 async function check() {
   const saved = remembered(id);
-  const { verdict, checks, unplayable } = verifyRoom(await load(() => rooms.log(id)), { ...saved, room: id });
-  showVerdict(verdict, ROOM_VERDICTS[verdict]);
+  const findings = verifyRoom(await load(() => rooms.log(id)), { ...saved, room: id });
+  const { verdict, checks, unplayable } = findings;
+  const words = describeRoomVerdict(findings);
+  showVerdict(verdict, words);
   showChecks(checks, ROOM_CHECKS);
   byId("unplayable").textContent = unplayable
     ? tn("This game had {n} such rack.", "This game had {n} such racks.", unplayable)
@@ -107,7 +109,7 @@ async function check() {
   const nonce = checks.nonce.state === "unchecked" ? "" : ` --nonce ${saved.nonce}`;
   byId("command", HTMLTextAreaElement).value =
     auditCommand(location.origin + roomPath(id), saved, null) + nonce;
-  announce(ROOM_VERDICTS[verdict].title);
+  announce(words.title);
   if (verdict === "failed") openPane("fairness-pane");
   awaitReport(() => rooms.audit(id));
 }

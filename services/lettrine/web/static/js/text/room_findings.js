@@ -3,15 +3,21 @@
 import { CHECKS, VERDICTS } from "./findings.js";
 import { t } from "./translate.js";
 
-/** @import { RoomVerdict } from "../fairness/room.js" */
+/** @import { RoomFindings, RoomVerdict } from "../fairness/room.js" */
 
 /** @type {Record<RoomVerdict, { title: string, meaning: string }>} */
-export const ROOM_VERDICTS = {
+const ROOM_VERDICTS = {
   ...VERDICTS,
+  proved: {
+    title: t("The draws follow from the sealed seed"),
+    meaning: t(
+      "The server sealed its seed before your browser added a random number, and changed no draw after the start. It could still have picked among deals, by making up a last player or reordering those who joined. Your browser cannot tell whether each top was the best move.",
+    ),
+  },
   consistent: {
     title: VERDICTS.consistent.title,
     meaning: t(
-      "Every rack follows from the seed in the log, and the scores add up. But only a browser that joined before the start can prove that the server did not choose the draws.",
+      "Every rack follows from the seed in the log, and the scores add up. But only a browser that joined before the start can prove that the seed was sealed in advance.",
     ),
   },
   daily: {
@@ -31,6 +37,19 @@ export const ROOM_VERDICTS = {
     meaning: t("The log is consistent, and the game ended before its first round."),
   },
 };
+
+/** With nobody else at the start, there is no player to make up and no order to change. */
+const PROVED_ALONE = {
+  title: VERDICTS.proved.title,
+  meaning: t(
+    "The server sealed its seed before your browser added a random number of its own, and every rack follows from them. So it could neither pick the draws nor change them. Your browser cannot tell whether each top was the best move.",
+  ),
+};
+
+/** @param {RoomFindings} findings */
+export function describeRoomVerdict({ verdict, starters }) {
+  return verdict === "proved" && starters === 1 ? PROVED_ALONE : ROOM_VERDICTS[verdict];
+}
 
 export const ROOM_CHECKS = {
   ...CHECKS,
