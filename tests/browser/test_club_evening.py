@@ -157,6 +157,14 @@ def test_when_time_is_up_a_laid_move_is_sent_and_the_slips_are_collected(visit, 
     expect(organiser.page.locator("#slips input")).to_be_focused()
     expect(bo.page.locator("#play")).to_be_disabled()
     organiser.page.keyboard.insert_text("h4 bazar")
+    organiser.keys("Enter")
+    # A correction that is refused leaves the first slip standing, so closing asks first.
+    enter_slip(organiser, "h4 bazars", "The rack and the board cannot make that word there.")
+    organiser.press("#close-round")
+    expect(organiser.dialog).to_contain_text("Some slips have not been entered.")
+    organiser.keys("Escape")
+    organiser.page.fill("#slips input", "h4 bazar")
+    expect(organiser.page.locator("#slips small")).to_have_text("Received: BAZAR at H4, 38 points")
     organiser.keys("Enter", "Enter")
     expect_round(bo, 2, "between")
     expect(bo.page.locator("#time-label")).to_have_text("next rack")
@@ -167,6 +175,7 @@ def test_when_time_is_up_a_laid_move_is_sent_and_the_slips_are_collected(visit, 
     assert violations(organiser) == []
     organiser.confirm()
     expect(bo.status).to_contain_text("It was ended early.")
+    expect(organiser.page.locator("#to-replay")).to_be_focused()
 
 
 def test_the_alert_goes_by_the_servers_time(visit, server):

@@ -118,6 +118,10 @@ def test_the_game_of_the_day_needs_an_account_and_stays_secret(visit, server):
     ada.press("#play-daily")
     expect_round(ada, 1)
     room = Room(player, ada.game)
+    expect(ada.status).to_contain_text("Valider clôt le coup")
+    ada.press("#show-history")
+    expect(ada.page.locator("#panes button:visible")).to_have_text(["Coup", "Feuille"])
+    expect(ada.page.locator("#end-room")).to_be_hidden()
     stranger.page.goto(room.path)
     expect(stranger.page.get_by_role("heading", name="This game is still secret")).to_be_visible()
 

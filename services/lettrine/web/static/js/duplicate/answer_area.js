@@ -10,7 +10,7 @@ import { remember, remembered } from "../storage/games.js";
 import { describeMove, roundName } from "../text/rounds.js";
 import { t } from "../text/translate.js";
 import { AnswerSender } from "./answer_sender.js";
-import { describeAnswer, isAnswer, statusOf } from "./answer_status.js";
+import { describeAnswer, isAlwaysFinal, isAnswer, statusOf } from "./answer_status.js";
 import { previewIn, setupOf, variantOf } from "./equipment.js";
 import { leaveAndDraw } from "./room.js";
 import { releaseMoves } from "./round_pane.js";
@@ -91,8 +91,7 @@ export class AnswerArea extends ComposingArea {
   play() {
     const tiles = this.composer.hand.move;
     if (!this.free || !tiles.length) return;
-    // With no clock and nobody to wait for, there is no reason to hold a move in reserve.
-    const final = this.alone && !this.room.seconds && !this.room.topping;
+    const final = isAlwaysFinal(this.room, this.alone);
     if (!final && !this.#sender.pending && isAnswer(this.room, tiles)) this.say(describeAnswer(this.room));
     else this.#send(tiles, final);
   }
@@ -145,7 +144,7 @@ export class AnswerArea extends ComposingArea {
     const laid = hand.move.length > 0;
     const unsent = laid && !isAnswer(room, hand.move);
     const enabled = {
-      play: unsent || (laid && this.alone && !room.seconds && !room.topping),
+      play: unsent || (laid && isAlwaysFinal(room, this.alone)),
       done: unsent || room.answer?.final === false,
       pass: !room.answer?.final || room.answer.tiles.length > 0,
       "give-up": this.alone,
@@ -160,7 +159,7 @@ export class AnswerArea extends ComposingArea {
   #drawStatus() {
     const { room, message, shown } = this;
     const root = byId("status");
-    const lines = statusOf(room, this.composer.hand.move, this.#sender.pending !== null);
+    const lines = statusOf(room, this.composer.hand.move, this.#sender.pending !== null, this.alone);
     if (shown && shown.round <= room.rounds_closed) {
       lines.headline = `${roundName(shown.round)} · ${describeMove(shown.move)}`;
       lines.detail = t("Press the board to go back to the game.");

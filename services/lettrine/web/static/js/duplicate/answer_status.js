@@ -48,12 +48,22 @@ export function describeAnswer(room) {
 }
 
 /**
+ * With no clock and nobody to wait for, there is no reason to hold a move in reserve.
+ * @param {Room} room
+ * @param {boolean} alone
+ */
+export function isAlwaysFinal({ seconds, topping }, alone) {
+  return alone && !seconds && !topping;
+}
+
+/**
  * @param {Room} room
  * @param {Tile[]} trial the tiles that the reader has on the board
  * @param {boolean} sending
+ * @param {boolean} alone
  * @returns {StatusLines}
  */
-export function statusOf(room, trial, sending) {
+export function statusOf(room, trial, sending, alone) {
   if (room.status === "finished") {
     return {
       tone: "",
@@ -65,7 +75,8 @@ export function statusOf(room, trial, sending) {
     return { tone: "", headline: describeStage(room), detail: room.rack ? describeDraw(room) : "" };
   }
   const tone = room.answer && !sending && !room.topping ? "received" : "turn";
-  const held = sending ? t("Sending…") : describeAnswer(room);
+  const warns = !room.answer && isAlwaysFinal(room, alone);
+  const held = sending ? t("Sending…") : warns ? t("Submit closes the round") : describeAnswer(room);
   if (room.stage !== "open") return { tone, headline: held, detail: describeStage(room) };
 
   const score = sending || isAnswer(room, trial) ? null : previewIn(room, trial);

@@ -57,7 +57,8 @@ export class Countdown {
   }
 
   describe() {
-    return `${byId("time").textContent} ${byId("time-label").textContent}`;
+    const label = byId("time-label").textContent;
+    return byId("countdown").dataset.state === "none" ? label : `${byId("time").textContent} ${label}`;
   }
 }
 
@@ -77,7 +78,8 @@ function readingOf(room, now) {
   const { stage, seconds, paused, deadline, opens_at, elapsed_ms } = room;
   const until = (/** @type {number} */ at) => Math.max(at - now, 0);
   if (stage === "over") return { ms: null, label: t("Finished") };
-  if (stage === "collecting" || stage === "closing") return { ms: seconds && 0, label: t("Closed") };
+  if (stage === "collecting") return { ms: 0, label: t("left") };
+  if (stage === "closing") return { ms: seconds && 0, label: t("Closed") };
   if (stage === "open" && seconds) {
     if (deadline === null) return { ms: Math.max(1000 * seconds - elapsed_ms, 0), label: t("Paused") };
     return { ms: Math.min(until(deadline), 1000 * seconds), label: t("left"), running: true };

@@ -62,14 +62,16 @@ export class Organiser {
   }
 
   async #close() {
-    const { room } = this.#area;
-    if (room.stage !== "open" && room.stage !== "collecting") return;
+    const { round } = this.#area.room;
     await this.slips.settled();
-    const missing = room.stage === "collecting" ? this.slips.missing : room.answered < room.players;
-    const early = room.stage === "open" && room.seconds !== null;
-    byId("close-warning").textContent =
-      room.stage === "collecting" ? t("Some slips have not been entered.") : `${describeAnswerCount(room)}.`;
-    if ((missing || early) && !(await showDialog("close-dialog"))) return;
+    const { room } = this.#area;
+    if (room.round !== round || (room.stage !== "open" && room.stage !== "collecting")) return;
+    const slipsLeft = this.slips.unsent || (room.stage === "collecting" && this.slips.missing);
+    const early = room.stage === "open" && (room.seconds !== null || room.answered < room.players);
+    byId("close-warning").textContent = slipsLeft
+      ? t("Some slips have not been entered.")
+      : `${describeAnswerCount(room)}.`;
+    if ((slipsLeft || early) && !(await showDialog("close-dialog"))) return;
     await rooms.close(room.id, room.round);
   }
 }

@@ -54,6 +54,11 @@ export class PaperSlips {
     return this.#lines.some(({ answer }) => !answer);
   }
 
+  /** Whether some field shows a slip that the server does not hold, such as a correction that was refused. */
+  get unsent() {
+    return this.#lines.some(({ field, sent }) => field.value !== sent);
+  }
+
   /** Wait until every slip that was entered has had its reply. */
   settled() {
     return this.#sending;
@@ -103,7 +108,14 @@ export class PaperSlips {
       field,
     );
     const form = element("form", {}, label, line.note);
-    field.oninput = field.onfocus = () => this.#preview(line);
+    field.onfocus = () => this.#preview(line);
+    field.oninput = () => {
+      this.#preview(line);
+      if (field.value !== line.sent) return;
+      // The edit has been undone.
+      this.#note(line, "", "");
+      this.#noteAnswer(line);
+    };
     field.onblur = () => {
       this.#area.showMove(null);
       // A slip that is left by Tab or by a click must not be lost. A blur that a new round causes sends nothing.

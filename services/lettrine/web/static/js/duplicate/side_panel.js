@@ -77,13 +77,16 @@ export class SidePanel {
   show(room, me, manages) {
     this.#me = me;
     byId("show-manage").hidden = !manages || room.status === "finished";
-    byId("show-standings").hidden = this.#area.alone && room.status === "playing";
+    // One player is always first. The day's real standings are on another page.
+    const unranked = this.#area.alone || room.day !== null;
+    byId("show-standings").hidden = unranked;
     const [newStatus, newResult] = [room.status !== this.#status, room.rounds_closed !== this.#closed];
     this.#status = room.status;
     this.#closed = room.rounds_closed;
     if (newResult) this.#showResults(room);
-    const endedAlone = room.status === "finished" && this.#area.alone;
+    const endedAlone = room.status === "finished" && unranked;
     if (newStatus && room.status !== "playing") this.open(endedAlone ? "sheet-pane" : "standings-pane");
+    else if (newStatus && manages && !room.joined) this.#openPane("manage-pane");
     else if (newStatus || (newResult && (room.joined || !manages))) this.#openPane("round-pane");
     if (newStatus && room.status === "playing") this.#setUnfolded(false);
     // Before the start there are no tabs, and the organiser sees who is in above their own pane.

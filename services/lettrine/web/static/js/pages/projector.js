@@ -72,7 +72,13 @@ function show(room, newEvent) {
   const setup = setupOf(room);
   const last = room.results.at(-1);
   const showsTop = Boolean(last) && !room.rack && room.status === "playing";
-  Object.assign(root.dataset, { stage: room.status, step: room.stage, round: room.round, showsTop });
+  Object.assign(root.dataset, {
+    stage: room.status,
+    step: room.stage,
+    round: room.round,
+    paused: room.paused,
+    showsTop,
+  });
   board ??= new Board(byId("board"), layoutOf(setup));
   board.show(
     last && showsTop

@@ -115,10 +115,13 @@ function createParts(room) {
     4: () => area.say(countdown.describe()),
     5: () => area.say(describeAnswer(area.room)),
   });
-  byId("terms").textContent = describeRoomTerms(room);
+  byId("terms").textContent = `${roomTitle(room)} · ${describeRoomTerms(room)}`;
   byId("room-title").textContent = roomTitle(room);
   byId("printed-terms").textContent = `${formatDate(room.at)} · ${describeRoomTerms(room)}`;
-  byId("to-new-game").textContent = room.day ? t("The day’s standings") : t("New game");
+  if (room.day) {
+    byId("to-new-game").textContent = t("The day’s standings");
+    byId("to-new-game", HTMLAnchorElement).hash = "daily";
+  }
   return {
     area,
     panel,
@@ -173,6 +176,8 @@ function react(room, event, { area, panel, organiser }) {
     }
     case "room_ended":
       closeRoundDialogs();
+      // The controls of play have gone, and would take the focus with them.
+      if (!byId("board").contains(document.activeElement)) byId("to-replay").focus({ preventScroll: true });
       return announce(`${describeStage(room)}. ${describeStanding(room)}.`);
   }
 }

@@ -30,7 +30,7 @@ export function describeRoomTerms(room) {
     { standard: "", "7sur8": t("7 of 8"), "7et8": t("7 and 8") }[room.variant ?? "standard"],
     room.joker && t("Joker game"),
     seconds && t("{span} a round", { span: formatDuration(seconds) }),
-    seconds === null && t("No clock"),
+    seconds === null && !room.topping && t("No clock"),
     room.checked && t("Words checked at once"),
     room.private && t("Private"),
     room.from_sheet ? t("From a sheet") : room.seeded && t("The creator chose the deal"),
