@@ -17,6 +17,7 @@ Code = Literal[
     "game_in_progress",
     "too_early",
     "round_closed",
+    "nothing_to_challenge",
     "name_taken",
     "tiles_not_on_rack",
     "off_board",

@@ -5,6 +5,7 @@ import json
 from functools import cache
 
 from lettrine.formats.log import write_line
+from lettrine.rules.presets import Rules
 from tests.support.table import Table
 from tests.support.words import generator, lexicon
 
@@ -31,12 +32,26 @@ def real_table(language="en", rules="classic", seats=2, seed=0, **more):
 def finished(language="en", rules="classic", seats=2, seed=0):
     """Return the lines of a game with a swap, a skip and, if it can go on after one, a resignation."""
     table = real_table(language, rules, seats, seed).start(NONCES)
+    if isinstance(rules, Rules) and rules.challenge:
+        return tuple(chained(_challenged_throughout(table, generator(language, 4)).events))
     table.play_best(generator(language, 4))
     table.swap(table.racks[table.game.to_move][:3])
     table.skip()
     if seats > 2:
         table.resign(1)
     return tuple(chained(table.play_out(generator(language, 4)).events))
+
+
+def _challenged_throughout(table, moves):
+    """A non-word is withdrawn, an offer to call off lapses, and the first and last moves are challenged."""
+    table.move("8H " + "".join(sorted(table.racks[table.game.to_move].replace("?", ""))))
+    assert table.challenge().withdrawal
+    table.call_off(1 - table.game.to_move)
+    table.play_best(moves)
+    table.challenge()
+    while not table.game.over:
+        table.challenge() if table.game.awaits_acceptance else table.play_best(moves)
+    return table
 
 
 def built_in(sha256):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lettrine.rules import answers, bag
 from lettrine.rules.board import EMPTY_BOARD, PREMIUMS
 from lettrine.rules.check import check
-from lettrine.rules.commands import Join, Move, Resign, Skip, Swap
+from lettrine.rules.commands import CallOff, Challenge, Join, Move, Resign, Skip, Swap
 from lettrine.rules.decide import decide, sequel
 from lettrine.rules.events import GameCreated
 from lettrine.rules.evolve import begin, evolve
@@ -149,6 +149,12 @@ class Table:
 
     def skip(self, seat=None):
         return self.take(Skip(*self._sender(seat), self.game.turn))
+
+    def challenge(self, *words, seat=None):
+        return self.take(Challenge(*self._sender(seat), self.game.turn, words))
+
+    def call_off(self, seat):
+        return self.take(CallOff(self.game.seats[seat].player))
 
     def resign(self, seat=None):
         return self.take(Resign(*self._sender(seat)))

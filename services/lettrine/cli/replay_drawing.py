@@ -111,7 +111,10 @@ def _row(cells: Sequence[str], widths: Sequence[int], styles: Sequence[str]) -> 
 
 def _deed(entry: Entry) -> str:
     play = f"{entry.play.start:3} {entry.play.word}" if entry.play else ""
-    return _DEEDS[entry.kind].format(play=play, tiles=entry.letters or entry.swapped or "nothing")
+    deed = _DEEDS[entry.kind].format(play=play, tiles=entry.letters or entry.swapped or "nothing")
+    if entry.kind == "challenge_bonus" and entry.score <= 0:
+        deed = "challenge penalty" if entry.score else "move stands"
+    return f"{deed} ({harmless(', '.join(entry.challenged))} challenged)" if entry.challenged else deed
 
 
 def _note(note: str, indent: int) -> Iterator[Text]:

@@ -67,6 +67,8 @@ class Creation:
             return view_of(await self._commands.carry_out(request.game, request.join, at), player)
 
     async def _first_event(self, request: CreateGame) -> GameCreated:
+        if request.rules.challenge and request.seats != 2:
+            raise Refused("invalid_request", "Words can be challenged only in a game for two.")
         try:
             lexicon = await self._bus.ask(FindLexicon(request.lexicon), PATIENCE_SECONDS)
         except Refused as unknown:
@@ -89,4 +91,6 @@ class Creation:
             private=request.private,
             origin=request.origin,
             reserved=request.reserved,
+            first=request.first,
+            no_show_ms=request.no_show_ms,
         )

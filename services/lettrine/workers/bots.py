@@ -7,11 +7,14 @@ import structlog
 
 from lettrine.engine.choice import Choice, MoveChoice, SkipChoice, SwapChoice
 from lettrine.errors import Refused
+from lettrine.messages.bots import Level
 from lettrine.messages.game import ShowBotSeat, TakeTurn
-from lettrine.messages.views import View
-from lettrine.rules.commands import Move, Skip, Swap, Turn
+from lettrine.messages.views import SeatView, View
+from lettrine.rules.commands import Challenge, Move, Skip, Swap, Turn
+from lettrine.rules.questions import CheckWords
 from lettrine.streams.bus import Bus
 from lettrine.streams.work import WorkItem
+from lettrine.workers.bot_challenges import looks_closely
 from lettrine.workers.jobs import JobFailed, Jobs
 from lettrine.workers.seat import lexicon_of, position_of
 from lettrine.workers.thinking import THINK, Lexicon, Thought
@@ -21,7 +24,7 @@ log = structlog.get_logger(__name__)
 SHARE_OF_CLOCK = 1 / 20
 LONGEST_SECONDS = 2.0
 
-_OVERTAKEN = ("stale_turn", "not_your_turn", "id_reused", "game_over")
+_OVERTAKEN = ("stale_turn", "not_your_turn", "id_reused", "game_over", "nothing_to_challenge")
 
 
 async def play_for_bot(
@@ -35,19 +38,30 @@ async def play_for_bot(
     view, lexicon, position = seat.view, lexicon_of(seat), position_of(seat)
     await warm(lexicon)
     bot = view.players[view.seat or 0]
-    if position is None or bot.bot is None:
+    if view.to_move is None or bot.bot is None:
         return
     try:
-        choice = await jobs.run(
-            THINK, Thought(lexicon, position, bot.bot, budget(view, jobs.out[THINK.name]))
-        )
-        await bus.ask(TakeTurn(game, _turn(bot.id, view.turn, choice)))
+        turn: Turn
+        if non_words := await _non_words_noticed(bus, seat, bot.bot):
+            turn = Challenge(bot.id, f"bot-challenge-{view.turn}", view.turn, non_words)
+        elif position is None:
+            turn = _turn(bot.id, view.turn, SkipChoice())
+        else:
+            thought = Thought(lexicon, position, bot.bot, budget(view, jobs.out[THINK.name]))
+            turn = _turn(bot.id, view.turn, await jobs.run(THINK, thought))
+        await bus.ask(TakeTurn(game, turn))
     except (JobFailed, Refused) as error:
         if isinstance(error, Refused) and error.code in _OVERTAKEN:
             return
         log.error("a bot found no legal turn, and skips", game=game)
         with suppress(Refused):
             await bus.ask(TakeTurn(game, _turn(bot.id, view.turn, SkipChoice())))
+
+
+async def _non_words_noticed(bus: Bus, seat: SeatView, level: Level) -> tuple[str, ...]:
+    if not seat.view.challengeable or not looks_closely(level, seat.view.board):
+        return ()
+    return tuple(sorted((await bus.ask(CheckWords(seat.lexicon_sha256, seat.view.challengeable))).words))
 
 
 def budget(view: View, others_thinking: int) -> float:

@@ -10,9 +10,10 @@ def lexicon_of(seat: SeatView) -> Lexicon:
 
 
 def position_of(seat: SeatView) -> SeatPosition | None:
-    """Return None unless it is this seat's turn."""
+    """Return None unless it is this seat's turn. After a move that went out, there is nothing to search."""
     view = seat.view
-    if view.seat is None or view.seat != view.to_move:
+    went_out = view.challengeable and not all(player.tiles for player in view.players)
+    if view.seat is None or view.seat != view.to_move or went_out:
         return None
     others = view.players[view.seat + 1 :] + view.players[: view.seat]
     return SeatPosition(

@@ -12,6 +12,8 @@ from lettrine.rules import answers
 from lettrine.rules.check import check
 from lettrine.rules.decide import decide
 from lettrine.rules.events import (
+    Challenged,
+    ChallengeLapsed,
     ClockCredited,
     Event,
     Forfeited,
@@ -32,6 +34,8 @@ _CHECK_OF_FIELD: dict[str, Check] = {
     "words": "scores",
     "bonus": "scores",
     "score": "scores",
+    "penalty": "scores",
+    "withdrawal": "words",
     "charged_ms": "times",
     "credited_ms": "times",
     "penalties": "times",
@@ -72,7 +76,8 @@ class Referee:
         match question:
             case CheckWords():
                 if self._words is None:
-                    return InvalidWords(())
+                    withdrawn = isinstance(recorded, Challenged) and recorded.withdrawal
+                    return InvalidWords(question.words if withdrawn else ())
                 return answers.from_lexicon(question, self._words)
             case ScoreMove() | ValueRacks():
                 return answers.from_values(question)
@@ -89,7 +94,8 @@ def _unlike(event: Event, recorded: Event) -> Mismatch:
 
 def _refused(game: Game, event: Event, refusal: Refused, at: int) -> Mismatch:
     why = f"{refusal.code}: {refusal.detail}"
-    if isinstance(event, Forfeited | ClockCredited) or (game.flag_at is not None and at >= game.flag_at):
+    is_late = game.flag_at is not None and at >= game.flag_at
+    if isinstance(event, Forfeited | ChallengeLapsed | ClockCredited) or is_late:
         return Mismatch("times", "what the clock allows", f"{described(event)} at {at} ({why})")
     if refusal.code == "invalid_words":
         return Mismatch("words", f"words of the lexicon {game.setup.lexicon}", ", ".join(refusal.words))

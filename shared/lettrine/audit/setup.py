@@ -23,6 +23,10 @@ def checked_setup(event: Event) -> GameCreated:
         raise Mismatch("setup", f"{event.seats} different reserved players", str(len(set(event.reserved))))
     if event.seeded and (event.rated or event.origin != "link"):
         raise Mismatch("setup", "a chosen seed only in an unrated game made by link", "a seeded game")
+    if event.rules.challenge and event.seats != 2:
+        raise Mismatch("setup", "challenges only in a game for two", f"{event.seats} seats")
+    if event.first is not None and not (event.tournament and event.first < event.seats):
+        raise Mismatch("setup", "a first seat that a tournament chose, or none", f"first {event.first}")
     return event
 
 

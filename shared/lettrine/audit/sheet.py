@@ -19,6 +19,7 @@ _CHECKS: tuple[Check, ...] = ("racks", "placements", "words", "scores", "ending"
 def audit_sheet(sheet: Sheet, words: Container[str] | None = None) -> Report:
     """The verdict is never `verified`, since the draws cannot be checked."""
     unchecked = _unchecked(sheet, words)
+    words = words if sheet.challenge == "void" else None
     report = Report("failed", (), unchecked, game=sheet.id and quotable(sheet.id), events=len(sheet.entries))
     checker = _Checker(sheet, words)
     for index, (entry, supply) in enumerate(zip(sheet.entries, supplies(sheet), strict=True)):
@@ -35,7 +36,9 @@ def _unchecked(sheet: Sheet, words: Container[str] | None) -> tuple[Unchecked, .
         Unchecked("draws", "a GCG file holds no seed"),
         Unchecked("turn_order", "a GCG file may leave out a lost turn"),
     ]
-    if words is None:
+    if sheet.challenge != "void":
+        found.append(Unchecked("words", "under a challenge rule, a non-word can stay on the board"))
+    elif words is None:
         found.append(Unchecked("words", "no word list was given"))
     if sheet.status == "playing":
         found.append(Unchecked("ending", "the record stops before the end of the game"))
@@ -53,6 +56,7 @@ class _Checker:
         self._withdrawn = {entry.turn for entry in sheet.entries if entry.kind == "withdrawal"}
         self._supply = Supply(0, ())
         self._move_score = 0
+        self._mover: int | None = None
         self._counted: dict[int, Entry] = {}
 
     def follow(self, entry: Entry, before: Position, supply: Supply) -> None:
@@ -73,7 +77,8 @@ class _Checker:
                 # Some programs write 0 here, and take the points off the total all the same.
                 if entry.score:
                     _check_score("scores", entry, "the withdrawal", points)
-            case "challenge_bonus":
+            case "challenge_bonus" if entry.seat == self._mover:
+                # Only a challenger can lose points.
                 _check_score("scores", entry, "a challenge bonus", abs(points))
             case "time_penalty":
                 _check_score("scores", entry, "a time penalty", -abs(points))
@@ -85,7 +90,7 @@ class _Checker:
     def _move(self, entry: Entry, play: Play, before: Position) -> None:
         sheet, withdrawn, name = self._sheet, entry.turn in self._withdrawn, f"{play.start} {play.word}"
         self._check_rack(entry, from_rack(play.tiles), before)
-        self._move_score = entry.score
+        self._move_score, self._mover = entry.score, entry.seat
         if withdrawn and not entry.rack:
             return  # It may be made up like its rack, and its points are taken back.
         try:

@@ -70,6 +70,14 @@ class Game:
     def skip(self) -> View:
         return self._take("skip")
 
+    def challenge(self, *words: str) -> View:
+        """Challenge these words of the last move, or else all of `view.challengeable`."""
+        return self._take("challenge", words=words or None)
+
+    def call_off(self) -> View:
+        """Offer to end the game with no result, or agree to."""
+        return self._ask("POST", "/call-off")
+
     def resign(self) -> View:
         return self._take("resign")
 

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from lettrine.errors import Refused
 from lettrine.formats.log_file import LogFile
-from lettrine.formats.sheet import Entry, Play, Player, Position, Sheet
+from lettrine.formats.replayable import Impossible, check_event, check_setup, check_tiles
+from lettrine.formats.sheet import Entry, Kind, Play, Player, Position, Sheet
 from lettrine.formats.unreadable import Unreadable
-from lettrine.rules.board import SIZE, Board
+from lettrine.rules.board import Board
 from lettrine.rules.events import (
-    ClockCredited,
+    Challenged,
     Event,
     Forfeited,
-    GameAborted,
     GameCreated,
     GameEnded,
     GameStarted,
@@ -27,16 +27,9 @@ from lettrine.rules.events import (
 )
 from lettrine.rules.evolve import begin, evolve
 from lettrine.rules.game import Game
-from lettrine.rules.letters import is_spelled
 from lettrine.rules.notation import start_name
 from lettrine.rules.placement import words_made
-from lettrine.rules.tiles import BLANK, RACK_SIZE, Language
-
-_MOST_TILES = 1000
-
-
-class _Impossible(Exception):
-    """An event cannot follow those before it."""
+from lettrine.rules.tiles import Language
 
 
 def sheet_of_log(log: LogFile) -> Sheet:
@@ -44,18 +37,19 @@ def sheet_of_log(log: LogFile) -> Sheet:
     setup = log.lines[0].event if log.lines else None
     if not isinstance(setup, GameCreated):
         raise Unreadable("a log starts with the creation of its game", 1)
-    _check_setup(setup)
+    check_setup(setup)
     game = opening = begin(setup)
     entries: list[Entry] = []
     for number, line in enumerate(log.lines[1:], 2):
         try:
-            _check_event(game, line.event)
-            play = _play(game.board, line.event, setup.language) if isinstance(line.event, Moved) else None
+            check_event(game, line.event)
+            play = _play_in(game, line.event)
             before, game = game, evolve(game, line.event)
-            _check_tiles(*[seat.rack for seat in game.seats])
-        except (_Impossible, Refused) as error:
+            check_tiles(*[seat.rack for seat in game.seats])
+        except (Impossible, Refused) as error:
             raise Unreadable(f"this event cannot be replayed. {error}", number) from None
-        entries += _entries(before, line.event, game, number, play)
+        turn = entries[-1].turn if entries else 0
+        entries += _entries(before, line.event, game, number, turn, play)
         if isinstance(line.event, PlayerJoined | GameStarted):
             opening = game
     return Sheet(
@@ -65,6 +59,7 @@ def sheet_of_log(log: LogFile) -> Sheet:
         tiles=setup.tiles,
         premiums=setup.board,
         seven_tile_bonus=setup.rules.seven_tile_bonus,
+        challenge=setup.rules.challenge_rule,
         lexicon=setup.lexicon,
         lexicon_sha256=setup.lexicon_sha256,
         players=tuple(Player(log.names.get(seat.player, seat.player), seat.player) for seat in game.seats),
@@ -75,10 +70,18 @@ def sheet_of_log(log: LogFile) -> Sheet:
     )
 
 
-def _entries(before: Game, event: Event, after: Game, line: int, play: Play | None) -> Iterator[Entry]:
+def _entries(
+    before: Game, event: Event, after: Game, line: int, turns: int, play: Play | None
+) -> Iterator[Entry]:
+    """`turns` is how many the sheet has so far."""
     if isinstance(event, GameEnded):
-        yield from _last_racks(before, event, line)
-        yield from _overtime(after, event, line)
+        yield from _last_racks(before, event, line, turns)
+        yield from _overtime(after, event, line, turns)
+    elif isinstance(event, Challenged):
+        yield _challenge(before, event, after, line, play)
+    elif isinstance(event, Skipped) and before.awaits_acceptance:
+        # To accept a move that went out is no turn on a score sheet.
+        return
     elif isinstance(event, Moved | Swapped | Skipped | Resigned | Forfeited):
         entry = partial(
             Entry,
@@ -102,7 +105,26 @@ def _entries(before: Game, event: Event, after: Game, line: int, play: Play | No
                 yield entry(kind="timeout" if event.reason == "time" else "abandonment", score=0)
 
 
-def _last_racks(game: Game, event: GameEnded, line: int) -> Iterator[Entry]:
+def _challenge(before: Game, event: Challenged, after: Game, line: int, play: Play | None) -> Entry:
+    kind: Kind = "withdrawal" if event.withdrawal else "challenge_bonus"
+    seat = event.seat if event.penalty else 1 - event.seat
+    if event.turn_lost and not before.awaits_acceptance:
+        kind, seat = "skip", event.seat
+    return Entry(
+        kind=kind,
+        seat=seat,
+        line=line,
+        turn=before.turn + (kind == "skip"),
+        rack=after.seats[seat].rack,
+        score=after.seats[seat].score - before.seats[seat].score,
+        total=after.seats[seat].score,
+        play=play,
+        challenged=event.words,
+        after=_position(after),
+    )
+
+
+def _last_racks(game: Game, event: GameEnded, line: int, turn: int) -> Iterator[Entry]:
     """Yield the finisher's gain, then each loss. A blank alone is a loss of nothing."""
     position = replace(_position(game), to_move=None)
     racks, scores = [seat.rack for seat in game.seats], list(position.scores)
@@ -115,7 +137,7 @@ def _last_racks(game: Game, event: GameEnded, line: int) -> Iterator[Entry]:
                 kind="rack_loss" if racks[seat] else "rack_gain",
                 seat=seat,
                 line=line,
-                turn=game.turn,
+                turn=turn,
                 rack=racks[seat],
                 score=event.adjustments[seat],
                 total=scores[seat],
@@ -124,7 +146,7 @@ def _last_racks(game: Game, event: GameEnded, line: int) -> Iterator[Entry]:
             )
 
 
-def _overtime(game: Game, event: GameEnded, line: int) -> Iterator[Entry]:
+def _overtime(game: Game, event: GameEnded, line: int, turn: int) -> Iterator[Entry]:
     scores = _before_overtime(event)
     for seat, lost in enumerate(event.penalties):
         if lost:
@@ -133,7 +155,7 @@ def _overtime(game: Game, event: GameEnded, line: int) -> Iterator[Entry]:
                 kind="time_penalty",
                 seat=seat,
                 line=line,
-                turn=game.turn,
+                turn=turn,
                 rack=game.seats[seat].rack,
                 score=-lost,
                 total=scores[seat],
@@ -150,63 +172,14 @@ def _position(game: Game) -> Position:
     return Position(game.board, racks, scores, game.to_move, len(game.bag))
 
 
+def _play_in(game: Game, event: Event) -> Play | None:
+    """Return the move that `event` lays or withdraws."""
+    if isinstance(event, Challenged) and event.withdrawal and game.open_move:
+        return _play(game.open_move.board, game.open_move.move, game.setup.language)
+    return _play(game.board, event, game.setup.language) if isinstance(event, Moved) else None
+
+
 def _play(board: Board, event: Moved, language: Language) -> Play:
     main = words_made(board, event.tiles)[0]
     start = start_name(main.row, main.col, main.across, language)
     return Play(main.row, main.col, main.across, start, main.text, event.tiles, event.words)
-
-
-def _check_setup(setup: GameCreated) -> None:
-    if [len(row) for row in setup.board] != [SIZE] * SIZE:
-        raise Unreadable(f"the board is not {SIZE} squares by {SIZE}", 1)
-    if len(setup.reserved) not in (0, setup.seats):
-        raise Unreadable("the reserved seats are not the game's", 1)
-    counts = setup.tiles.counts
-    if (
-        any(len(tile) != 1 or count < 0 for tile, count in counts.items())
-        or sum(counts.values()) > _MOST_TILES
-    ):
-        raise Unreadable(f"the tiles are not a set of at most {_MOST_TILES:,} single letters", 1)
-
-
-def _check_event(game: Game, event: Event) -> None:
-    """Check what `evolve` and the readers of a sheet take for granted, and no more."""
-    seats = range(len(game.seats))
-    match event, game.status:
-        case GameAborted(), "waiting" | "playing":
-            pass
-        case ClockCredited(), "playing":
-            pass
-        case PlayerJoined() as joined, "waiting":
-            _require(not game.full and joined.seat in range(game.setup.seats), "There is no such free seat.")
-        case GameStarted() as started, "waiting":
-            _require(
-                len(started.racks) == len(seats) == game.setup.seats, "Each seat needs a player and a rack."
-            )
-            _require(started.first in seats, "No such seat can start.")
-            _check_tiles(*started.racks)
-        case Moved() | Swapped() | Skipped() | Resigned() | Forfeited() as turn, "playing":
-            _require(turn.seat in game.remaining and len(game.remaining) > 1, "That seat is not in play.")
-            if isinstance(turn, Moved):
-                _check_tiles(turn.drawn)
-            elif isinstance(turn, Swapped):
-                _require(bool(turn.tiles), "It swaps no tile.")
-                _check_tiles(turn.tiles, turn.drawn)
-        case GameEnded() as ended, "playing":
-            by_seat = (ended.scores, ended.adjustments, ended.result.ranks, ended.penalties or ended.scores)
-            _require(all(len(each) == len(seats) for each in by_seat), "Each seat needs a score and a rank.")
-            _require(all(seat in seats for seat in ended.result.winners), "No such seat can win.")
-        case _:
-            raise _Impossible(f"It has no place in a game that is {game.status}.")
-
-
-def _check_tiles(*racks: str) -> None:
-    for rack in racks:
-        # Twice a rack leaves room to show a log whose draws were falsified.
-        fits = len(rack) <= 2 * RACK_SIZE and is_spelled(rack.replace(BLANK, "") + "A")
-        _require(fits, "It holds tiles that no rack can.")
-
-
-def _require(holds: bool, cause: str) -> None:
-    if not holds:
-        raise _Impossible(cause)

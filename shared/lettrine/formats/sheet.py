@@ -12,6 +12,7 @@ from msgspec import Struct
 from lettrine.rules.board import Board, Tile
 from lettrine.rules.events import Result
 from lettrine.rules.game import Status
+from lettrine.rules.presets import ChallengeRule
 from lettrine.rules.score import WordScore
 from lettrine.rules.tiles import Language, TileSet
 
@@ -73,6 +74,8 @@ class Entry(Struct, frozen=True, kw_only=True, gc=False):
     """The tiles swapped, if they are known; or those counted in a rack's gain or loss."""
     swapped: int = 0
     """How many tiles were swapped."""
+    challenged: tuple[str, ...] = ()
+    """The words named by the challenge that this entry comes of, which only a log records."""
     note: str = ""
     after: Position
 
@@ -88,6 +91,8 @@ class Sheet(Struct, frozen=True, kw_only=True, gc=False):
     tiles: TileSet
     premiums: Board
     seven_tile_bonus: int
+    challenge: ChallengeRule = "void"
+    """Of GCG files, only ours say which rule it was."""
     lexicon: str | None = None
     lexicon_sha256: str | None = None
     players: tuple[Player, ...]

@@ -34,6 +34,8 @@ class Imposed(Struct, frozen=True, gc=False):
 def deadline_of(history: GameHistory) -> int | None:
     game = history.game
     if game.status == "waiting":
+        if game.setup.no_show_ms is not None:
+            return game.since + game.setup.no_show_ms
         origin, clock = game.setup.origin, game.setup.clock
         live_offer = origin in ("challenge", "rematch") and clock and clock.base_seconds
         return history.at + (LIVE_OFFER_MS if live_offer else UNFILLED_MS[origin])
@@ -52,7 +54,7 @@ def due_at(history: GameHistory, at: int, outages: Sequence[Outage]) -> int | No
     game, deadline = history.game, deadline_of(history)
     if deadline is None:
         return None
-    if game.status == "waiting":
+    if game.status == "waiting" and game.setup.no_show_ms is None:
         lasting = deadline - history.at > LIVE_OFFER_MS
         return deadline + (time_lost(outages, history.at, at) if lasting else 0)
     if game.flag_at is None:

@@ -12,6 +12,7 @@ from lettrine.game_model.player_lists import game_frames, roles_in, turn_followe
 from lettrine.game_model.views import notice_of
 from lettrine.messages.bots import level_of
 from lettrine.messages.subscriptions import GAME_FINISHED, GameFinished
+from lettrine.rules.events import Challenged
 from lettrine.rules.game import Game
 from lettrine.streams import keys
 from lettrine.streams.envelopes import encode
@@ -24,11 +25,16 @@ def effects(before: GameHistory | None, steps: Sequence[GameStep], after: GameHi
     relisted = earlier is None or not earlier.status == game.status == "playing"
     return Effects(
         deadline=deadline_of(after),
-        clock_running=game.flag_at is not None if relisted else None,
+        clock_running=_is_timed(game) if relisted else None,
         listings=_listings(after) if relisted else {},
         notices=_notices(earlier, steps, relisted) if steps else (),
         work=_work(earlier, game) if steps else (),
     )
+
+
+def _is_timed(game: Game) -> bool:
+    """The time to join a tournament's game is short enough for every second of an outage to count."""
+    return game.flag_at is not None or (game.status == "waiting" and game.setup.no_show_ms is not None)
 
 
 def _listings(history: GameHistory) -> dict[str, int | None]:
@@ -43,7 +49,9 @@ def _listings(history: GameHistory) -> dict[str, int | None]:
 def _notices(earlier: Game | None, steps: Sequence[GameStep], relisted: bool) -> list[Notice]:
     """Channels are told only how the last step leaves the game."""
     *first, (line, after) = steps
-    game, frames = after.game, game_frames(after, is_new=earlier is None) if relisted else ()
+    # A challenge can change the board and the scores, and leave the turn where it was.
+    is_shown_whole = relisted or isinstance(line.event, Challenged)
+    game, frames = after.game, game_frames(after, is_new=earlier is None) if is_shown_whole else ()
     channels = [(player, Raw(encode(frame))) for player, frame in frames]
     has_passed = earlier is None or (earlier.turn, earlier.to_move) != (game.turn, game.to_move)
     followers = turn_followers(game) if has_passed and game.to_move is not None else ()

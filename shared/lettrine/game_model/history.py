@@ -3,11 +3,12 @@
 from typing import TypeAlias
 
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from lettrine.errors import Refused
 from lettrine.eventstore.kind import History, Step
 from lettrine.formats.log import Line, write_line
-from lettrine.rules.commands import Abort, Command, Join, Turn
+from lettrine.rules.commands import Abort, CallOff, Challenge, Command, Join, Turn
 from lettrine.rules.decide import turn_behind
 from lettrine.rules.events import Event, GameCreated, TurnTaken
 from lettrine.rules.evolve import begin, evolve
@@ -30,14 +31,19 @@ class GameHistory(History, frozen=True):
             return self.game.has_joined(command.player)
         if isinstance(command, Abort):
             return self.game.status == "aborted"
+        if isinstance(command, CallOff):
+            seat = self.game.seat_of(command.player)
+            return seat is not None and (self.game.status == "aborted" or seat in self.game.calling_off)
         if not isinstance(command, Turn):
             return False
-        key, turns = _key(command), self.turns
-        while turns and turns[0] != key:
+        key, turns, spellings = _key(command), self.turns, []
+        while turns:
+            if turns[0] == key:
+                spellings.append(turns[1])
             turns = turns[2]
-        if turns and turns[1] != _encode(command):
+        if spellings and _encode(command) not in spellings:
             raise Refused("id_reused", "You took another turn with this id. Give each turn its own.")
-        return turns is not None
+        return bool(spellings)
 
 
 GameStep = Step[Line, GameHistory]
@@ -48,11 +54,14 @@ def after_line(history: GameHistory | None, line: Line) -> GameHistory:
     if history is None:
         if not isinstance(event, GameCreated):
             raise ValueError("the log does not start with the game's creation")
-        return GameHistory(event.game, link.version, line.hash, link.at, begin(event), None)
+        return GameHistory(event.game, link.version, line.hash, link.at, begin(event, link.at), None)
     turns = history.turns
     if isinstance(event, TurnTaken):
         turn = turn_behind(history.game, event)
         turns = _key(turn), _encode(turn), turns
+        if isinstance(turn, Challenge) and len(turn.words) == len(history.game.challengeable):
+            # It may have been sent with no words, which stands for all of them.
+            turns = _key(turn), _encode(replace(turn, words=())), turns
     game = evolve(history.game, event, link.at)
     return GameHistory(history.stream, link.version, line.hash, link.at, game, turns)
 

@@ -5,7 +5,7 @@ from enum import IntEnum
 from lettrine.game_model.history import GameHistory
 from lettrine.game_model.views import view_of
 from lettrine.messages.bots import level_of
-from lettrine.messages.channel import ChangeFrame, GameFrame, InvitationFrame
+from lettrine.messages.channel import ChangeFrame, GameFrame, InvitationFrame, RoundFrame
 from lettrine.messages.views import View
 from lettrine.rules.game import Game
 
@@ -15,6 +15,15 @@ class Role(IntEnum):
 
     INVITED = 0
     OWN = 1
+    CALLED = 2
+    """By a tournament, to a game that they have yet to join."""
+
+
+_FIRST_FRAMES: dict[Role, type[ChangeFrame]] = {
+    Role.INVITED: InvitationFrame,
+    Role.OWN: GameFrame,
+    Role.CALLED: RoundFrame,
+}
 
 
 def roles_in(game: Game) -> dict[str, Role]:
@@ -27,18 +36,21 @@ def roles_in(game: Game) -> dict[str, Role]:
         if seat.nonce is not None and not level_of(seat.player):
             roles[seat.player] = Role.OWN
         elif seat.nonce is None and setup.origin != "match" and not level_of(seat.player):
-            roles[seat.player] = Role.INVITED
-    if setup.origin != "match":
+            roles[seat.player] = Role.CALLED if setup.tournament else Role.INVITED
+    if _is_made_by_a_player(game):
         roles[setup.creator] = Role.OWN
     return roles
+
+
+def _is_made_by_a_player(game: Game) -> bool:
+    return game.setup.origin not in ("match", "tournament")
 
 
 def game_frames(history: GameHistory, is_new: bool) -> list[tuple[str, ChangeFrame]]:
     """Return what each player is told when the game is created, joined, started or ended."""
     frames: list[tuple[str, ChangeFrame]] = []
     for player, role in roles_in(history.game).items():
-        invites = is_new and role is Role.INVITED and not history.game.over
-        frame_type = InvitationFrame if invites else GameFrame
+        frame_type = _FIRST_FRAMES[role] if is_new and not history.game.over else GameFrame
         frames.append((player, frame_type(history.stream, view_of(history, player))))
     return frames
 
@@ -46,7 +58,7 @@ def game_frames(history: GameHistory, is_new: bool) -> list[tuple[str, ChangeFra
 def turn_followers(game: Game) -> list[str]:
     """Return who is told when the turn passes: the players, by seat, and a creator who only watches."""
     players, creator = [seat.player for seat in game.seats], game.setup.creator
-    return players if creator in players or game.setup.origin == "match" else [*players, creator]
+    return players if creator in players or not _is_made_by_a_player(game) else [*players, creator]
 
 
 def by_urgency(views: list[View], player: str) -> list[View]:

@@ -63,6 +63,10 @@ def view_of(
         seed=game.seed,
         clock=_clock(game, now or history.at, uncredited),
         result=game.result,
+        challengeable=game.challengeable,
+        calling_off=game.calling_off,
+        tournament=setup.tournament,
+        join_by=game.since + setup.no_show_ms if setup.no_show_ms and game.status == "waiting" else None,
     )
 
 
@@ -83,6 +87,13 @@ def seen(line: Line, game: Game, seat: int | None) -> views.SeenEvent:
             return views.SeenSwapped(*state, event.seat, len(event.tiles), *own)
         case events.Skipped():
             return views.SeenSkipped(*state, event.seat)
+        case events.Challenged():
+            outcome = (event.withdrawal, event.bonus, event.penalty, event.turn_lost)
+            return views.SeenChallenged(*state, event.seat, event.words, *outcome, rack)
+        case events.ChallengeLapsed():
+            return views.SeenChallengeLapsed(*state, event.seat, event.reason)
+        case events.CallOffOffered():
+            return views.SeenCallOffOffered(*state, event.seat)
         case events.Resigned():
             return views.SeenResigned(*state, event.seat, rack)
         case events.Forfeited():
@@ -108,6 +119,8 @@ def seen(line: Line, game: Game, seat: int | None) -> views.SeenEvent:
                 private=event.private,
                 origin=event.origin,
                 reserved=event.reserved,
+                first=event.first,
+                no_show_ms=event.no_show_ms,
             )
         case events.PlayerJoined():
             return views.SeenJoined(*stamp, event.seat, event.player, "", event.nonce, level_of(event.player))
@@ -152,7 +165,7 @@ def _clock(game: Game, at: int, uncredited: int = 0) -> views.ClockView | None:
     clock = game.setup.clock
     if clock is None:
         return None
-    if game.status in ("waiting", "aborted"):
+    if game.first is None:
         return views.ClockView((clock.initial_ms,) * game.setup.seats, at)
     remaining = [seat.remaining_ms for seat in game.seats]
     if game.to_move is not None:
@@ -165,6 +178,8 @@ def _owners(event: events.Event) -> range:
     match event:
         case events.Moved() | events.Swapped() | events.Resigned() | events.Forfeited():
             return range(event.seat, event.seat + 1)
+        case events.Challenged(withdrawal=events.Withdrawal()):
+            return range(1 - event.seat, 2 - event.seat)
         case events.GameStarted():
             return range(len(event.racks))
         case _:

@@ -19,7 +19,7 @@ class GamesFrame(_Frame, frozen=True, tag="games"):
 
 
 class GameFrame(_Frame, frozen=True, tag="game"):
-    """One of them was created, joined, started, finished or called off."""
+    """One of them was created, joined, started, challenged in, finished or called off."""
 
     game: str
     view: View
@@ -27,6 +27,13 @@ class GameFrame(_Frame, frozen=True, tag="game"):
 
 class InvitationFrame(_Frame, frozen=True, tag="invitation"):
     """An invitation or a rematch now waits for the player."""
+
+    game: str
+    view: View
+
+
+class RoundFrame(_Frame, frozen=True, tag="round"):
+    """A tournament has paired the player, and the game waits for them to join."""
 
     game: str
     view: View
@@ -45,7 +52,7 @@ class TurnFrame(_Frame, frozen=True, tag="turn"):
     tiles: tuple[Tile, ...]
 
 
-ChangeFrame = GameFrame | InvitationFrame
+ChangeFrame = GameFrame | InvitationFrame | RoundFrame
 
 
 class _TurnPassed(Struct, frozen=True, gc=False):

@@ -9,7 +9,7 @@ from lettrine.messages.bots import Level
 from lettrine.messages.views import SeatView, View
 from lettrine.request import GameRequest
 from lettrine.rules.clock import Clock
-from lettrine.rules.commands import Abort, Forfeit, Join, Turn
+from lettrine.rules.commands import Abort, CallOff, Forfeit, Join, Turn
 from lettrine.rules.events import Origin, Seats
 from lettrine.rules.presets import Preset, Rules
 
@@ -66,6 +66,8 @@ class CreateGame(GameRequest[View], frozen=True, tag="create_game"):
     """These join at once, so a person's nonce always comes last."""
     most_open: int | None = None
     """How many games the creator may have under way, if that is limited."""
+    first: int | None = None
+    no_show_ms: int | None = None
 
 
 class JoinGame(GameRequest[View], frozen=True, tag="join_game"):
@@ -85,7 +87,7 @@ class Act(GameRequest[View], frozen=True, tag="act"):
     """Answered once the command is durable, with its player's view."""
 
     game: str
-    command: Turn | Abort | Forfeit
+    command: Turn | Abort | CallOff | Forfeit
 
 
 class ShowGame(GameRequest[View], frozen=True, tag="show_game"):

@@ -9,7 +9,7 @@ from msgspec import Struct
 from lettrine.messages.bots import Level
 from lettrine.rules.board import Board, Tile
 from lettrine.rules.clock import Clock
-from lettrine.rules.events import AbortReason, ForfeitReason, Origin, Result
+from lettrine.rules.events import AbortReason, ForfeitReason, Origin, Result, Withdrawal
 from lettrine.rules.game import Status
 from lettrine.rules.presets import Rules
 from lettrine.rules.score import WordScore
@@ -67,6 +67,13 @@ class View(Struct, frozen=True):
     seed: str | None
     clock: ClockView | None
     result: Result | None
+    challengeable: tuple[str, ...] = ()
+    """The words that the player on turn can challenge now."""
+    calling_off: tuple[int, ...] = ()
+    """The seats that offer to call the game off."""
+    tournament: str | None = None
+    join_by: int | None = None
+    """When a tournament's player who has not joined will forfeit, unless an outage puts that off."""
 
 
 class SeatView(Struct, frozen=True):
@@ -119,6 +126,8 @@ class SeenCreated(_Seen, frozen=True, tag="game_created"):
     private: bool
     origin: Origin
     reserved: tuple[str, ...]
+    first: int | None = None
+    no_show_ms: int | None = None
 
 
 class SeenJoined(_Seen, frozen=True, tag="player_joined"):
@@ -160,6 +169,27 @@ class SeenSwapped(_SeenInPlay, frozen=True, tag="swapped"):
 
 
 class SeenSkipped(_SeenInPlay, frozen=True, tag="skipped"):
+    seat: int
+
+
+class SeenChallenged(_SeenInPlay, frozen=True, tag="challenged"):
+    """`seat` is the challenger's. Own, for the player whose move is withdrawn: `rack`."""
+
+    seat: int
+    words: tuple[str, ...]
+    withdrawal: Withdrawal | None
+    bonus: int
+    penalty: int
+    turn_lost: bool
+    rack: str | None = None
+
+
+class SeenChallengeLapsed(_SeenInPlay, frozen=True, tag="challenge_lapsed"):
+    seat: int
+    reason: ForfeitReason
+
+
+class SeenCallOffOffered(_SeenInPlay, frozen=True, tag="call_off_offered"):
     seat: int
 
 
@@ -207,6 +237,9 @@ SeenEvent = (
     | SeenMoved
     | SeenSwapped
     | SeenSkipped
+    | SeenChallenged
+    | SeenChallengeLapsed
+    | SeenCallOffOffered
     | SeenResigned
     | SeenForfeited
     | SeenCredited

@@ -7,6 +7,9 @@ it then does count depends only on how it was played.
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec import UNSET
+from msgspec.structs import replace
+
 from lettrine.rules.clock import DAY_MS
 from lettrine.rules.events import Event, GameCreated, GameEnded, Moved
 from lettrine.rules.presets import PRESETS, Preset, Rules, rules_of
@@ -24,7 +27,7 @@ def rules_asked_for(chosen: Preset | Rules | None, rated: bool) -> Rules:
 
 def obstacle_to_rating(rules: Rules, seats: int, all_accounts: bool) -> Obstacle | None:
     """Return why such a game cannot be rated, or None if it can. A game by link never asks to be."""
-    if rules != PRESETS["club"]:
+    if replace(rules, challenge=UNSET) != PRESETS["club"]:
         return "rules"
     if seats != 2:
         return "seats"

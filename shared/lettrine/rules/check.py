@@ -2,9 +2,13 @@
 
 from lettrine.errors import Refused
 from lettrine.rules.board import from_rack
+from lettrine.rules.calling_off import all_others_agree, check_offer
+from lettrine.rules.challenges import named_words
 from lettrine.rules.clock import ABANDONED_MS, DAY_MS
 from lettrine.rules.commands import (
     Abort,
+    CallOff,
+    Challenge,
     Command,
     Credit,
     End,
@@ -33,6 +37,12 @@ def check(game: Game, command: Command, at: int = 0) -> tuple[Question, ...]:
         case Skip() | Resign():
             _acting_seat(game, command, at)
             return ()
+        case Challenge():
+            return _challenge(game, command, at)
+        case CallOff():
+            seat = _seat_in_play(game, command.player)
+            check_offer(game, seat)
+            return (Reveal(game.setup.game, game.setup.commitment),) if all_others_agree(game, seat) else ()
         case Join():
             _join(game, command)
             return ()
@@ -62,13 +72,22 @@ def seat_of(game: Game, player: str) -> int:
 
 
 def _move(game: Game, move: Move, at: int) -> tuple[Question, ...]:
-    _check_rack(game, _acting_seat(game, move, at), from_rack(move.tiles))
+    seat = _acting_seat(game, move, at)
+    if game.awaits_acceptance:
+        raise Refused("not_your_turn", "The last move went out. Challenge it, or accept it with a skip.")
+    _check_rack(game, seat, from_rack(move.tiles))
     words, setup = words_made(game.board, move.tiles), game.setup
-    return (
-        CheckWords(setup.lexicon_sha256, tuple([word.text.upper() for word in words])),
-        ScoreMove(words, setup.tiles.values, setup.board, setup.rules.seven_tile_bonus),
-        _draw(game, min(len(move.tiles), len(game.bag))),
-    )
+    score = ScoreMove(words, setup.tiles.values, setup.board, setup.rules.seven_tile_bonus)
+    draw = _draw(game, min(len(move.tiles), len(game.bag)))
+    if setup.rules.challenge_rule != "void":
+        # The dictionary is not even asked, so nothing can give its answer away.
+        return score, draw
+    return CheckWords(setup.lexicon_sha256, tuple([word.text.upper() for word in words])), score, draw
+
+
+def _challenge(game: Game, challenge: Challenge, at: int) -> tuple[Question, ...]:
+    _acting_seat(game, challenge, at)
+    return (CheckWords(game.setup.lexicon_sha256, named_words(game, challenge)),)
 
 
 def _swap(game: Game, swap: Swap, at: int) -> tuple[Question, ...]:
@@ -149,5 +168,9 @@ def _abort(game: Game, abort: Abort) -> None:
     if abort.player is not None and abort.player != game.setup.creator:
         seat_of(game, abort.player)
     _check_not_over(game)
-    if game.status != "waiting":
+    if game.setup.tournament and abort.player is not None:
+        raise Refused("forbidden", "Only the tournament can call off its games. Withdraw from it to leave.")
+    if abort.reason == "director" and not game.setup.tournament:
+        raise Refused("forbidden", "Only a tournament's game has a director.")
+    if game.status != "waiting" and abort.reason != "director":
         raise Refused("game_in_progress", "The game has started. Resign to leave it.")

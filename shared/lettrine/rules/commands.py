@@ -35,6 +35,15 @@ class Skip(_Command, frozen=True, tag="skip"):
     turn: int
 
 
+class Challenge(_Command, frozen=True, tag="challenge"):
+    """Challenge these words of the last move, or with none, all of them."""
+
+    player: str
+    id: str
+    turn: int
+    words: tuple[str, ...] = ()
+
+
 class Resign(_Command, frozen=True, tag="resign"):
     player: str
     id: str
@@ -45,6 +54,12 @@ class Abort(_Command, frozen=True, tag="abort"):
 
     player: str | None
     reason: AbortReason
+
+
+class CallOff(_Command, frozen=True, tag="call_off"):
+    """Offer to end a game in play with no result, or agree to."""
+
+    player: str
 
 
 class Forfeit(_Command, frozen=True, tag="forfeit"):
@@ -70,6 +85,6 @@ class End(_Command, frozen=True, tag="end"):
     reason: EndReason
 
 
-Turn = Move | Swap | Skip | Resign
-PlayerCommand = Join | Turn | Abort | Forfeit
+Turn = Move | Swap | Skip | Challenge | Resign
+PlayerCommand = Join | Turn | Abort | CallOff | Forfeit
 Command = PlayerCommand | Credit | Start | End

@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from lettrine.errors import Refused
 from lettrine.rules import ending
 from lettrine.rules.bag import Dealt
+from lettrine.rules.challenges import ruling
 from lettrine.rules.check import seat_of
 from lettrine.rules.clock import credit_for
 from lettrine.rules.commands import (
     Abort,
+    CallOff,
+    Challenge,
     Command,
     Credit,
     End,
@@ -22,6 +27,9 @@ from lettrine.rules.commands import (
     Turn,
 )
 from lettrine.rules.events import (
+    CallOffOffered,
+    Challenged,
+    ChallengeLapsed,
     ClockCredited,
     Event,
     Forfeited,
@@ -47,8 +55,12 @@ def decide(game: Game, command: Command, answers: Sequence[Answer], at: int = 0)
             if invalid.words:
                 words = tuple(dict.fromkeys(invalid.words))
                 raise Refused("invalid_words", f"Not in the lexicon: {', '.join(words)}.", words)
-            made = (move.tiles, score.words, score.bonus, score.total, drawn.tiles)
-            return Moved(seat_of(game, move.player), move.id, *made, *_timed(game, at))
+            return _moved(game, move, score, drawn, at)
+        case Move() as move, MoveScore() as score, Drawn() as drawn:
+            return _moved(game, move, score, drawn, at)
+        case Challenge() as challenge, InvalidWords() as invalid:
+            ruled, (charged, credited) = ruling(game, challenge, not invalid.words), _timed(game, at)
+            return replace(ruled, charged_ms=charged, credited_ms=credited if ruled.turn_lost else 0)
         case Swap() as swap, Drawn() as drawn:
             return Swapped(seat_of(game, swap.player), swap.id, swap.tiles, drawn.tiles, *_timed(game, at))
         case (Skip() as skip,):
@@ -57,19 +69,29 @@ def decide(game: Game, command: Command, answers: Sequence[Answer], at: int = 0)
             seat = seat_of(game, resign.player)
             return Resigned(seat, resign.id, _timed(game, at)[0] if seat == game.to_move else 0)
         case (Forfeit() as forfeit,) if game.to_move is not None:
-            return Forfeited(game.to_move, forfeit.reason, _timed(game, game.flag_at or at)[0])
+            outcome = ChallengeLapsed if game.awaits_acceptance else Forfeited
+            return outcome(game.to_move, forfeit.reason, _timed(game, game.flag_at or at)[0])
         case (Credit() as credit,) if game.to_move is not None:
             return ClockCredited(game.to_move, credit.milliseconds)
         case (Join() as join,):
             reserved = game.seat_of(join.player)
             return PlayerJoined(len(game.seats) if reserved is None else reserved, join.player, join.nonce)
         case Start(), Dealt() as dealt:
-            return GameStarted(dealt.racks, dealt.first)
+            return GameStarted(dealt.racks, dealt.first if game.setup.first is None else game.setup.first)
         case End() as end, RackValues() as racks, Revealed() as revealed:
             return _ended(game, end, racks, revealed)
         case Abort() as abort, Revealed() as revealed:
             return GameAborted(abort.reason, revealed.seed, abort.player)
+        case (CallOff() as offer,):
+            return CallOffOffered(seat_of(game, offer.player))
+        case CallOff() as consent, Revealed() as revealed:
+            return GameAborted("agreed", revealed.seed, consent.player)
     raise TypeError(f"these are not the answers to a {type(command).__name__}")
+
+
+def _moved(game: Game, move: Move, score: MoveScore, drawn: Drawn, at: int) -> Moved:
+    made = (move.tiles, score.words, score.bonus, score.total, drawn.tiles)
+    return Moved(seat_of(game, move.player), move.id, *made, *_timed(game, at))
 
 
 def _timed(game: Game, at: int) -> tuple[int, int]:
@@ -108,5 +130,7 @@ def turn_behind(game: Game, event: TurnTaken) -> Turn:
             return Swap(player, event.id, game.turn, event.tiles)
         case Skipped():
             return Skip(player, event.id, game.turn)
+        case Challenged():
+            return Challenge(player, event.id, game.turn, event.words)
         case Resigned():
             return Resign(player, event.id)

@@ -13,7 +13,7 @@ def end_reason(game: Game) -> EndReason | None:
     if len(seats) < 2:
         return game.left_for
     if not game.bag and any(not seat.rack for seat in seats):
-        return "out"
+        return None if game.open_move else "out"
     if min([seat.idle for seat in seats]) >= game.setup.rules.idle_rounds:
         return "stalemate"
     return None

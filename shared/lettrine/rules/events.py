@@ -19,8 +19,8 @@ Seats = Annotated[int, Meta(ge=2, le=4)]
 Nonce = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]*$(?!\n)", max_length=64)]
 EndReason = Literal["out", "stalemate", "resignation", "time", "abandoned"]
 ForfeitReason = Literal["time", "abandoned"]
-Origin = Literal["link", "match", "challenge", "rematch"]
-AbortReason = Literal["cancelled", "expired"]
+Origin = Literal["link", "match", "challenge", "rematch", "tournament"]
+AbortReason = Literal["cancelled", "expired", "agreed", "director"]
 
 
 class Result(Struct, frozen=True):
@@ -29,6 +29,14 @@ class Result(Struct, frozen=True):
     reason: EndReason
     winners: tuple[int, ...]
     ranks: tuple[int, ...]
+
+
+class Withdrawal(Struct, frozen=True):
+    """A move that comes off the board. `returned` are the tiles drawn after it, which go back in the bag."""
+
+    tiles: tuple[Tile, ...]
+    score: int
+    returned: str
 
 
 class _Event(Struct, frozen=True, tag_field="type", omit_defaults=True, gc=False):
@@ -56,6 +64,15 @@ class GameCreated(_Event, frozen=True, tag="game_created"):
     origin: Origin = "link"
     reserved: tuple[str, ...] = ()
     """The player of every seat, if they were fixed before anybody joined."""
+    first: Annotated[int, Meta(ge=0, le=3)] | None = None
+    """The seat that starts, if a tournament chose it. Otherwise the bag does."""
+    no_show_ms: int | None = None
+    """How long a tournament's players have to join, from this event."""
+
+    @property
+    def tournament(self) -> str | None:
+        """A tournament is itself the creator of its games."""
+        return self.creator if self.origin == "tournament" else None
 
 
 class PlayerJoined(_Event, frozen=True, tag="player_joined"):
@@ -95,6 +112,35 @@ class Skipped(_Event, frozen=True, tag="skipped"):
     id: str
     charged_ms: int = 0
     credited_ms: int = 0
+
+
+class Challenged(_Event, frozen=True, tag="challenged"):
+    """The last move was challenged. It stands unless there is a `withdrawal`.
+
+    If it stands, the mover gains `bonus` and the challenger loses `penalty`.
+    """
+
+    seat: int
+    id: str
+    words: tuple[str, ...]
+    withdrawal: Withdrawal | None = None
+    bonus: int = 0
+    penalty: int = 0
+    turn_lost: bool = False
+    charged_ms: int = 0
+    credited_ms: int = 0
+
+
+class ChallengeLapsed(_Event, frozen=True, tag="challenge_lapsed"):
+    """The player on turn neither challenged nor accepted a move that went out, so it stands."""
+
+    seat: int
+    reason: ForfeitReason
+    charged_ms: int = 0
+
+
+class CallOffOffered(_Event, frozen=True, tag="call_off_offered"):
+    seat: int
 
 
 class Resigned(_Event, frozen=True, tag="resigned"):
@@ -138,7 +184,16 @@ class GameAborted(_Event, frozen=True, tag="game_aborted"):
     """The player who called it off, unless the server did."""
 
 
-TurnTaken = Moved | Swapped | Skipped | Resigned
+TurnTaken = Moved | Swapped | Skipped | Challenged | Resigned
 Event = (
-    GameCreated | PlayerJoined | GameStarted | TurnTaken | Forfeited | ClockCredited | GameEnded | GameAborted
+    GameCreated
+    | PlayerJoined
+    | GameStarted
+    | TurnTaken
+    | ChallengeLapsed
+    | CallOffOffered
+    | Forfeited
+    | ClockCredited
+    | GameEnded
+    | GameAborted
 )

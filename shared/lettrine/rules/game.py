@@ -5,9 +5,13 @@ from typing import Literal
 from msgspec import Struct
 
 from lettrine.rules.board import EMPTY_BOARD, Board
-from lettrine.rules.events import EndReason, GameCreated, Result
+from lettrine.rules.events import EndReason, GameCreated, Moved, Result
 
 Status = Literal["waiting", "playing", "finished", "aborted"]
+
+
+def is_house_bot(player: str) -> bool:
+    return player.startswith("bot-")
 
 
 class Seat(Struct, frozen=True, gc=False):
@@ -22,6 +26,16 @@ class Seat(Struct, frozen=True, gc=False):
     score: int = 0
     idle: int = 0
     remaining_ms: int = 0
+    call_offs: int = 0
+    """How many times this seat has offered to call the game off."""
+
+
+class OpenMove(Struct, frozen=True, gc=False):
+    """A move that can still be challenged, with the board and the seats as they were before it."""
+
+    move: Moved
+    board: Board
+    seats: tuple[Seat, ...]
 
 
 class Game(Struct, frozen=True, gc=False):
@@ -38,10 +52,15 @@ class Game(Struct, frozen=True, gc=False):
     """The seats that have left, in that order."""
     left_for: EndReason = "resignation"
     """Why the last of them left."""
+    first: int | None = None
+    """The seat that started."""
     turn: int = 0
     to_move: int | None = None
     since: int = 0
-    """When the turn began, put forward by any credit."""
+    """When the turn began, put forward by any credit. Before the start, when the game was created."""
+    open_move: OpenMove | None = None
+    calling_off: tuple[int, ...] = ()
+    """The seats whose offer to call the game off stands."""
     result: Result | None = None
     seed: str | None = None
 
@@ -68,6 +87,17 @@ class Game(Struct, frozen=True, gc=False):
         if self.setup.clock is None or self.to_move is None:
             return None
         return self.since + self.seats[self.to_move].remaining_ms + self.setup.clock.overtime_seconds * 1000
+
+    @property
+    def challengeable(self) -> tuple[str, ...]:
+        """The words of the open move, each once, the main one first."""
+        words = self.open_move.move.words if self.open_move else ()
+        return tuple(dict.fromkeys([each.word.upper() for each in words]))
+
+    @property
+    def awaits_acceptance(self) -> bool:
+        """Whether the open move went out, so that it can only be challenged or accepted."""
+        return self.open_move is not None and not self.seats[self.open_move.move.seat].rack
 
     def has_joined(self, player: str | None) -> bool:
         return any(seat.player == player and seat.nonce is not None for seat in self.seats)

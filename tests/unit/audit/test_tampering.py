@@ -2,14 +2,16 @@
 
 from functools import cache
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from lettrine.audit.log import audit_log_file
 from lettrine.audit.saved import Saved
+from lettrine.rules.presets import Rules
 from tests.support.logs import as_file, as_objects, built_in, finished
 
-GAMES = [("en", "classic", 2), ("fr", "club", 3)]
+GAMES = [("en", "classic", 2), ("fr", "club", 3), ("en", Rules(challenge="five"), 2)]
 FREE = {"at", "salt", "id", "creator", "player", "lexicon", "lexicon_sha256", "rules"}
 """Fields that can take another value in a game that is just as legal: only a saved hash can tell."""
 REPAIRED = {"version", "prev"}
@@ -60,7 +62,8 @@ def assert_caught(lines, path, amount, at, repair):
     if field == "format" or (repair and field in REPAIRED):
         return
     holder[path[-1]] = nudged(holder[path[-1]], amount, at) if holder[path[-1]] != "" else "E"
-    needs_head = field in FREE and (repair or index == len(lines) - 1)
+    is_free = field in FREE or objects[index]["type"] == "call_off_offered"
+    needs_head = is_free and (repair or index == len(lines) - 1)
     assert verdict(objects, repair, lines[-1].hash if needs_head else None) == "failed", path
 
 
@@ -72,6 +75,16 @@ def test_the_forger_s_tools_alone_leave_a_log_that_verifies():
 def test_every_single_value_of_a_log_counts():
     lines = finished()
     for number, path in enumerate(places(as_objects(lines))):
+        assert_caught(lines, path, amount=1, at=number, repair=True)
+
+
+@pytest.mark.parametrize("rule", ["single", "double", "five", "fisf"])
+def test_every_single_value_of_a_challenge_counts(rule):
+    lines = finished("en", Rules(challenge=rule))
+    objects = as_objects(lines)
+    challenges = [path for path in places(objects) if objects[path[0]]["type"] == "challenged"]
+    assert any("withdrawal" in path for path in challenges)
+    for number, path in enumerate(challenges):
         assert_caught(lines, path, amount=1, at=number, repair=True)
 
 
@@ -99,4 +112,6 @@ def test_a_log_with_a_line_dropped_repeated_or_moved_fails(game, data, change, r
         objects = [fields | {"at": 0} for fields in objects]
     # A resignation is in order at any time, so moving one, or a turn past one, can leave a legal game.
     needs_head = repair and change == "move" and any(fields["type"] == "resigned" for fields in objects)
+    # So is an offer to call the game off, which changes nothing else.
+    needs_head |= repair and any(fields["type"] == "call_off_offered" for fields in as_objects(lines))
     assert verdict(objects, repair, lines[-1].hash if needs_head else None) == "failed"

@@ -8,12 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lettrine.game_model.effects import effects
+from lettrine.game_model.history import next_step
 from lettrine.game_model.views import notice_of, seat_view_of, seen, served, view_of
 from lettrine.messages.channel import turn_frame
 from lettrine.messages.views import Hidden
 from lettrine.rules.clock import Clock
 from lettrine.rules.commands import Abort, Credit, Forfeit, Join
-from lettrine.rules.events import Event, Moved, Swapped
+from lettrine.rules.events import ChallengeLapsed, Event, Moved, Swapped
+from lettrine.rules.presets import Rules
 from lettrine.streams.envelopes import encode
 from tests.support.histories import history_of, steps_of
 from tests.support.table import PLAYERS, Table
@@ -91,7 +93,12 @@ def test_every_kind_of_event_has_a_form_of_its_own():
     ended, aborted = eventful_table(), Table()
     ended.resign()
     aborted.take(Abort("ann", "cancelled"))
-    steps = steps_of(ended) + steps_of(aborted)
+    challenged = Table(rules=Rules(challenge="five"), words=()).start()
+    challenged.play_best(generator("en", 4))
+    challenged.call_off(0)
+    challenged.challenge()
+    lapsed = next_step(history_of(challenged), ChallengeLapsed(0, "time"), 0)
+    steps = [*steps_of(ended), *steps_of(aborted), *steps_of(challenged), lapsed]
 
     assert {type(line.event) for line, _ in steps} == set(Event.__args__)
     for line, history in steps:

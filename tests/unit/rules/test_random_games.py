@@ -1,4 +1,4 @@
-"""What holds in any game. Every run of letters counts as a word here, so that moves are easy to find."""
+"""What holds in any game. Any run of letters can be laid here, so that moves are easy to find."""
 
 from collections import Counter
 from contextlib import suppress
@@ -8,15 +8,16 @@ from string import ascii_uppercase
 import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from lettrine.errors import Refused
 from lettrine.rules.board import Tile
-from lettrine.rules.events import Event, GameEnded, Moved
+from lettrine.rules.events import Challenged, Event, GameEnded, Moved
 from lettrine.rules.evolve import begin, evolve
 from lettrine.rules.presets import Rules
 from tests.support.table import Table, tiles_in
 
-quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
+quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 
 
 def lay_at_random(table, random):
@@ -47,12 +48,20 @@ def resign_at_random(table, random):
     table.resign(random.choice(table.game.remaining))
 
 
+class HalfTheWords:
+    def __contains__(self, word):
+        return sum(map(ord, word)) % 2 == 0
+
+
 @st.composite
 def games(draw):
     """Return a table after 1,000 tries at a turn or its end, and a copy of each state as it was then."""
     rules = Rules(draw(st.sampled_from([0, 50])), draw(st.sampled_from([1, 7])), draw(st.integers(1, 4)))
-    random = draw(st.randoms(use_true_random=True))
-    table = Table(draw(st.sampled_from(["en", "fr"])), rules, draw(st.integers(2, 4)), random.randbytes(32))
+    random, seats, words = draw(st.randoms(use_true_random=True)), draw(st.integers(2, 4)), None
+    if draw(st.booleans()):
+        challenge = draw(st.sampled_from(["single", "double", "five", "fisf"]))
+        rules, seats, words = replace(rules, challenge=challenge), 2, HalfTheWords()
+    table = Table(draw(st.sampled_from(["en", "fr"])), rules, seats, random.randbytes(32), words)
     weights = draw(st.sampled_from([(90, 4, 4, 2), (70, 15, 15, 0), (60, 15, 15, 10), (20, 40, 38, 2)]))
     table.start()
     copies = []
@@ -64,7 +73,10 @@ def games(draw):
         odds = weights if table.game.bag else (70, 5, 10, 15)
         [act] = random.choices([lay_at_random, swap_at_random, skip, resign_at_random], odds)
         with suppress(Refused):
-            act(table, random)
+            if table.game.challengeable and random.random() < 0.5:
+                table.challenge(random.choice(table.game.challengeable))
+            else:
+                act(table, random)
     return table, copies
 
 
@@ -101,4 +113,7 @@ def test_every_game_ends_once_with_scores_that_add_up(played):
     assert set(ended.result.winners) <= set(table.game.remaining)
     for seat, score in enumerate(table.scores):
         moves = [event.score for event in table.events if isinstance(event, Moved) and event.seat == seat]
+        for each in (event for event in table.events if isinstance(event, Challenged)):
+            withdrawn = each.withdrawal.score if each.withdrawal else 0
+            moves.append(-each.penalty if each.seat == seat else each.bonus - withdrawn)
         assert score == sum(moves) + ended.adjustments[seat]

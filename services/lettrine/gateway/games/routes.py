@@ -26,7 +26,7 @@ from lettrine.messages.game import (
 from lettrine.messages.ids import checked_game_id, new_id
 from lettrine.messages.views import View
 from lettrine.request import Request
-from lettrine.rules.commands import Abort, Forfeit, Join
+from lettrine.rules.commands import Abort, CallOff, Forfeit, Join
 from lettrine.rules.events import Nonce
 from lettrine.streams.envelopes import encode
 
@@ -78,6 +78,12 @@ async def abort_game(request: Call[str], id: FromPath[str]) -> View:
     return await ask_view(request, Act(checked_game_id(id), Abort(request.user, "cancelled")))
 
 
+@post("/games/{id:str}/call-off", status_code=200, guards=[guards.player], responses=problems(404, 409))
+async def call_off_game(request: Call[str], id: FromPath[str]) -> View:
+    """Offer to end a game in play with no result, or agree to. It ends once every person has asked."""
+    return await ask_view(request, Act(checked_game_id(id), CallOff(request.user)))
+
+
 @post(
     "/games/{id:str}/turns", status_code=200, guards=[guards.player], responses=problems(404, 409, 413, 422)
 )
@@ -124,4 +130,7 @@ async def ask_view(connection: Connection, request: Request[View]) -> View:
     return await gateway.identities.named_view(await gateway.bus.ask(request))
 
 
-ROUTES = (create_game, join_game, abort_game, take_turn, claim_game, show_game, list_my_games, list_games)
+ROUTES = (
+    *(create_game, join_game, abort_game, call_off_game, take_turn, claim_game),
+    *(show_game, list_my_games, list_games),
+)

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from lettrine.errors import Refused
 from lettrine.rules.board import Tile
-from lettrine.rules.commands import Move, Resign, Skip, Swap, Turn
+from lettrine.rules.commands import Challenge, Move, Resign, Skip, Swap, Turn
 from lettrine.rules.letters import is_spelled, plain
 from lettrine.rules.tiles import BLANK
 
@@ -47,11 +47,18 @@ class SkipTurn(_SentTurn, frozen=True, tag="skip"):
     turn: Number
 
 
+class ChallengeTurn(_SentTurn, frozen=True, tag="challenge"):
+    """Without `words`, it names every word of the last move."""
+
+    turn: Number
+    words: Annotated[list[str], Meta(min_length=1, max_length=20)] | None = None
+
+
 class ResignTurn(_SentTurn, frozen=True, tag="resign"):
     pass
 
 
-SentTurn = MoveTurn | SwapTurn | SkipTurn | ResignTurn
+SentTurn = MoveTurn | SwapTurn | SkipTurn | ChallengeTurn | ResignTurn
 
 
 def command_for(player: str, sent: SentTurn) -> Turn:
@@ -69,6 +76,9 @@ def command_for(player: str, sent: SentTurn) -> Turn:
             return Swap(player, turn_id, sent.turn, "".join(sorted(swapped)))
         case SkipTurn():
             return Skip(player, turn_id, sent.turn)
+        case ChallengeTurn():
+            words = {plain(word[:_LONGEST_SPELLING]) for word in sent.words or ()}
+            return Challenge(player, turn_id, sent.turn, tuple(sorted(words)))
         case ResignTurn():
             return Resign(player, turn_id)
 

@@ -30,6 +30,7 @@ _CODES: dict[int, tuple[Code, ...]] = {
         "game_in_progress",
         "too_early",
         "round_closed",
+        "nothing_to_challenge",
         "name_taken",
     ),
     413: ("too_large",),

@@ -71,6 +71,7 @@ def read_gcg(data: bytes) -> Sheet:
         tiles=TILE_SETS[header.language],
         premiums=PREMIUMS,
         seven_tile_bonus=header.setup.bonus,
+        challenge=header.setup.challenge,
         lexicon=header.lexicon,
         lexicon_sha256=header.setup.sha256,
         players=header.players,
@@ -83,7 +84,7 @@ def read_gcg(data: bytes) -> Sheet:
         result=result,
         warnings=tuple(scorer.warnings),
     )
-    return _unstarted(sheet, header.setup)
+    return _with_stated_status(sheet, header.setup)
 
 
 def _with_true_count(lines: list[Pragma | EventLine], header: Header) -> list[Pragma | EventLine]:
@@ -193,10 +194,10 @@ def _positions(
     return positions
 
 
-def _unstarted(sheet: Sheet, setup: remarks.Setup) -> Sheet:
-    """Give a game of ours that never started its status, and take away its empty seats."""
+def _with_stated_status(sheet: Sheet, setup: remarks.Setup) -> Sheet:
+    """Give a game of ours that is waiting or was called off its status, and take away its empty seats."""
     if setup.seated is None or sheet.entries:
-        return sheet
+        return replace(sheet, status="aborted") if setup.aborted and not sheet.result else sheet
     players = sheet.players[: setup.seated]
     opening = Position(sheet.opening.board, (None,) * len(players), (0,) * len(players), None)
     return replace(sheet, players=players, opening=opening, status="aborted" if setup.aborted else "waiting")

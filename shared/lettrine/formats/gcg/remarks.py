@@ -6,12 +6,13 @@ are taken for more than text only in a file whose `#id` names us.
 
 import re
 from collections.abc import Sequence
+from typing import cast
 
 from msgspec import Struct
 
 from lettrine.formats.sheet import Kind
 from lettrine.rules.events import EndReason
-from lettrine.rules.presets import PRESETS
+from lettrine.rules.presets import PRESETS, ChallengeRule
 
 AUTHORITY = "lettrine"
 USUAL_BONUS = PRESETS["club"].seven_tile_bonus
@@ -32,6 +33,7 @@ _SETUP = re.compile(
     r"Seven-tile bonus: (?P<bonus>[0-9]{1,4})\. Player 1 has seat (?P<first>[1-4])\."
     r"(?: Lexicon: (?P<lexicon>\S+), SHA-256 (?P<sha256>[0-9a-f]{64})\.)?"
     r"(?: (?P<status>Waiting|Aborted) with (?P<seated>[0-4]) seated\.)?"
+    r"(?: Challenge rule: (?P<challenge>single|double|five|fisf)\.)?"
 )
 
 
@@ -44,6 +46,7 @@ class Setup(Struct, frozen=True, gc=False):
     sha256: str | None = None
     aborted: bool = False
     seated: int | None = None
+    challenge: ChallengeRule = "void"
 
 
 def write_setup(setup: Setup) -> str:
@@ -52,6 +55,8 @@ def write_setup(setup: Setup) -> str:
         text += f" Lexicon: {setup.lexicon}, SHA-256 {setup.sha256}."
     if setup.seated is not None:
         text += f" {'Aborted' if setup.aborted else 'Waiting'} with {setup.seated} seated."
+    if setup.challenge != "void":
+        text += f" Challenge rule: {setup.challenge}."
     return text
 
 
@@ -60,8 +65,9 @@ def read_setup(description: str) -> tuple[Setup, str]:
     if not (found := _SETUP.match(description)):
         return Setup(), description
     bonus, first, seated = int(found["bonus"]), int(found["first"]) - 1, found["seated"]
-    aborted = found["status"] == "Aborted"
-    setup = Setup(bonus, first, found["lexicon"], found["sha256"], aborted, int(seated) if seated else None)
+    aborted, challenge = found["status"] == "Aborted", cast(ChallengeRule, found["challenge"] or "void")
+    lexicon = (found["lexicon"], found["sha256"])
+    setup = Setup(bonus, first, *lexicon, aborted, int(seated) if seated else None, challenge)
     return setup, description[found.end() :].strip()
 
 

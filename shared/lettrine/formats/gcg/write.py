@@ -76,7 +76,9 @@ def _closing(sheet: Sheet) -> Sequence[Entry]:
 
 def _quackle_ends(sheet: Sheet) -> bool:
     last = [entry for entry in sheet.entries if entry.kind in TURN_KINDS][-_QUACKLE_STALEMATE:]
-    return sheet.final.board != EMPTY_BOARD and [entry.score for entry in last] == [0] * _QUACKLE_STALEMATE
+    withdrawn = {entry.turn for entry in sheet.entries if entry.kind == "withdrawal"}
+    scoreless = [entry for entry in last if not entry.score or entry.turn in withdrawn]
+    return sheet.final.board != EMPTY_BOARD and len(scoreless) == _QUACKLE_STALEMATE
 
 
 def _ends_by_swaps(sheet: Sheet) -> bool:
@@ -94,8 +96,9 @@ def _about(sheet: Sheet, first: int) -> Iterator[str]:
     lexicon = _one_line(sheet.lexicon or "")
     sha256 = sheet.lexicon_sha256 if re.fullmatch("[0-9a-f]{64}", sheet.lexicon_sha256 or "") else None
     seated = len(sheet.players) if sheet.status in ("waiting", "aborted") else None
+    aborted = sheet.status == "aborted"
     setup = remarks.Setup(
-        sheet.seven_tile_bonus, first, lexicon.replace(" ", "_"), sha256, sheet.status == "aborted", seated
+        sheet.seven_tile_bonus, first, lexicon.replace(" ", "_"), sha256, aborted, seated, sheet.challenge
     )
     if title := _one_line(sheet.title):
         yield f"#title {title}"
