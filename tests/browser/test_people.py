@@ -64,7 +64,7 @@ def test_from_the_leaderboard_to_a_profile_and_a_block(visit, server):
     ).to_be_visible()
     expect(reader.page.locator(".counts dd")).to_have_text(["2", "2", "0", "0"])
     oldest = reader.page.locator("#past a").last
-    expect(oldest).to_contain_text("Won +162")
+    expect(oldest).to_contain_text("Won 0 – 0 Spread 0 Rating +162")
     expect(oldest).to_have_attribute("href", f"/games/{games[0]}/replay")
     assert reader.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 

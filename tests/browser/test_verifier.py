@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+from lettrine.rules.presets import Rules
 from tests.support.logs import NONCES, as_file, as_objects, finished
 
 
@@ -147,3 +148,28 @@ def test_luck_is_measured_against_the_bag_at_each_draw(call):
 def test_a_nonce_from_a_house_bot_is_caught(verify, events):
     events[2]["player"] = "bot-expert"
     assert verify(as_file(events, repair=True)) == ("failed", {"draws": 3})
+
+
+def test_a_withdrawal_verifies_only_as_it_happened(verify):
+    def verdict(forge):
+        events = as_objects(finished(rules=Rules(challenge="five")))
+        forge(first(events, "challenged"))
+        return verify(as_file(events, repair=True))[0]
+
+    assert verdict(lambda _: None) == "consistent"
+    for forge in (
+        lambda event: event.pop("withdrawal"),
+        lambda event: event.update(seat=1 - event["seat"]),
+        lambda event: event["withdrawal"].update(returned=event["withdrawal"]["returned"][1:]),
+        lambda event: event["withdrawal"].update(score=0),
+        lambda event: event["withdrawal"]["tiles"].pop(),
+    ):
+        assert verdict(forge) == "failed"
+
+
+def test_only_a_tournament_chooses_who_starts(verify, events):
+    start = first(events, "game_started")
+    start["first"] = events[0]["first"] = (start["first"] + 1) % 3
+    assert verify(as_file(events, repair=True)) == ("failed", {"draws": 5})
+    events[0]["origin"] = "tournament"
+    assert verify(as_file(events, repair=True)) == ("consistent", {})

@@ -6,6 +6,7 @@ import { Fault } from "./log.js";
 /** @typedef {{ draws: Draw[], racks: Map<number, string[]> }} Trail `racks` are by seat, after each version */
 
 const RACK_SIZE = 7;
+const BETWEEN_TURNS = ["clock_credited", "call_off_offered"];
 
 /**
  * Follow every tile between the bag and the racks, as the log tells it. Whether the seed agrees is not
@@ -22,6 +23,8 @@ export function followTiles(lines) {
   const trail = { draws: [], racks: new Map() };
   const leavers = new Set();
   let version = 0;
+  /** @type {Line["event"] | null} the move that a challenge could still withdraw */
+  let open = null;
 
   /** @type {(seat: number, tiles: string, wanted: number) => void} */
   const draw = (seat, tiles, wanted) => {
@@ -46,6 +49,14 @@ export function followTiles(lines) {
         racks[seat] = take(racks[seat], event.tiles.map(faceOf), version);
         draw(seat, event.drawn, Math.min(event.tiles.length, bag.length));
         break;
+      case "challenged":
+        if (!open || !setup.rules.challenge || seat !== 1 - open.seat) throw new Fault(version);
+        if (!event.withdrawal) break;
+        if (!undoes(event.withdrawal, open)) throw new Fault(version);
+        // The draws stay in the trail, since the draw counter does not go back.
+        racks[open.seat] = take(racks[open.seat], open.drawn, version) + open.tiles.map(faceOf).join("");
+        bag = sorted(bag + open.drawn);
+        break;
       case "swapped":
         racks[seat] = take(racks[seat], event.tiles, version);
         draw(seat, event.drawn, event.tiles.length);
@@ -58,9 +69,19 @@ export function followTiles(lines) {
         if (bag) bag = sorted(bag + racks[seat]);
         racks[seat] = "";
     }
+    if (!BETWEEN_TURNS.includes(event.type)) open = event.type === "moved" ? event : null;
     trail.racks.set(version, [...racks]);
   }
   return trail;
+}
+
+/**
+ * Whether a withdrawal takes back exactly what a move laid, scored and drew. Its words are not judged.
+ * @param {Line["event"]} withdrawal
+ * @param {Line["event"]} move
+ */
+function undoes({ tiles, score, returned }, move) {
+  return JSON.stringify([tiles, score, returned]) === JSON.stringify([move.tiles, move.score, move.drawn]);
 }
 
 /**

@@ -97,9 +97,12 @@ function checkChain(lines, game) {
  * @param {Uint8Array} key
  */
 function checkDraws(lines, draws, key) {
+  const { first, origin } = lines[0].event;
+  // Only a tournament may choose who starts, and it says so before anybody joins.
+  const chosen = origin === "tournament" ? first : null;
   for (const [index, { event }] of lines.entries()) {
     if (event.type !== "game_started") continue;
-    insist(event.first === uniform(key, "first", 0, event.racks.length), index + 1);
+    insist(event.first === (chosen ?? uniform(key, "first", 0, event.racks.length)), index + 1);
   }
   for (const [k, { version, tile, bag }] of draws.entries()) {
     insist(tile === bag[uniform(key, "draw", k, bag.length)], version);

@@ -10,6 +10,7 @@ import { remember } from "../storage/games.js";
 import { prefer, preferred } from "../storage/preferences.js";
 import { plain } from "../text/letters.js";
 import { t } from "../text/translate.js";
+import { offerToTwoOnly, rulesOf } from "./terms.js";
 
 /** @import { NameField } from "../panels/name.js" */
 
@@ -20,7 +21,9 @@ export function enableSharing(owner) {
   byId("on-device", HTMLButtonElement).disabled = false;
   byId("on-device").onclick = () => showDialog("device-dialog");
 
-  onSubmit("start-sharing", async ({ rules }) => {
+  offerToTwoOnly("device-challenge", () => fields.filter(({ value }) => value.trim()).length);
+  onSubmit("start-sharing", async (chosen) => {
+    const rules = rulesOf(chosen.rules, chosen.challenge);
     for (const field of fields) prefer(field.id, field.value);
     const names = fields.map(({ value }) => value.trim()).filter(Boolean);
     if (new Set(names.map(plain)).size < names.length) {

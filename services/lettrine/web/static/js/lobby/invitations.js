@@ -7,11 +7,15 @@ import { api } from "../net/api.js";
 import { lobby } from "../net/lobby.js";
 import { joinAndOpen } from "../net/seat.js";
 import { t } from "../text/translate.js";
+import { clockOf, offerToTwoOnly, rulesOf } from "./terms.js";
 
 /** @import { NameField } from "../panels/name.js" */
 
 /** @param {NameField} name */
 export function enableInvitations(name) {
+  offerToTwoOnly("friend-challenge", () =>
+    Number(document.querySelector("[name=seats]:checked")?.getAttribute("value")),
+  );
   onSubmit("create", async (fields) => {
     await name.signIn(fields.name);
     await joinAndOpen(await api.createGame({ ...termsOf(fields), seats: Number(fields.seats) }));
@@ -58,8 +62,8 @@ export function enableInvitations(name) {
 function termsOf(fields) {
   return {
     lexicon: byId("lexicon", HTMLSelectElement).value,
-    rules: fields.rules,
-    clock: JSON.parse(fields.clock),
+    rules: rulesOf(fields.rules, fields.challenge),
+    clock: clockOf(fields),
     private: "private" in fields,
   };
 }

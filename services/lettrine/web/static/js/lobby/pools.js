@@ -1,7 +1,9 @@
+import { showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
-import { attempt } from "../dom/forms.js";
+import { attempt, onSubmit } from "../dom/forms.js";
 import { about, summarizeTerms } from "../site/rows.js";
 import { t, tn } from "../text/translate.js";
+import { clockOf, rulesOf } from "./terms.js";
 
 /** @import { Clock } from "../model/events.js" */
 /** @import { Pool } from "../net/queue.js" */
@@ -20,6 +22,9 @@ export class Pools {
       button.onclick = () => attempt(button, () => choose(poolOf(button)));
       button.disabled = false;
     }
+    byId("other-clock").onclick = () => showDialog("pool-dialog");
+    byId("other-clock", HTMLButtonElement).disabled = false;
+    onSubmit("enter-pool", (fields) => choose(poolWith(clockOf(fields))));
   }
 
   /**
@@ -63,11 +68,19 @@ function describeWaiting(count) {
  * @returns {Pool}
  */
 function poolOf(button) {
+  return poolWith(JSON.parse(button.dataset.clock ?? ""));
+}
+
+/**
+ * @param {Clock | null} clock
+ * @returns {Pool}
+ */
+function poolWith(clock) {
   const rated = byId("rated", HTMLInputElement).checked;
   return {
     lexicon: byId("lexicon", HTMLSelectElement).value,
-    rules: JSON.parse(byId("pools").dataset[rated ? "rated" : "unrated"] ?? ""),
-    clock: JSON.parse(button.dataset.clock ?? ""),
+    rules: rulesOf(rated ? "club" : "classic", byId("pool-challenge", HTMLSelectElement).value),
+    clock,
     rated,
   };
 }

@@ -11,8 +11,9 @@
 /** @typedef {"beginner" | "casual" | "club" | "expert" | "master"} Level */
 /** @typedef {{ base_seconds?: number, increment_seconds?: number, overtime_seconds?: number, days_per_turn?: number }} Clock */
 /** @typedef {{ remaining_ms: number[], at: number }} ClockReading every clock, as of the server's time `at` */
-/** @typedef {{ seven_tile_bonus: number }} Rules */
-/** @typedef {{ name: string, bot?: Level | boolean | null, declared_bot?: boolean }} Named */
+/** @typedef {"single" | "double" | "five" | "fisf"} ChallengeRule */
+/** @typedef {{ seven_tile_bonus: number, challenge?: ChallengeRule }} Rules */
+/** @typedef {{ name: string, bot?: Level | boolean | null, declared_bot?: boolean, account?: boolean }} Named */
 
 /** @typedef {{ version: number, at: number, hash: string }} EventHeader */
 
@@ -42,7 +43,7 @@
  * @property {Clock | null} time_control
  * @property {boolean} rated
  * @property {boolean} private
- * @property {"link" | "match" | "challenge" | "rematch"} origin
+ * @property {"link" | "match" | "challenge" | "rematch" | "tournament"} origin
  * @property {string[]} reserved by seat, the players that the game is kept for; or none
  */
 
@@ -54,13 +55,18 @@
 /** @typedef {TurnHeader & { type: "swapped", count: number, tiles?: string }} Swapped */
 /** @typedef {TurnHeader & { type: "forfeited", reason: "time" | "abandoned" }} Forfeited */
 /** @typedef {TurnHeader & { type: "clock_credited", credited_ms: number }} Credited */
-/** @typedef {Moved | Swapped | Forfeited | (TurnHeader & { type: "skipped" | "resigned" })} TurnEvent */
+/** @typedef {{ tiles: Tile[], score: number, returned: string }} Withdrawal */
+/** @typedef {TurnHeader & { type: "challenged", words: string[], withdrawal: Withdrawal | null, bonus: number, penalty: number, turn_lost: boolean }} Challenged `seat` is the challenger's */
+/** @typedef {TurnHeader & { type: "challenge_lapsed" }} Lapsed */
+/** @typedef {TurnHeader & { type: "call_off_offered" }} CallOffOffered */
+/** @typedef {Moved | Swapped | Forfeited | Challenged | Lapsed | (TurnHeader & { type: "skipped" | "resigned" })} TurnEvent */
 /** @typedef {EventHeader & GameState & { type: "game_ended", racks: string[], adjustments: number[], penalties: number[], result: Result }} Ended */
-/** @typedef {EventHeader & { type: "game_aborted", reason: "cancelled" | "expired" }} Aborted */
+/** @typedef {"cancelled" | "expired" | "agreed" | "director"} AbortReason */
+/** @typedef {EventHeader & { type: "game_aborted", reason: AbortReason }} Aborted */
 /** @typedef {EventHeader & { type: "hidden" }} Hidden */
-/** @typedef {Created | Joined | Started | TurnEvent | Credited | Ended | Aborted | Hidden} GameEvent */
+/** @typedef {Created | Joined | Started | TurnEvent | CallOffOffered | Credited | Ended | Aborted | Hidden} GameEvent */
 
-/** @typedef {{ type: "move", tiles: Tile[] } | { type: "swap", tiles: string } | { type: "skip" | "resign" }} Turn */
+/** @typedef {{ type: "move", tiles: Tile[] } | { type: "swap", tiles: string } | { type: "challenge", words: string[] } | { type: "skip" | "resign" }} Turn */
 
 /**
  * The fields of a view that pages read.

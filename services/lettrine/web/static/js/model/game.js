@@ -1,6 +1,7 @@
-import { EMPTY_BOARD, withTiles } from "./squares.js";
+import { isWithdrawn } from "./challenges.js";
+import { EMPTY, EMPTY_BOARD, sameSquare, withTiles } from "./squares.js";
 
-/** @import { Ended, GameEvent, Named, ClockReading, EventHeader, Setup, GameState, TurnEvent } from "./events.js" */
+/** @import { AbortReason, Ended, GameEvent, Named, ClockReading, EventHeader, Setup, GameState, Square, TurnEvent } from "./events.js" */
 
 /** @typedef {"resigned" | "time" | "abandoned"} Leaving */
 /** @typedef {Named & { id: string, score: number, tiles: number, joined: boolean, left: Leaving | null }} Player */
@@ -22,7 +23,8 @@ import { EMPTY_BOARD, withTiles } from "./squares.js";
  * @property {Record<number, string>} racks each rack that the reader has held, by version
  * @property {TurnEvent[]} history
  * @property {Ended | null} ending
- * @property {boolean} expired whether it was aborted because somebody never came
+ * @property {AbortReason | null} abortedFor
+ * @property {number[]} callingOff the seats that offer to end the game with no result
  */
 
 /**
@@ -38,18 +40,25 @@ export function evolve(game, event) {
   const next = { ...game, ...tip, ...("scores" in event && stateAfter(game, event)) };
   switch (event.type) {
     case "player_joined": {
-      const { player, name, bot, declared_bot } = event;
+      const { player, name, bot, declared_bot, account } = event;
       const players = [...game.players];
-      players[event.seat] = { ...emptySeatFor(player), name, bot, declared_bot, joined: true };
+      players[event.seat] = { ...emptySeatFor(player), name, bot, declared_bot, account, joined: true };
       return { ...next, players };
     }
     case "game_started":
       return { ...next, status: "playing" };
     case "moved":
-      return { ...next, history: [...game.history, event], board: withTiles(game.board, event.tiles) };
+      return { ...next, ...turnTaken(game, event), board: withTiles(game.board, event.tiles) };
     case "swapped":
     case "skipped":
-      return { ...next, history: [...game.history, event] };
+    case "challenge_lapsed":
+      return { ...next, ...turnTaken(game, event) };
+    case "challenged": {
+      const board = withoutTiles(game.board, event.withdrawal?.tiles ?? []);
+      return { ...next, ...turnTaken(game, event), board, since: event.at };
+    }
+    case "call_off_offered":
+      return { ...next, callingOff: [...game.callingOff, event.seat] };
     case "resigned":
     case "forfeited": {
       /** @type {Leaving} */
@@ -57,12 +66,12 @@ export function evolve(game, event) {
       const players = next.players.map((player, seat) =>
         seat === event.seat ? { ...player, left } : player,
       );
-      return { ...next, history: [...game.history, event], players };
+      return { ...next, history: [...game.history, event], players, callingOff: [] };
     }
     case "game_ended":
-      return { ...next, status: "finished", ending: event };
+      return { ...next, status: "finished", ending: event, callingOff: [] };
     case "game_aborted":
-      return { ...next, status: "aborted", expired: event.reason === "expired" };
+      return { ...next, status: "aborted", abortedFor: event.reason, toMove: null, callingOff: [] };
     default:
       return next;
   }
@@ -91,9 +100,35 @@ export function seatOf(game, player) {
   return seat < 0 ? null : seat;
 }
 
-/** @param {Game} game */
-export function lastMove(game) {
-  return game.history.filter((turn) => turn.type === "moved").at(-1) ?? null;
+/**
+ * The last move that is still on the board.
+ * @param {Game} game
+ */
+export function lastMove({ history }) {
+  const standing = history.filter((_, index) => !isWithdrawn(history, index));
+  return standing.filter((turn) => turn.type === "moved").at(-1) ?? null;
+}
+
+/**
+ * To play on is to decline an offer to call the game off.
+ * @param {Game} game
+ * @param {TurnEvent} event
+ */
+function turnTaken({ history, callingOff }, event) {
+  const declines = event.to_move !== event.seat && !callingOff.includes(event.seat);
+  return { history: [...history, event], callingOff: declines ? [] : callingOff };
+}
+
+/**
+ * @param {string[]} board
+ * @param {Square[]} squares
+ */
+function withoutTiles(board, squares) {
+  return board.map((line, row) =>
+    line.replace(/./g, (sign, col) =>
+      squares.some((each) => sameSquare(each, { row, col })) ? EMPTY : sign,
+    ),
+  );
 }
 
 /**
@@ -123,7 +158,8 @@ function created(setup) {
     racks: {},
     history: [],
     ending: null,
-    expired: false,
+    abortedFor: null,
+    callingOff: [],
   };
 }
 

@@ -1,6 +1,6 @@
 // A score sheet, as `lettrine.formats.sheet` defines it. Step 0 is its opening, and step n its n-th entry.
 
-/** @import { Language, Result, Setup, Start, Tile, WordScore } from "./events.js" */
+/** @import { ChallengeRule, Language, Result, Setup, Start, Tile, WordScore } from "./events.js" */
 
 /** @typedef {Start & { start: string, word: string, tiles: Tile[], words: WordScore[] }} Play */
 
@@ -25,6 +25,7 @@
  * @property {Play | null} play
  * @property {string} letters
  * @property {number} swapped
+ * @property {string[]} [challenged] the words named, which only a log records
  * @property {string} note
  * @property {Snapshot} after
  */
@@ -40,6 +41,7 @@
  * @property {Setup["tiles"]} tiles
  * @property {string[]} premiums
  * @property {number} seven_tile_bonus
+ * @property {ChallengeRule | "void"} challenge
  * @property {string | null} lexicon
  * @property {{ name: string, id?: string | null }[]} players
  * @property {Snapshot} opening

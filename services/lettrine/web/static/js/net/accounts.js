@@ -1,6 +1,6 @@
 import { call, playerPath } from "./api.js";
 
-/** @import { Clock, Rating, RatingChange, Result } from "../model/events.js" */
+/** @import { Clock, Rating, RatingChange, Result, Rules } from "../model/events.js" */
 /** @import { Me } from "./api.js" */
 
 /** @typedef {Rating & { games: number }} LexiconRating */
@@ -12,6 +12,7 @@ import { call, playerPath } from "./api.js";
  * @typedef {object} PastGame
  * @property {string} id
  * @property {string} lexicon
+ * @property {Rules} rules
  * @property {Clock | null} time_control
  * @property {boolean} rated
  * @property {boolean} private

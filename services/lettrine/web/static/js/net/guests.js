@@ -15,6 +15,8 @@ export const guests = {
   join: (token, id, nonce) => persist(token, `${gamePath(id)}/join`, { nonce }),
   /** @type {(token: string, id: string) => Promise<Game>} the game as that guest knows it */
   game: async (token, id) => (await persist(token, `${gamePath(id)}/events`)).events.reduce(evolve, null),
+  /** @type {(token: string, id: string) => Promise<unknown>} */
+  callOff: (token, id) => persist(token, `${gamePath(id)}/call-off`, {}),
   /** @type {(token: string, id: string, turn: Turn, number: number) => Promise<void>} */
   take: (token, id, turn, number) =>
     persist(token, `${gamePath(id)}/turns`, { ...turn, id: randomToken(), turn: number }),

@@ -9,6 +9,7 @@ import { channel } from "../net/channel.js";
 import { follow } from "../net/feed.js";
 import { withRetries } from "../net/retry.js";
 import { serverNow } from "../net/time.js";
+import { CallOff } from "../panels/call_off.js";
 import { Chat } from "../panels/chat.js";
 import { Clocks } from "../panels/clocks.js";
 import { showFinalScore } from "../panels/final_score.js";
@@ -16,6 +17,8 @@ import { showHistory } from "../panels/history.js";
 import { NameField } from "../panels/name.js";
 import { showPlayers } from "../panels/players.js";
 import { Rematch } from "../panels/rematch.js";
+import { SeatRatings } from "../panels/seat_ratings.js";
+import { showTracking } from "../panels/unseen.js";
 import { WaitingRoom } from "../panels/waiting_room.js";
 import { alertTurn, enableAlerts } from "../play/alerts.js";
 import { enableDragging } from "../play/dragging.js";
@@ -55,6 +58,7 @@ let rematch;
 /** Until the game has loaded, the page cannot know which offers it has its own buttons for. */
 let loaded = false;
 const clocks = new Clocks();
+const ratings = new SeatRatings(showTable);
 const refreshNotices = noticeOffers((offer) => !loaded || offer.id === id || Boolean(rematch?.owns(offer)));
 const tokens = await sharedSeats(id);
 const handover =
@@ -63,6 +67,11 @@ const handover =
     redraw: (game) => show(game, null),
     reconnect: () => socket.connect(),
   });
+
+const callOff = new CallOff(
+  () => (handover ? handover.callOff() : api.callOff(id)),
+  () => playArea?.focusBoard(),
+);
 
 const socket = follow(id, {
   identified: (me) => name.setPlayer(me),
@@ -90,8 +99,11 @@ for (const link of ["to-replay", "final-score-to-replay"]) {
 }
 byId("final-score-to-review", HTMLAnchorElement).href = `${gamePath(id)}/replay#review`;
 enableAlerts();
-byId("show-aids").onclick = async () =>
-  playArea && (await import("../panels/aids.js")).openAids(playArea.game, playArea.playing);
+byId("show-aids").onclick = async () => {
+  const aids = await import("../panels/aids.js");
+  // On a shared device, whoever looks between two turns is a player too.
+  if (playArea) aids.openAids(playArea.game, playArea.playing || root.dataset.stage === "handover");
+};
 byId("show-keys").onclick = () => showDialog("keys-dialog");
 byId("show-final-score").onclick = () => showDialog("final-score-dialog");
 byId("show-history").onclick = () => {
@@ -116,9 +128,15 @@ function show(followed, newEvent) {
   byId("bag").textContent = `${game.bag}`;
   byId("terms").textContent = byId("terms-copy").textContent = describeTerms(game);
   byId("rated").hidden = !game.setup.rated;
-  byId("hint").hidden = game.setup.rated || game.players.some(({ bot }, other) => other !== seat && !bot);
+  byId("hint").hidden =
+    game.setup.rated ||
+    Boolean(game.setup.rules.challenge) ||
+    game.players.some(({ bot }, other) => other !== seat && !bot);
+  root.dataset.dealt = `${game.players.some(({ tiles }) => tiles > 0)}`;
   root.dataset.seated = `${seat !== null}`;
   waitingRoom.show(game, seat);
+  callOff.show(game, playArea.playing ? seat : null, Boolean(handover));
+  showTracking(game);
   showTable();
   loaded = true;
   refreshNotices();
@@ -127,7 +145,8 @@ function show(followed, newEvent) {
   showFinalScore(game, seat);
   if (byId("aids-dialog", HTMLDialogElement).open)
     import("../panels/aids.js").then((aids) => aids.showUnseen(game));
-  if (newEvent && playArea.playing && game.toMove === seat && game.since === newEvent.at)
+  const ownChallenge = newEvent?.type === "challenged" && newEvent.seat === seat;
+  if (newEvent && !ownChallenge && playArea.playing && game.toMove === seat && game.since === newEvent.at)
     alertTurn(describeLastTurn(game));
   if (newEvent) announceEvent(game, seat, newEvent);
   if (playArea.playing && !wasPlaying) welcomePlayer(playArea, newEvent === null);
@@ -138,7 +157,7 @@ function show(followed, newEvent) {
 function showTable() {
   if (!playArea) return;
   const { game, seat } = playArea;
-  showPlayers(byId("players"), game, seat, table?.connected);
+  showPlayers(byId("players"), game, seat, table?.connected, ratings.of(game));
   clocks.show(game, seat);
   if (seat === null || handover) return;
   if (table && game.players.some(({ bot }, other) => other !== seat && !bot)) {
@@ -158,6 +177,7 @@ function createPlayArea(game) {
   enableDragging(root, created);
   enableKeys(created, () => created.game.status !== "waiting", {
     "-": () => created.swap(),
+    "!": () => created.challenge(),
     1: () => created.say(created.playing ? created.describeRack() : t("No rack is shown.")),
     2: () => created.say(describeLastTurn(created.game)),
     3: () => created.say(describeScores(created.game)),
@@ -189,8 +209,14 @@ function announceEvent(game, seat, newEvent) {
     const span = formatDuration(Math.round(newEvent.credited_ms / 1000));
     return playArea?.say(t("The server was unavailable, so the clock gets {span} back.", { span }));
   }
+  if (newEvent.type === "call_off_offered") return;
+  if (newEvent.type === "game_aborted") closeDialogs();
   // Whoever was stood up is back in the queue, and keeps that place only by asking from the lobby.
-  const stoodUp = newEvent.type === "game_aborted" && game.setup.origin === "match" && seat !== null;
+  const stoodUp =
+    newEvent.type === "game_aborted" &&
+    newEvent.reason !== "agreed" &&
+    game.setup.origin === "match" &&
+    seat !== null;
   if (stoodUp && !waitingRoom.cancelled) return location.replace("/");
   const turn = game.history.at(-1);
   if (turn === newEvent) announce(describeTurn(game, turn));

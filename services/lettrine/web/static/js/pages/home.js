@@ -10,6 +10,7 @@ import { showMyGames, showPublicGames } from "../lobby/games.js";
 import { enableInvitations } from "../lobby/invitations.js";
 import { Pools } from "../lobby/pools.js";
 import { Search } from "../lobby/search.js";
+import { clockOf, enableTerms, rulesOf } from "../lobby/terms.js";
 import { api, asRefusal } from "../net/api.js";
 import { channel } from "../net/channel.js";
 import { lobby } from "../net/lobby.js";
@@ -35,7 +36,8 @@ const level = restoreLevel();
 const search = new Search(({ lexicon, rules, clock }) => playBot({ lexicon, rules, clock }));
 restoreCheck("meet-bots", false);
 restoreCheck("club-rules", false);
-restoreMenu("round-seconds");
+for (const menu of ["round-seconds", "bot-clock", "bot-challenge", "pool-challenge"]) restoreMenu(menu);
+enableTerms();
 onFileDropped(async (file) => {
   if (await keepFile(file)) location.assign("/replay#file");
   else byId("problem").textContent = t("This file cannot be opened from here. Try it on the replay page.");
@@ -55,9 +57,9 @@ byId("playing-as").onclick = () => {
   byId("new-name", HTMLInputElement).select();
 };
 onSubmit("rename", (fields) => name.signIn(fields.name).then(closeDialogs));
-onSubmit("play-computer", () => {
-  const rules = byId("club-rules", HTMLInputElement).checked ? "club" : "classic";
-  return playBot({ lexicon: lexicon.value, rules });
+onSubmit("play-computer", (fields) => {
+  const rules = rulesOf(byId("club-rules", HTMLInputElement).checked ? "club" : "classic", fields.challenge);
+  return playBot({ lexicon: lexicon.value, rules, clock: clockOf(fields) });
 });
 onSubmit("play-alone", async ({ seconds }) => {
   await name.signIn();
@@ -67,7 +69,9 @@ enableInvitations(name);
 enableSharing(name);
 const pools = new Pools(async (pool) => {
   await name.signIn();
-  search.follow(await queue.enter(pool, byId("meet-bots", HTMLInputElement).checked));
+  const ticket = await queue.enter(pool, byId("meet-bots", HTMLInputElement).checked);
+  byId("pool-dialog", HTMLDialogElement).close();
+  search.follow(ticket);
 });
 
 /** @type {"loading" | "loaded" | "failed"} */
@@ -83,7 +87,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && name.me && showOwnR
 const refresh = throttled(showPublicLists, 250);
 const refreshIfVisible = () => document.hidden || search.waiting || refresh();
 lexicon.addEventListener("change", refresh);
-byId("rated").addEventListener("change", refresh);
+for (const id of ["rated", "pool-challenge"]) byId(id).addEventListener("change", refresh);
 document.addEventListener("visibilitychange", refreshIfVisible);
 setInterval(refreshIfVisible, REFRESH_MS);
 refresh();

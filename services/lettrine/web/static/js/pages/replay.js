@@ -25,7 +25,7 @@ try {
   page.show(sheet, { game: id });
   const verdict = showFindings(sheet, { game: id, log, source: location.origin + gamePath(id) });
   if (verdict === "failed") page.warn();
-  awaitReport(() => api.audit(id));
+  awaitReport(() => api.audit(id), sheet.challenge !== "void");
 } catch (error) {
   byId(asRefusal(error).code === "game_in_progress" ? "unfinished" : "missing").hidden = false;
   byId("replay").hidden = true;

@@ -4,21 +4,17 @@ import { drawTile, lookOf } from "../board/tile.js";
 import { showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
-import { BLANK } from "../model/hand.js";
-import { unseenTiles } from "../model/unseen.js";
 import { api, asRefusal, Refusal } from "../net/api.js";
 import { tileName } from "../text/narration.js";
 import { explain } from "../text/refusals.js";
 import { t, tn } from "../text/translate.js";
+import { summarizeUnseen } from "./unseen.js";
 
 /** @import { Game } from "../model/game.js" */
 
-/** Y counts as a vowel in French. */
-const VOWELS = { en: "AEIOU", fr: "AEIOUY" };
-
 /**
  * @param {Game} game
- * @param {boolean} playing whether the reader is
+ * @param {boolean} playing whether the reader is, or is about to
  */
 export function openAids(game, playing) {
   const verdict = byId("word-verdict");
@@ -31,9 +27,12 @@ export function openAids(game, playing) {
     verdict.replaceChildren(element("b", { class: valid ? "gain" : "loss" }, text));
   });
   byId("word").oninput = () => verdict.replaceChildren();
-  const off = playing && game.setup.rated;
+  const off = playing && (game.setup.rated || Boolean(game.setup.rules.challenge));
   byId("word", HTMLInputElement).disabled = byId("check-word", HTMLButtonElement).disabled = off;
-  verdict.textContent = off ? t("The word checker is off during your rated games.") : "";
+  const why = game.setup.rated
+    ? t("The word checker is off during your rated games.")
+    : t("The word checker is off while words can be challenged.");
+  verdict.textContent = off ? why : "";
   const shortWords = byId("short-words", HTMLDetailsElement);
   shortWords.hidden = off;
   shortWords.ontoggle = () => shortWords.open && showShortWords(game);
@@ -43,24 +42,11 @@ export function openAids(game, playing) {
 
 /** @param {Game} game */
 export function showUnseen(game) {
-  const counts = unseenTiles(game);
-  const letters = Object.keys(counts)
-    .filter((face) => face !== BLANK)
-    .sort();
-  const total = (/** @type {string[]} */ faces) => faces.reduce((sum, face) => sum + counts[face], 0);
-  const vowels = total([...VOWELS[game.setup.language]]);
-  const [all, ...kinds] = [
-    tn(
-      "{n} tile in the bag or on other racks",
-      "{n} tiles in the bag or on other racks",
-      total([...letters, BLANK]),
-    ),
-    tn("{n} vowel", "{n} vowels", vowels),
-    tn("{n} consonant", "{n} consonants", total(letters) - vowels),
-  ];
-  byId("unseen-summary").replaceChildren(all, element("br"), kinds.join(" · "));
+  const { counts, faces, total, kinds } = summarizeUnseen(game);
+  const all = tn("{n} tile in the bag or on other racks", "{n} tiles in the bag or on other racks", total);
+  byId("unseen-summary").replaceChildren(all, element("br"), kinds);
   byId("unseen").replaceChildren(
-    ...[...letters, BLANK].map((face) =>
+    ...faces.map((face) =>
       element(
         "li",
         counts[face] ? {} : { class: "gone" },

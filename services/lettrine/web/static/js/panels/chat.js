@@ -13,7 +13,7 @@ import { bidiIsolate, t, tn } from "../text/translate.js";
 /** The players' chat: under the history where there is room, and otherwise in a dialog. */
 export class Chat {
   #id;
-  #hasRoom = matchMedia("(orientation: landscape) and (min-width: 800px) and (min-height: 640px)");
+  #hasRoom = matchMedia("(orientation: landscape) and (min-width: 1040px) and (min-height: 740px)");
   #dialog = byId("chat-dialog", HTMLDialogElement);
   /** @type {{ game: Game, mine: number, lines: ChatLine[] } | null} */
   #last = null;

@@ -1,9 +1,11 @@
 import { element } from "../dom/elements.js";
+import { isAcceptance, isWithdrawn, stakeOf } from "../model/challenges.js";
 import { startName } from "../model/notation.js";
+import { describeReturned } from "../text/challenges.js";
 import { describeLeaving, formatScoreBreakdown, nameOf } from "../text/narration.js";
-import { formatScore, formatSigned, t, tn } from "../text/translate.js";
+import { formatList, formatScore, formatSigned, t, tn } from "../text/translate.js";
 
-/** @import { TurnEvent } from "../model/events.js" */
+/** @import { Challenged, TurnEvent } from "../model/events.js" */
 /** @import { Game } from "../model/game.js" */
 
 /**
@@ -14,9 +16,15 @@ import { formatScore, formatSigned, t, tn } from "../text/translate.js";
 export function showHistory(sheet, game) {
   const atEnd = sheet.scrollHeight - sheet.scrollTop - sheet.clientHeight < 40;
   const lines = [
-    ...game.history.map((turn) =>
-      line(game, turn.seat, describe(game, turn), turn.type === "moved" ? turn.score : 0, turn.scores),
-    ),
+    ...game.history.map((turn, index) => {
+      const { seat, points } =
+        turn.type === "challenged"
+          ? stakeOf(turn)
+          : { seat: turn.seat, points: turn.type === "moved" ? turn.score : 0 };
+      const made = line(game, seat, describe(game, turn), points, turn.scores);
+      made.classList.toggle("withdrawn", isWithdrawn(game.history, index));
+      return made;
+    }),
     ...lastLines(game),
   ];
   sheet.replaceChildren(
@@ -77,12 +85,29 @@ function describe(game, turn) {
     case "swapped":
       return [tn("swapped {n} tile", "swapped {n} tiles", turn.count), turn.tiles ? ` (${turn.tiles})` : ""];
     case "skipped":
-      return [t("skipped")];
+      return [isAcceptance(turn) ? t("accepted the move") : t("skipped")];
+    case "challenged":
+      return describeRuling(turn);
+    case "challenge_lapsed":
+      return [t("did not answer")];
     case "resigned":
       return [t("resigned")];
     case "forfeited":
       return [describeLeaving(turn.reason)];
   }
+}
+
+/** @param {Challenged} challenge */
+function describeRuling({ words, withdrawal, bonus, turn_lost }) {
+  const failure = turn_lost ? t("failed challenge, turn lost") : t("failed challenge");
+  const notes = [
+    t("Challenged: {words}.", { words: formatList(words) }),
+    describeReturned(withdrawal?.returned ?? ""),
+  ];
+  return [
+    withdrawal ? t("withdrawn") : bonus ? t("challenge bonus") : failure,
+    ...notes.filter(Boolean).map((note) => element("small", {}, note)),
+  ];
 }
 
 /** @param {Game} game */

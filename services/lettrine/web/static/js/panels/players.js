@@ -1,8 +1,10 @@
 import { element } from "../dom/elements.js";
 import { describeLeaving } from "../text/narration.js";
+import { formatRating } from "../text/players.js";
 import { formatScore, t, tn } from "../text/translate.js";
 import { nameplate } from "./nameplate.js";
 
+/** @import { Rating } from "../model/events.js" */
 /** @import { Game } from "../model/game.js" */
 
 /**
@@ -11,14 +13,17 @@ import { nameplate } from "./nameplate.js";
  * @param {Game} game
  * @param {number | null} mine the reader's seat
  * @param {boolean[] | undefined} connected by seat, once it is known
+ * @param {(Rating | undefined)[]} ratings by seat
  */
-export function showPlayers(list, game, mine, connected) {
+export function showPlayers(list, game, mine, connected, ratings) {
+  const focused = [...list.children].findIndex((child) => child.contains(document.activeElement));
   list.dataset.seats = `${game.setup.seats}`;
   list.replaceChildren(
     ...Array.from({ length: game.setup.seats }, (_, seat) =>
-      card(game, seat, mine, connected && (connected[seat] ?? false)),
+      card(game, seat, mine, connected && (connected[seat] ?? false), ratings[seat]),
     ),
   );
+  list.children[focused]?.querySelector("a")?.focus();
 }
 
 /**
@@ -26,8 +31,9 @@ export function showPlayers(list, game, mine, connected) {
  * @param {number} seat
  * @param {number | null} mine
  * @param {boolean | undefined} connected
+ * @param {Rating | undefined} rating
  */
-function card(game, seat, mine, connected) {
+function card(game, seat, mine, connected, rating) {
   const player = game.players[seat];
   if (!player)
     return element("li", { class: "player vacant" }, element("span", { class: "name" }, t("Free seat")));
@@ -41,7 +47,10 @@ function card(game, seat, mine, connected) {
       seat !== mine &&
       tn("{n} tile", "{n} tiles", player.tiles),
   ];
-  const plate = nameplate(player);
+  const plate = nameplate(player, { linked: true });
+  // A clock does not stop while its player reads a profile.
+  if (game.status === "playing") plate.querySelector("a")?.setAttribute("target", "_blank");
+  if (rating) plate.append(element("span", { class: "rating", title: t("Rating") }, formatRating(rating)));
   if (seat !== mine && !player.bot && connected !== undefined) plate.append(presence(connected));
   const made = element(
     "li",

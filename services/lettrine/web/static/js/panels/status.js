@@ -20,6 +20,7 @@ import { t } from "../text/translate.js";
  */
 export function showStatus(root, game, { seat, message, preview, sending }) {
   root.dataset.tone = message?.refusal ? "refusal" : seat !== null && game.toMove === seat ? "turn" : "";
+  root.classList.toggle("ruling", !message && !preview && game.history.at(-1)?.type === "challenged");
   if (message) {
     root.replaceChildren(element("span", { class: "message" }, message.text));
     return;
@@ -37,7 +38,7 @@ export function showStatus(root, game, { seat, message, preview, sending }) {
  */
 function detail(game, seat) {
   if (game.ending) return describeEndReason(game.ending.result);
-  if (game.expired) return t("Somebody did not join in time.");
+  if (game.abortedFor === "expired") return t("Somebody did not join in time.");
   if (game.status === "playing" && game.toMove === seat && !game.history.length) {
     return t("Drag tiles to make a word through the centre.");
   }

@@ -69,6 +69,7 @@ export class WaitingRoom {
     this.#commitment = game.setup.commitment;
     this.#matched = game.setup.origin === "match";
     for (const id of ["join", "share", "answer", "await"]) byId(id).hidden = id !== part;
+    byId("withdraw").hidden = game.setup.origin === "tournament";
     byId("waiting-room-terms").textContent = describeTerms(game);
     byId("waiting-room-title").textContent = title(game, part);
     if (part !== "joining" || this.#joining) return;
@@ -87,7 +88,7 @@ function partOf({ setup: { reserved, origin, creator } }, seat, me = "") {
   if (!reserved.length) return seat === null ? "join" : "share";
   if (seat !== null) return "await";
   if (!reserved.includes(me)) return "watch";
-  return origin === "match" || creator === me ? "joining" : "answer";
+  return origin === "match" || origin === "tournament" || creator === me ? "joining" : "answer";
 }
 
 /**

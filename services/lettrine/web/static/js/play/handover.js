@@ -57,6 +57,9 @@ export class Handover {
     this.#game = game;
     // Between turns nobody is looking, yet the last hash must still be noted.
     keepEvidence(game, 0);
+    // A challenge that costs no turn leaves the device in the same hands, and their rack as it was.
+    if (this.#held?.turn === game.turn && this.#held.toMove === game.toMove)
+      this.#held = { ...this.#held, version: game.version };
     if (this.#held && this.#held.version !== game.version) this.#hide();
     byId("hide-rack").hidden = !this.#held;
     if (this.#held) return [{ ...game, rack: this.#held.rack, racks: this.#held.racks }, game.toMove];
@@ -73,6 +76,14 @@ export class Handover {
     if (!held || held.toMove === null) return;
     await guests.take(this.#tokens[held.toMove], this.#id, turn, number);
     setTimeout(() => this.#game?.version === held.version && this.#page.reconnect(), TIMEOUT_MS);
+  }
+
+  /** Those who share a device agree aloud, so one press speaks for them all. */
+  async callOff() {
+    const { players = [], callingOff = [] } = this.#game ?? {};
+    for (const [seat, { left }] of players.entries()) {
+      if (!left && !callingOff.includes(seat)) await guests.callOff(this.#tokens[seat], this.#id);
+    }
   }
 
   #hide() {

@@ -1,12 +1,14 @@
 import { positionOf } from "../board/position.js";
 import { showDialog } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
+import { awaitsAcceptance, challengeable } from "../model/challenges.js";
 import { lastMove } from "../model/game.js";
 import { Hand } from "../model/hand.js";
 import { preview } from "../model/preview.js";
 import { api, asRefusal, Refusal } from "../net/api.js";
 import { showStatus } from "../panels/status.js";
 import { remember, remembered } from "../storage/games.js";
+import { t } from "../text/translate.js";
 import { ComposingArea } from "./composing_area.js";
 import { askSwap } from "./prompts.js";
 
@@ -33,8 +35,11 @@ export class PlayArea extends ComposingArea {
     byId("hint").onclick = async () => (await import("./hints.js")).offerHints(this);
     byId("claim").onclick = async () => (await showDialog("claim-dialog")) && this.#claim();
     byId("skip").onclick = async () => (await showDialog("skip-dialog")) && this.#take({ type: "skip" });
+    byId("challenge").onclick = () => this.challenge();
+    byId("challenge").hidden = !game.setup.rules.challenge;
+    byId("accept-move").onclick = () => this.#take({ type: "skip" });
     byId("resign").onclick = async () =>
-      (await showDialog("resign-dialog")) && this.#take({ type: "resign" });
+      (await showDialog("resign-dialog")) === "yes" && this.#take({ type: "resign" });
   }
 
   /** Whether the reader is in a game that is on. */
@@ -63,16 +68,17 @@ export class PlayArea extends ComposingArea {
     this.game = game;
     this.seat = seat;
     this.message = null;
-    const own =
-      newEvent !== null && newEvent.type !== "clock_credited" && "seat" in newEvent && newEvent.seat === seat;
+    const last = game.history.at(-1);
+    const own = last === newEvent && last.seat === seat;
     if (own || !newEvent || !this.playing) this.#sending = false;
     if (!this.playing) this.composer.recall();
-    this.composer.follow(this.playing ? game.rack : "", game.board, own && newEvent.type === "moved");
+    this.composer.follow(this.playing ? game.rack : "", game.board, own && last.type === "moved");
     this.draw();
   }
 
   play() {
-    if (this.#onTurn) this.#take({ type: "move", tiles: this.composer.hand.move });
+    if (this.#onTurn && awaitsAcceptance(this.game)) this.say(t("Last move: accept or challenge"), true);
+    else if (this.#onTurn) this.#take({ type: "move", tiles: this.composer.hand.move });
     else if (this.free) this.refuse(new Refusal({ code: "not_your_turn" }));
   }
 
@@ -81,6 +87,16 @@ export class PlayArea extends ComposingArea {
     const faces = this.composer.hand.tiles.map(({ face }) => face);
     const tiles = await askSwap(faces, this.game.setup.tiles.values);
     if (tiles) this.#take({ type: "swap", tiles });
+  }
+
+  async challenge() {
+    if (!this.free) return;
+    if (!this.#onTurn || !challengeable(this.game).length)
+      return this.refuse(new Refusal({ code: "nothing_to_challenge" }));
+    const { game } = this;
+    const words = await (await import("./challenge_prompt.js")).askChallenge(game);
+    // The same player may have moved on in another tab meanwhile.
+    if (words.length && game.turn === this.game.turn) this.#take({ type: "challenge", words });
   }
 
   #claim() {
@@ -123,10 +139,14 @@ export class PlayArea extends ComposingArea {
       sending: this.#sending,
     });
     byId("points").textContent = score ? `${score.total}` : "";
+    const mustAnswer = awaitsAcceptance(game) && game.toMove === this.seat;
+    byId("accept-move").hidden = !mustAnswer;
     const enabled = {
       play: this.#onTurn && hand.move.length > 0,
       swap: this.#onTurn && game.bag > 0,
-      skip: this.#onTurn,
+      skip: this.#onTurn && !mustAnswer,
+      challenge: this.#onTurn && challengeable(game).length > 0,
+      "accept-move": this.#onTurn,
       hint: this.#onTurn,
       recall: this.free && hand.move.length > 0,
       shuffle: this.free,

@@ -40,11 +40,13 @@ export function showChecks(checks, sentences) {
 /**
  * Show the server's own audit, which is its word and no more. A worker makes it soon after the end.
  * @param {() => Promise<Report | null>} fetchReport
+ * @param {boolean} [challenges] whether words could be challenged
  */
-export async function awaitReport(fetchReport, asked = 0) {
+export async function awaitReport(fetchReport, challenges = false, asked = 0) {
   const report = await fetchReport().catch((error) => void asRefusal(error));
-  if (!report) return void setTimeout(() => awaitReport(fetchReport, asked + 1), backoffMs(asked));
+  if (!report)
+    return void setTimeout(() => awaitReport(fetchReport, challenges, asked + 1), backoffMs(asked));
   const line = byId("report");
   line.dataset.state = { verified: "passed", incomplete: "unchecked", failed: "failed" }[report.verdict];
-  line.textContent = describeReport(report);
+  line.textContent = describeReport(report, challenges);
 }

@@ -1,6 +1,6 @@
 import { element } from "../dom/elements.js";
 import { writeMove } from "../panels/history.js";
-import { labelOf, playerName } from "../text/entries.js";
+import { describeChallenged, labelOf, playerName } from "../text/entries.js";
 import { formatScoreBreakdown } from "../text/narration.js";
 import { formatScore, formatSigned, t } from "../text/translate.js";
 
@@ -71,12 +71,13 @@ export class Lines {
  */
 function line(sheet, entry, withdrawn) {
   const { kind, play, seat, score, total } = entry;
-  const words = play?.words ?? [];
+  const words = (kind === "move" && play?.words) || [];
   const bonus = words.length ? words.reduce((left, word) => left - word.score, score) : 0;
   const what = element("span", { class: "what" });
   if (kind === "move" && play) what.append(...writeMove(play.start, play.word, sheet.language));
   else what.append(labelOf(entry));
   if (words.length > 1 || bonus) what.append(element("small", {}, formatScoreBreakdown({ words, bonus })));
+  if (entry.challenged?.length) what.append(element("small", {}, describeChallenged(entry)));
   return element(
     "button",
     { type: "button", class: withdrawn ? "line withdrawn" : "line", tabindex: "-1" },

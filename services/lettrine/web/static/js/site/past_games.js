@@ -1,7 +1,7 @@
 import { element } from "../dom/elements.js";
 import { gamePath } from "../net/api.js";
 import { formatRatingChange } from "../text/players.js";
-import { formatDate, formatScore, t } from "../text/translate.js";
+import { formatDate, formatScore, formatSigned, t } from "../text/translate.js";
 import { about, nameplates, summarizeTerms } from "./rows.js";
 
 /** @import { PastGame } from "../net/accounts.js" */
@@ -18,6 +18,13 @@ export function pastRow(game, player) {
   const words = { won: t("Won"), drawn: t("Drawn"), lost: t("Lost"), cancelled: t("Cancelled") };
   const change = own[0]?.rating;
   const scores = game.result ? [...own, ...others].map(({ score }) => formatScore(score)).join(" – ") : "";
+  const spread =
+    game.result && own.length === 1 && others.length === 1 ? own[0].score - others[0].score : null;
+  const details = [
+    scores,
+    spread === null ? "" : t("Spread {spread}", { spread: formatSigned(spread) }),
+    change ? t("Rating {change}", { change: formatRatingChange(change) }) : "",
+  ];
   return element(
     "a",
     { class: "row", href: gamePath(game.id) + (game.result ? "/replay" : "") },
@@ -28,14 +35,8 @@ export function pastRow(game, player) {
     element(
       "span",
       { class: "aside" },
-      element(
-        "b",
-        { "data-outcome": outcome },
-        words[outcome],
-        change ? ` ${formatRatingChange(change)}` : "",
-      ),
-      " ",
-      element("small", {}, scores),
+      element("b", { "data-outcome": outcome }, words[outcome]),
+      ...details.filter(Boolean).flatMap((detail) => [" ", element("small", {}, detail)]),
     ),
   );
 }

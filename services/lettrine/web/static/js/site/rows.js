@@ -3,11 +3,12 @@
 import { element, svgElement } from "../dom/elements.js";
 import { CENTRE, EMPTY, SIZE } from "../model/squares.js";
 import { nameplate } from "../panels/nameplate.js";
+import { challengeTerms } from "../text/challenges.js";
 import { describeTimeControl } from "../text/clocks.js";
 import { lexiconName } from "../text/narration.js";
 import { t } from "../text/translate.js";
 
-/** @import { Clock, Named } from "../model/events.js" */
+/** @import { Clock, Named, Rules } from "../model/events.js" */
 
 /**
  * Fill a list, unless it would be no different. The focus stays on its row.
@@ -50,11 +51,15 @@ export function nameplates(players) {
 }
 
 /**
- * @param {{ lexicon: string, rated: boolean, private?: boolean }} game
+ * @param {{ lexicon: string, rules: Rules, rated: boolean, private?: boolean }} game
  * @param {Clock | null} clock
  */
 export function summarizeTerms(game, clock) {
-  const marks = [game.rated && t("Rated"), game.private && t("Private")];
+  const marks = [
+    ...challengeTerms(game.rules.challenge),
+    game.rated && t("Rated"),
+    game.private && t("Private"),
+  ];
   return [shortLexiconName(game.lexicon), describeTimeControl(clock), ...marks].filter(Boolean).join(" · ");
 }
 

@@ -1,9 +1,10 @@
 // A score sheet in words.
 
 import { entryAt } from "../model/sheet.js";
+import { challengeTerms } from "./challenges.js";
 import { describeBonus, describeWinners, lexiconName, points } from "./narration.js";
 import { displayName } from "./players.js";
-import { t, tn } from "./translate.js";
+import { formatList, t, tn } from "./translate.js";
 
 /** @import { Entry, Sheet } from "../model/sheet.js" */
 
@@ -37,7 +38,8 @@ export function describeProgress(sheet, step) {
  */
 export function describeStep(sheet, step) {
   const entry = entryAt(sheet, step);
-  if (entry) return describeEntry(entry, playerName(sheet, entry.seat));
+  if (entry)
+    return `${describeChallenged(entry)} ${describeEntry(entry, playerName(sheet, entry.seat))}`.trim();
   const first = sheet.opening.to_move;
   return first === null ? "" : t("{name} starts.", { name: playerName(sheet, first) });
 }
@@ -46,33 +48,40 @@ export function describeStep(sheet, step) {
  * What a line of the sheet says of an entry, besides its move if it has one.
  * @param {Entry} entry
  */
-export function labelOf({ kind, letters, swapped }) {
+export function labelOf({ kind, letters, swapped, score, challenged }) {
   const shown = letters ? ` (${letters})` : "";
   return {
     move: () => "",
     swap: () => tn("swapped {n} tile", "swapped {n} tiles", swapped) + shown,
-    skip: () => t("skipped"),
+    skip: () => (challenged?.length ? t("failed challenge, turn lost") : t("skipped")),
     resignation: () => t("resigned"),
     timeout: () => t("out of time"),
     abandonment: () => t("left the game"),
     withdrawal: () => t("withdrawn"),
-    challenge_bonus: () => t("challenge bonus"),
+    challenge_bonus: () =>
+      score > 0 ? t("challenge bonus") : score ? t("failed challenge") : t("the move stands"),
     time_penalty: () => t("time penalty"),
     rack_gain: () => t("went out") + shown,
     rack_loss: () => t("left with {tiles}", { tiles: letters }),
   }[kind]();
 }
 
+/** @param {Entry} entry */
+export function describeChallenged({ challenged }) {
+  return challenged?.length ? t("Challenged: {words}.", { words: formatList(challenged) }) : "";
+}
+
 /** @param {Sheet} sheet */
-export function describeSheetTerms({ lexicon, language, seven_tile_bonus }) {
-  return `${lexiconName({ name: lexicon ?? language, language })} · ${describeBonus(seven_tile_bonus)}`;
+export function describeSheetTerms({ lexicon, language, seven_tile_bonus, challenge }) {
+  const name = lexiconName({ name: lexicon ?? language, language });
+  return [name, ...challengeTerms(challenge), describeBonus(seven_tile_bonus)].join(" · ");
 }
 
 /**
  * @param {Entry} entry
  * @param {string} name
  */
-function describeEntry({ kind, play, score, swapped }, name) {
+function describeEntry({ kind, play, score, swapped, challenged }, name) {
   const values = {
     name,
     word: play?.word.toUpperCase() ?? "",
@@ -82,12 +91,18 @@ function describeEntry({ kind, play, score, swapped }, name) {
   return {
     move: () => t("{name} played {word} at {square} for {points}.", values),
     swap: () => tn("{name} swapped {n} tile.", "{name} swapped {n} tiles.", swapped, values),
-    skip: () => t("{name} skipped a turn.", values),
+    skip: () =>
+      challenged?.length
+        ? t("The move stands, and {name} loses a turn.", values)
+        : t("{name} skipped a turn.", values),
     resignation: () => t("{name} resigned.", values),
     timeout: () => t("{name} ran out of time.", values),
     abandonment: () => t("{name} left the game.", values),
     withdrawal: () => t("{name} takes back {word} and loses {points}.", values),
-    challenge_bonus: () => t("{name} gains {points} from a challenge.", values),
+    challenge_bonus: () => {
+      if (score > 0) return t("{name} gains {points} from a challenge.", values);
+      return score ? t("The move stands, and {name} loses {points}.", values) : t("The move stands.");
+    },
     time_penalty: () => t("{name} loses {points} for overtime.", values),
     rack_gain: () => t("{name} gains {points} for going out.", values),
     rack_loss: () => t("{name} loses {points} for the tiles left.", values),

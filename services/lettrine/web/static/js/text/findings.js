@@ -89,8 +89,15 @@ export function describeOutcome(sentences, { state, version }) {
   return version ? `${said} ${t("See line {line} of the log.", { line: `${version}` })}` : said;
 }
 
-/** @param {Report} report */
-export function describeReport({ verdict, fault }) {
+/**
+ * @param {Report} report
+ * @param {boolean} challenges whether the game had them, and so may hold words that nobody judged
+ */
+export function describeReport({ verdict, fault }, challenges) {
+  if (verdict === "verified" && challenges)
+    return t(
+      "The server found every draw, ruling and score correct. Words that nobody challenged are not judged.",
+    );
   if (verdict === "verified") return t("The server found every draw, word and score correct.");
   if (verdict === "incomplete") return t("The server found nothing wrong, but could not make every check.");
   const where = fault?.version ? t("See line {line} of the log.", { line: `${fault.version}` }) : "";

@@ -1,5 +1,7 @@
+import { awaitsAcceptance, isAcceptance } from "../model/challenges.js";
 import { remainingMs } from "../model/clock.js";
 import { startName } from "../model/notation.js";
+import { challengeTerms, describeChallenge } from "./challenges.js";
 import { describeTimeControl, formatDuration, formatTime } from "./clocks.js";
 import { displayName } from "./players.js";
 import { formatList, language, t, tn } from "./translate.js";
@@ -52,6 +54,7 @@ export function describeTerms({ setup }) {
     lexiconName({ name: setup.lexicon, language: setup.language }),
     ...(setup.time_control ? [describeTimeControl(setup.time_control)] : []),
     ...(overtime ? [t("up to {span} of overtime", { span: formatDuration(overtime) })] : []),
+    ...challengeTerms(setup.rules.challenge),
     describeBonus(setup.rules.seven_tile_bonus),
     ...(setup.seeded ? [t("The creator chose the deal")] : []),
   ].join(" · ");
@@ -76,7 +79,13 @@ export function describeTurn(game, turn) {
     case "swapped":
       return tn("{name} swapped {n} tile.", "{name} swapped {n} tiles.", turn.count, { name });
     case "skipped":
-      return t("{name} skipped a turn.", { name });
+      return isAcceptance(turn)
+        ? t("{name} accepted the last move.", { name })
+        : t("{name} skipped a turn.", { name });
+    case "challenged":
+      return describeChallenge(turn, name, nameOf(game, 1 - turn.seat));
+    case "challenge_lapsed":
+      return t("{name} did not answer in time, so the last move stands.", { name });
     case "resigned":
       return t("{name} resigned.", { name });
     case "forfeited":
@@ -110,12 +119,20 @@ export function formatScoreBreakdown({ words, bonus }) {
  */
 export function describeStatus(game, seat) {
   if (game.ending) return describeResult(game, game.ending.result, seat);
+  if (game.abortedFor === "agreed") return t("Called off by consent");
+  if (game.abortedFor === "director") return t("Called off by the director");
   if (game.status === "aborted") return t("This game was cancelled");
   if (game.status === "waiting") {
     const missing = game.setup.seats - game.players.filter(({ joined }) => joined).length;
     return tn("Waiting for {n} more player", "Waiting for {n} more players", missing);
   }
   if (game.toMove === null) return t("This game is over.");
+  if (awaitsAcceptance(game)) {
+    const name = nameOf(game, game.toMove);
+    return game.toMove === seat
+      ? t("Last move: accept or challenge")
+      : t("{name} may accept or challenge", { name });
+  }
   return game.toMove === seat ? t("Your turn") : t("{name} is playing", { name: nameOf(game, game.toMove) });
 }
 

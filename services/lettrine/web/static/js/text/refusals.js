@@ -17,6 +17,7 @@ const REASONS = {
   game_over: () => t("This game is over."),
   game_in_progress: () => t("The game has already started."),
   too_early: () => t("It is too early to claim this game."),
+  nothing_to_challenge: () => t("There is no move to challenge."),
   round_closed: () => t("Too late: that round has closed."),
   name_taken: () => t("That name is taken. Choose another."),
   tiles_not_on_rack: () => t("Your rack does not hold all of those tiles."),
