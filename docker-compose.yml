@@ -74,6 +74,7 @@ services:
   gateway: { <<: *service, command: lettrine serve gateway, networks: [front, default] }
   game: { <<: *service, command: lettrine serve game }
   duplicate: { <<: *service, command: lettrine serve duplicate }
+  tournaments: { <<: *service, command: lettrine serve tournaments }
   dictionary: { <<: *service, command: lettrine serve dictionary }
   scoring: { <<: *service, command: lettrine serve scoring }
   bag: { <<: *service, command: lettrine serve bag }

@@ -13,6 +13,7 @@ class Service(StrEnum):
     GATEWAY = auto()
     GAME = auto()
     DUPLICATE = auto()
+    TOURNAMENTS = auto()
     DICTIONARY = auto()
     SCORING = auto()
     BAG = auto()
@@ -60,6 +61,10 @@ class GameRequest(Request[Reply], frozen=True):
 
 class DuplicateRequest(Request[Reply], frozen=True):
     service = Service.DUPLICATE
+
+
+class TournamentsRequest(Request[Reply], frozen=True):
+    service = Service.TOURNAMENTS
 
 
 class MatchmakingRequest(Request[Reply], frozen=True):

@@ -14,6 +14,7 @@ from tests.support.api import Caller, play, started, turn
 from tests.support.room_api import SHEET, Room, across
 from tests.support.server import Server
 from tests.support.shifted_clock import variables_for_date
+from tests.support.tournament_api import Tournament, decide_by_resignation
 from tests.support.waiting import wait_for
 
 
@@ -31,7 +32,7 @@ def refused(*arguments):
 
 
 def test_a_backup_taken_under_load_restores_elsewhere_and_its_games_go_on(start_server, postgres, tmp_path):
-    """From SQLite to PostgreSQL, with a rating, an operator's list, a clock and rooms."""
+    """From SQLite to PostgreSQL, with a rating, an operator's list, a clock, rooms and a club."""
     server, file, tables, enough = start_server(), tmp_path / "backup.zip", [], Event()
     (tmp_path / "words").write_text("at\n")
     succeed("lexicon", "add", "tiny", tmp_path / "words", "--language", "en", "--data", server.data)
@@ -43,6 +44,10 @@ def test_a_backup_taken_under_load_restores_elsewhere_and_its_games_go_on(start_
         each.answer(ada, 1, across(7, 7, "TOE")).raise_for_status()
     past_room.close(1)
     past_room.close(2)
+    club, entrants = ada.post("/clubs", {"name": "Club"}).json(), [ada, account(server)]
+    event = Tournament(ada, club=club["id"]).join(*entrants)
+    event.do("/start")
+    (pairing,) = event.round(1)["pairings"]
     server.wait_until_settled()
     timed, timed_players = started(server, lexicon="tiny", clock={"base_seconds": 600})
     lasting = [started(server, lexicon=lexicon) for lexicon in ("en", "fr")]
@@ -85,6 +90,9 @@ def test_a_backup_taken_under_load_restores_elsewhere_and_its_games_go_on(start_
         assert [each["id"] for each in ada.get("/me/duplicates").json()["rooms"]] == [room.id]
         room.close(1)
         assert room.read("/rounds/1")["mine"] == past_room.read("/rounds/1")["mine"]
+        assert ada.get(f"/clubs/{club['id']}").json() == club
+        decide_by_resignation(pairing, [Caller(restored.url).sharing(each) for each in entrants])
+        assert [each["id"] for each in event.finished()] == pairing["players"]
         Caller(restored.url).sharing(timed_players[0]).take(timed, turn("resign", 0))
         restored.wait_until_settled()
         for game in (rated, timed, *[game for game, _ in lasting + before]):

@@ -14,6 +14,7 @@ from lettrine.gateway.app import create_app
 from tests.support.accounts import PASSWORD, account, new_name
 from tests.support.api import Caller, guest, my_turn_or_the_end, started, turn
 from tests.support.room_api import Room, answer
+from tests.support.tournament_api import Tournament
 
 # A route, a body, and the statuses that the three callers get. It is the owner's turn in the game.
 STATED = {
@@ -74,6 +75,36 @@ STATED = {
     "POST /daily-duplicates/{lexicon}": (None, 401, 403, 403),
     "GET /me/duplicates": (None, 401, 200, 200),
     "GET /players/{id}/duplicates": (None, 200, 200, 200),
+    "POST /tournaments": ({"name": "Open", "format": "swiss"}, 401, 403, 403),
+    "GET /tournaments": (None, 200, 200, 200),
+    "GET /tournaments/{id}": (None, 200, 200, 200),
+    "POST /tournaments/{id}/join": ({"player": "another"}, 401, 403, 403),
+    "POST /tournaments/{id}/withdraw": ({"player": "another"}, 401, 403, 403),
+    "POST /tournaments/{id}/players": ({"name": "Zoe"}, 401, 403, 403),
+    "POST /tournaments/{id}/start": (None, 401, 403, 403),
+    "POST /tournaments/{id}/results": ({"pairing": 1, "scores": [1, 2]}, 401, 403, 403),
+    "POST /tournaments/{id}/rounds/{n}/pairings": ({"players": ["another"]}, 401, 403, 403),
+    "POST /tournaments/{id}/finish": (None, 401, 403, 403),
+    "GET /tournaments/{id}/rounds/{n}": (None, 200, 200, 200),
+    "GET /tournaments/{id}/standings": (None, 200, 200, 200),
+    "GET /tournaments/{id}/corrections": (None, 200, 200, 200),
+    "GET /tournaments/{id}/export": (None, 400, 400, 400),
+    "GET /tournaments/{id}/log": (None, 200, 200, 200),
+    "POST /clubs": ({"name": "Club"}, 401, 403, 403),
+    "GET /clubs": (None, 200, 200, 200),
+    "GET /me/clubs": (None, 401, 200, 200),
+    "GET /clubs/{id}": (None, 200, 200, 200),
+    "PATCH /clubs/{id}": ({"name": "Mine"}, 401, 403, 403),
+    "DELETE /clubs/{id}": (None, 401, 403, 403),
+    "POST /clubs/{id}/code": (None, 401, 403, 403),
+    "POST /clubs/{id}/join": (None, 401, 403, 200),
+    "GET /clubs/{id}/members": (None, 200, 200, 200),
+    "PUT /clubs/{id}/members/{player}": ({"role": "member"}, 401, 403, 403),
+    "DELETE /clubs/{id}/members/{player}": (None, 401, 403, 403),
+    "GET /clubs/{id}/events": (None, 200, 200, 200),
+    "GET /clubs/{id}/table": (None, 200, 200, 200),
+    "GET /players/{id}/statistics": (None, 200, 200, 200),
+    "GET /players/{id}/opponents": (None, 200, 200, 200),
     "POST /challenges": ({"name": "nobody"}, 401, 404, 404),
     "GET /queue": (None, 401, 200, 200),
     "POST /queue": ({"lexicon": "en", "rated": True}, 401, 403, 403),
@@ -108,13 +139,32 @@ def test_every_route_has_one_guard_and_a_line_in_the_table():
     assert set(handlers) == set(STATED)
     # A socket checks its caller once open, as test_socket.py and test_channel.py show.
     paths = {route.path_format for route in create_app(gateway=None).routes if route.scope_type != "http"}
-    assert paths == {"/api/v1/games/{id}/live", "/api/v1/duplicates/{id}/live", "/api/v1/me/live"}
+    assert paths == {
+        f"/api/v1/{each}/live" for each in ("games/{id}", "duplicates/{id}", "tournaments/{id}", "me")
+    }
     for route, handler in handlers.items():
         guard = guards.player if STATED[route][1] == 401 and route != "POST /sessions" else guards.anyone
         assert handler.guards == [guard], route
 
 
 ROOM_ROUTES = [route for route in STATED if " /duplicates/" in route]
+COMPETITION_ROUTES = [route for route in STATED if " /tournaments/" in route or " /clubs/" in route]
+
+
+def test_only_a_director_directs_and_only_organisers_change_a_club(server):
+    owner, player = account(server), account(server)
+    club = owner.post("/clubs", {"name": "Club"}).json()
+    player.post(f"/clubs/{club['id']}/join", {"code": club["code"]}).raise_for_status()
+    event = Tournament(owner, club=club["id"]).join(owner, player)
+    before = event.do("/start"), owner.get(f"/clubs/{club['id']}").json()
+    callers = (Caller(server.url), guest(server), player)
+
+    for route in COMPETITION_ROUTES:
+        (method, path), (body, *expected) = route.split(), STATED[route]
+        path = path.format(id=club["id"] if "clubs" in path else event.id, n=1, player=owner.id)
+
+        assert [caller.insist(method, path, body).status_code for caller in callers] == expected, route
+    assert (event.read(), owner.get(f"/clubs/{club['id']}").json()) == before
 
 
 def test_only_its_organiser_runs_a_room(server):
@@ -131,7 +181,9 @@ def test_only_its_organiser_runs_a_room(server):
     assert room.read()["hash"] == before["hash"]
 
 
-@pytest.mark.parametrize("route", [route for route in STATED if route not in ROOM_ROUTES])
+@pytest.mark.parametrize(
+    "route", [route for route in STATED if route not in ROOM_ROUTES + COMPETITION_ROUTES]
+)
 def test_nobody_acts_for_another_or_sees_their_rack(server, route):
     game, (owner, opponent) = started(server)
     before, (body, *expected) = owner.view(game), STATED[route]
@@ -147,6 +199,8 @@ def test_nobody_acts_for_another_or_sees_their_rack(server, route):
         resigned, ended = owner.events(game, before["version"])
         assert (resigned["type"], resigned["seat"]) == ("resigned", 1 - before["seat"])
         assert ended["result"]["winners"] == [before["seat"]]
+    elif route == "POST /games/{id}/call-off":
+        assert [each["type"] for each in owner.events(game, before["version"])] == ["call_off_offered"]
     else:
         assert owner.view(game)["hash"] == before["hash"]
 
@@ -161,11 +215,13 @@ def test_schemathesis_finds_no_server_error(start_server, tmp_path):
     my_turn_or_the_end(player, game)
     player.insist("GET", f"/games/{game}/hints")
     room = Room(player).join(player)
+    club = player.post("/clubs", {"name": "Club"}).json()["id"]
+    ids = {"games": game, "duplicates": room.id, "tournaments": Tournament(player).id, "clubs": club}
     schema = httpx.get(f"{server.url}/schema/openapi.json", trust_env=False).json()
     for path, operations in schema["paths"].items():
         for operation in operations.values():
             for parameter in operation.get("parameters", ()):
-                own = game if "/games/{" in path else room.id if "/duplicates/{" in path else player.id
+                own = next((id for kind, id in ids.items() if f"/{kind}/{{" in path), player.id)
                 real = {"id": own, "lexicon": "en", "name": "en"}
                 parameter |= {"example": real[parameter["name"]]} if parameter["name"] in real else {}
     (tmp_path / "schema.json").write_text(json.dumps(schema))

@@ -14,12 +14,16 @@ from lettrine.formats.unreadable import Unreadable
 from lettrine.lexicons.info import LexiconInfo
 from lettrine.messages import rooms as asked
 from lettrine.messages.bag import Commit, CommitDaily
+from lettrine.messages.clubs import CheckOrganiser
 from lettrine.messages.dictionary import FindLexicon
+from lettrine.messages.ids import checked_club_id
+from lettrine.messages.listed_events import AnnounceRoom
 from lettrine.messages.reviews import PrepareEngine
 from lettrine.messages.room_views import RoomView
 from lettrine.room_model.daily import daily_room, date_of, day_number, day_of
 from lettrine.room_model.entries import joined_entry
 from lettrine.room_model.history import RoomHistory, next_step
+from lettrine.room_model.listing import room_listing
 from lettrine.rules import bag
 from lettrine.rules.board import PREMIUMS
 from lettrine.rules.clock import DAY_MS
@@ -27,6 +31,8 @@ from lettrine.rules.duplicate.events import Entrant, RoomCreated, SheetRound
 from lettrine.rules.duplicate.orders import Start
 from lettrine.rules.tiles import TILE_SETS
 from lettrine.streams.bus import Bus
+
+FURTHEST_START_DAYS = 366
 
 
 class Creation:
@@ -40,7 +46,14 @@ class Creation:
         self._open_rooms = open_rooms
 
     async def create(self, request: asked.CreateRoom, at: int) -> RoomView:
-        return await self._queries.view(await self._created(request, None, at), request.organiser, at)
+        if (request.terms.starts_at or 0) > at + FURTHEST_START_DAYS * DAY_MS:
+            raise Refused(
+                "invalid_request", "`starts_at` is a time in the coming year, in milliseconds since 1970."
+            )
+        history = await self._created(request, None, at)
+        if history.room.setup.club:
+            await self._bus.ask(AnnounceRoom(room_listing(history)), PATIENCE_SECONDS)
+        return await self._queries.view(history, request.organiser, at)
 
     async def join(self, request: asked.JoinRoom, at: int) -> RoomView:
         return await self._queries.view(await self._joined(request, at), request.by, at)
@@ -54,8 +67,8 @@ class Creation:
     async def play_daily(self, request: asked.PlayDaily, at: int) -> RoomView:
         """Each step is harmless to repeat, so a request that was cut short is mended by the next."""
         player, day = request.player, day_of(at)
-        terms = asked.NewRoom((await self._bus.ask(FindLexicon(request.lexicon), PATIENCE_SECONDS)).name)
-        room = daily_room(day, terms.lexicon, player)
+        lexicon = (await self._bus.ask(FindLexicon(request.lexicon), PATIENCE_SECONDS)).name
+        room, terms = daily_room(day, lexicon, player), asked.NewRoom(lexicon)
         history = await self._created(asked.CreateRoom(room, player, terms, True, None), day, at)
         if history.room.stage == "waiting":
             await self._joined(asked.JoinRoom(room, player, Entrant(player), None), at)
@@ -82,6 +95,7 @@ class Creation:
         entrant = request.entrant
 
         async def attempt(history: RoomHistory) -> RoomHistory:
+            await self._queries.check_open_to(history, request.by)
             read = await read_entry(self._store, history, entrant.player)
             entry = joined_entry(history.room, request.by, entrant, read.entry, read.counts, at)
             await put_entry(self._store, history, read, entry)
@@ -97,12 +111,15 @@ class Creation:
             return await self._store.change(request.room, attempt, has_played)
 
     async def _first_event(self, request: asked.CreateRoom, day: int | None) -> RoomCreated:
-        terms = request.terms
+        terms, club = request.terms, None
         if terms.club is not None:
-            raise Refused("not_found", "There is no such club.")
+            club = await self._bus.ask(
+                CheckOrganiser(checked_club_id(terms.club), request.organiser), PATIENCE_SECONDS
+            )
+        members_only = club is not None and club.private
         if terms.sheet is not None and terms.seed is not None:
             raise Refused("invalid_request", "A sheet has its own racks, so it takes no `seed`.")
-        lexicon = await self._lexicon(terms.lexicon)
+        lexicon = await self._lexicon(club.lexicon if club and terms.lexicon is None else terms.lexicon)
         sheet = await _sheet_of(terms, lexicon)
         # Cancelled, since nothing hangs on the answer.
         self._bus.ask(PrepareEngine(lexicon.sha256, lexicon.language)).cancel()
@@ -126,14 +143,17 @@ class Creation:
             checked=terms.checked,
             seconds=terms.seconds,
             pause_seconds=terms.pause_seconds,
-            private=terms.private,
+            private=terms.private or members_only,
             day=day,
             sheet=sheet,
+            club=terms.club,
+            members_only=members_only,
+            starts_at=terms.starts_at,
         )
 
-    async def _lexicon(self, name: str) -> LexiconInfo:
+    async def _lexicon(self, name: str | None) -> LexiconInfo:
         try:
-            return await self._bus.ask(FindLexicon(name), PATIENCE_SECONDS)
+            return await self._bus.ask(FindLexicon("fr" if name is None else name), PATIENCE_SECONDS)
         except Refused as unknown:
             raise Refused("invalid_request", unknown.detail) from None
 

@@ -4,11 +4,12 @@ from contextlib import suppress
 
 from msgspec.structs import asdict
 
-from lettrine.duplicate.rooms import RoomStore, read_entries, read_entry
+from lettrine.duplicate.rooms import PATIENCE_SECONDS, RoomStore, read_entries, read_entry
 from lettrine.errors import Refused
 from lettrine.eventstore.backlog import Backlog
 from lettrine.formats.duplicate_sheet.write import sheet_rounds, write_sheet
 from lettrine.messages import rooms as asked
+from lettrine.messages.clubs import CheckMember
 from lettrine.messages.room_views import PaperPlayer, RoomCounts, RoomStandings, RoomView, RoundView
 from lettrine.room_model import results
 from lettrine.room_model.daily import daily_room, is_secret_from
@@ -19,14 +20,30 @@ from lettrine.room_model.views import backlog_of, view_of
 from lettrine.rules.duplicate.decide import check_organiser
 from lettrine.rules.duplicate.room import Room
 from lettrine.rules.duplicate.standings import Placing
+from lettrine.streams.bus import Bus
 
 
 class Queries:
-    def __init__(self, store: RoomStore) -> None:
+    def __init__(self, store: RoomStore, bus: Bus) -> None:
         self._store = store
+        self._bus = bus
+
+    async def check_open_to(self, history: RoomHistory, viewer: str | None) -> None:
+        """Refuse a viewer from outside the private club that the room is for. Its players stay in."""
+        setup = history.room.setup
+        if (
+            not setup.members_only
+            or setup.club is None
+            or viewer == setup.organiser
+            or viewer in history.room.totals
+        ):
+            return
+        await self._bus.ask(CheckMember(setup.club, viewer), PATIENCE_SECONDS)
 
     async def show(self, request: asked.ShowRoom, at: int) -> RoomView:
-        return await self.view(await self._store.current(request.room), request.viewer, at)
+        history = await self._store.current(request.room)
+        await self.check_open_to(history, request.viewer)
+        return await self.view(history, request.viewer, at)
 
     async def view(self, history: RoomHistory, viewer: str | None, at: int) -> RoomView:
         now, read = max(at, history.at), await read_entry(self._store, history, viewer)
@@ -44,7 +61,7 @@ class Queries:
         )
 
     async def count(self, request: asked.CountRoom, at: int) -> RoomCounts:
-        view = await self.show(asked.ShowRoom(request.room, None), at)
+        view = await self.view(await self._store.current(request.room), None, at)
         return RoomCounts(view.status, view.round, view.players, view.answered)
 
     async def show_round(self, request: asked.ShowRound, at: int) -> RoundView:
@@ -107,6 +124,7 @@ class Queries:
 
     async def _readable(self, room_id: str, viewer: str | None, at: int) -> RoomHistory:
         history = await self._store.current(room_id)
+        await self.check_open_to(history, viewer)
         if await self._is_secret(history.room, viewer, at):
             raise Refused("forbidden", "Finish today's game to see this, or come back after midnight UTC.")
         return history

@@ -27,7 +27,7 @@ async def serve(process: Process) -> None:
         archive=lambda room: bus.ask(FetchRoomLog(room), PATIENCE_SECONDS),
         replicated=process.settings.waits_for_replica,
     )
-    progress, queries = Progress(store, bus), Queries(store)
+    progress, queries = Progress(store, bus), Queries(store, bus)
     commands, open_rooms = Commands(store, progress), OpenRooms(store, process.store, queries)
     creation, answers = (
         Creation(store, bus, commands, queries, open_rooms),

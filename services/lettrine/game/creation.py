@@ -92,5 +92,6 @@ class Creation:
             origin=request.origin,
             reserved=request.reserved,
             first=request.first,
+            pairing=request.pairing,
             no_show_ms=request.no_show_ms,
         )

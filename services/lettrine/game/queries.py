@@ -33,6 +33,17 @@ class Queries:
             raise _still_secret()
         return view_of(history, None)
 
+    async def show_ending(self, request: asked.ShowEnding, _at: int) -> asked.Ending | None:
+        history = await self._store.current(request.game)
+        if not (game := history.game).over:
+            return None
+        await self._store.confirm_end(history)
+        joined, scores = zip(*[(seat.nonce is not None, seat.score) for seat in game.seats], strict=True)
+        setup = game.setup
+        return asked.Ending(
+            setup.tournament, setup.pairing, history.at, joined, game.first, scores, game.result
+        )
+
     async def show_seat(self, request: asked.ShowSeat, at: int) -> SeatView:
         history = await self._store.current(request.game)
         return seat_view_of(history, await self._view(history, request.player, at))

@@ -51,6 +51,7 @@ async def serve(process: Process) -> None:
         asked.JoinGame.answered_by(creation.join),
         asked.ShowGame.answered_by(queries.show),
         asked.ShowGameIfOver.answered_by(queries.show_if_over),
+        asked.ShowEnding.answered_by(queries.show_ending),
         asked.ShowSeat.answered_by(queries.show_seat),
         asked.ShowBotSeat.answered_by(queries.show_bot_seat),
         asked.ListEvents.answered_by(queries.list_events),

@@ -17,6 +17,9 @@ from lettrine.errors import Unavailable
 from lettrine.gateway.accounts import blocks, export, guests, me, sign_in
 from lettrine.gateway.channel import socket as channel
 from lettrine.gateway.chat import routes as chat
+from lettrine.gateway.clubs import events as listed_events
+from lettrine.gateway.clubs import members as club_members
+from lettrine.gateway.clubs import routes as clubs
 from lettrine.gateway.context import Gateway, gateway_of
 from lettrine.gateway.downloads import routes as downloads
 from lettrine.gateway.duplicates import files as room_files
@@ -31,16 +34,21 @@ from lettrine.gateway.lexicons import routes as lexicons
 from lettrine.gateway.matchmaking import invitations, queue
 from lettrine.gateway.monitoring import health, metrics
 from lettrine.gateway.players import routes as players
+from lettrine.gateway.players import statistics
 from lettrine.gateway.reviews import routes as reviews
+from lettrine.gateway.tournaments import reading as tournament_reading
+from lettrine.gateway.tournaments import routes as tournaments
+from lettrine.gateway.tournaments import socket as tournament_socket
 from lettrine.gateway.transport.bodies import MAX_BODY_BYTES, Call
 from lettrine.gateway.transport.problems import problem_response
 from lettrine.streams.tracing import begin_trace
 from lettrine.web.routes import not_found_page, page_routes
 
 API_MODULES = (
-    *(guests, sign_in, me, blocks, export, players),
+    *(guests, sign_in, me, blocks, export, players, statistics),
     *(games, game_events, game_socket, channel, chat),
     *(rooms, room_reading, room_socket, room_files, room_lists),
+    *(tournaments, tournament_reading, tournament_socket, clubs, club_members, listed_events),
     *(queue, invitations, downloads, reviews, lexicons),
 )
 """Each has its `ROUTES`."""
@@ -96,8 +104,9 @@ def _openapi() -> OpenAPIConfig:
         title="Lettrine",
         version=version("lettrine"),
         description=(
-            "There are also three WebSockets: a game's, at `/api/v1/games/{id}/live?after=N&hash=H`, "
+            "There are also four WebSockets: a game's, at `/api/v1/games/{id}/live?after=N&hash=H`, "
             "a duplicate room's, at `/api/v1/duplicates/{id}/live`, "
+            "a tournament's, at `/api/v1/tournaments/{id}/live`, "
             "and the caller's channel, at `/api/v1/me/live`."
         ),
         use_handler_docstrings=True,

@@ -14,6 +14,7 @@ from lettrine.gateway.downloads.rendered import Rendered
 from lettrine.gateway.duplicates.counts import RoomCounter
 from lettrine.gateway.monitoring.heartbeat import HeartbeatSender
 from lettrine.gateway.monitoring.proxy import Proxy
+from lettrine.gateway.tournaments.overviews import Overviews
 from lettrine.gateway.transport.capacity import Capacity
 from lettrine.gateway.transport.rates import Rates
 from lettrine.runtime.settings import Settings
@@ -39,6 +40,7 @@ class Gateway:
         self.presence = Presence(bus)
         self.table_updates = TableUpdates(bus, self.presence)
         self.room_counter = RoomCounter(bus)
+        self.overviews = Overviews(bus, self.hub, self.identities)
         self.heartbeat = HeartbeatSender(
             bus, Proxy(settings.proxy_address) if settings.proxy_address else None
         )

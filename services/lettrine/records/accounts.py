@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from lettrine.errors import Refused
 from lettrine.messages.accounts import DELETED, Account, Identity, SignUp
 from lettrine.messages.lookalikes import look, spelling
-from lettrine.records import blocking, rating
+from lettrine.records import blocking, club_members, rating
 from lettrine.records.engine import insert
 from lettrine.records.schema import players
 
@@ -109,6 +109,7 @@ def erase(connection: sa.Connection, player: str, password_hash: str | None) -> 
     if not _update(connection, player, blank, unchanged):
         raise _password_changed()
     blocking.forget(connection, player)
+    club_members.forget(connection, player)
     rating.relist(connection, player)
     return _revoke(connection, player)
 

@@ -11,11 +11,13 @@ from lettrine.audit.report import Report
 from lettrine.formats.log import Line
 from lettrine.messages.accounts import Identity
 from lettrine.messages.archive import Audit
-from lettrine.messages.ids import no_such_game, no_such_room
-from lettrine.records import accounts, history, rating, room_history
+from lettrine.messages.ids import no_such_game, no_such_room, no_such_tournament
+from lettrine.messages.tournaments import TournamentRecord
+from lettrine.records import accounts, history, listings, rating, room_history, statistics
 from lettrine.records.engine import insert
-from lettrine.records.schema import audits, games, rooms
+from lettrine.records.schema import audits, games, rooms, tournaments
 from lettrine.room_model.history import RoomHistory
+from lettrine.room_model.listing import room_listing, room_results
 from lettrine.rules.events import GameCreated
 
 
@@ -25,6 +27,7 @@ def save_game(connection: sa.Connection, lines: Sequence[Line], identities: Mapp
     if _save_log(connection, games, game.id, game.ended_at, [line.text for line in lines]):
         accounts.note_players(connection, identities)
         history.add_game(connection, game, lines)
+        statistics.count_game(connection, lines)
         rating.rate_game(connection, created, [line.event for line in lines], game)
 
 
@@ -34,6 +37,19 @@ def save_room(
     if _save_log(connection, rooms, ended.stream, ended.at, [text.encode() for text in texts]):
         accounts.note_players(connection, identities)
         room_history.add_room(connection, ended)
+        if ended.room.setup.club:
+            listings.save_event(connection, room_listing(ended), ended.version, room_results(ended.room))
+
+
+def save_tournament(
+    connection: sa.Connection, record: TournamentRecord, identities: Mapping[str, Identity]
+) -> None:
+    accounts.note_players(connection, identities)
+    listings.save_event(connection, record.event, record.version, record.results)
+    if record.log:
+        _save_log(
+            connection, tournaments, record.event.id, record.event.at, [text.encode() for text in record.log]
+        )
 
 
 def fetch_log(connection: sa.Connection, game: str) -> list[str]:
@@ -45,6 +61,12 @@ def fetch_log(connection: sa.Connection, game: str) -> list[str]:
 def fetch_room_log(connection: sa.Connection, room: str) -> list[str]:
     if not (texts := _fetch_log(connection, rooms, room)):
         raise no_such_room()
+    return texts
+
+
+def fetch_tournament_log(connection: sa.Connection, tournament: str) -> list[str]:
+    if not (texts := _fetch_log(connection, tournaments, tournament)):
+        raise no_such_tournament()
     return texts
 
 

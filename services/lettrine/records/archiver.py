@@ -1,4 +1,4 @@
-"""Moving a game or a room that has finished from Redis to the database, and having it audited."""
+"""Moving what has finished from Redis to the database, and having games and rooms audited."""
 
 import asyncio
 
@@ -6,6 +6,7 @@ from lettrine.formats.log import read_line
 from lettrine.messages.game import Release, ShowLog
 from lettrine.messages.gateway import FindLiveIdentities
 from lettrine.messages.rooms import ReleaseRoom, ShowRoomLog
+from lettrine.messages.tournaments import ReleaseTournament, ShowTournamentRecord
 from lettrine.records import archive
 from lettrine.records.database import Database
 from lettrine.records.history import summary_of
@@ -45,6 +46,20 @@ async def archive_room(process: Process, database: Database, item: WorkItem) -> 
         raise ValueError(f"the archive holds another log for room {room}")
     await queue_work(process.store, "room-audit", room)
     await bus.ask(ReleaseRoom(room, ended.hash))
+
+
+async def record_tournament(process: Process, database: Database, tournament: str) -> None:
+    """List a tournament as it is now. Once it is sealed, archive it as a game is."""
+    bus = process.bus
+    record = await bus.ask(ShowTournamentRecord(tournament))
+    identities = (
+        await bus.ask(FindLiveIdentities([each.player for each in record.results])) if record.results else {}
+    )
+    await database.write(archive.save_tournament, record, identities)
+    if record.log:
+        if await database.read(archive.fetch_tournament_log, tournament) != record.log:
+            raise ValueError(f"the archive holds another log for tournament {tournament}")
+        await bus.ask(ReleaseTournament(tournament, record.head))
 
 
 async def _queue_audit(store: Client, game: str, log: bytes) -> None:

@@ -82,6 +82,92 @@ room_results = Table(
     Index("ix_room_results_day", "day", "lexicon", "total"),
 )
 
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("ended_at", BigInteger, nullable=False),
+    Column("log", LargeBinary, nullable=False),  # as for a game
+)
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("description", Text, nullable=False),
+    Column("private", Boolean, nullable=False),
+    Column("lexicon", Text, nullable=False),
+    Column("rules", Text, nullable=False),  # as JSON
+    Column("season_month", Integer, nullable=False),
+    Column("code", String(32), nullable=False),  # in the link by which one joins
+)
+
+club_members = Table(
+    "club_members",
+    metadata,
+    Column("club", String(32), primary_key=True),
+    Column("player", String(32), primary_key=True, index=True),
+    Column("role", String(16), nullable=False),
+    Column("since", BigInteger, nullable=False),
+)
+
+# Every tournament, and the duplicate rooms of clubs.
+listed_events = Table(
+    "listed_events",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("kind", String(16), nullable=False),
+    Column("club", String(32)),
+    Column("organiser", String(32), nullable=False),
+    Column("private", Boolean, nullable=False),
+    Column("finished", Boolean, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    Column("version", Integer, nullable=False),  # of its stream, so that a late write undoes nothing
+    Column("summary", Text, nullable=False),  # a ListedEvent, as JSON
+    Index("ix_listed_events_club", "club", "finished", "at"),
+    Index("ix_listed_events_kind", "kind", "finished", "at"),
+)
+
+event_results = Table(
+    "event_results",
+    metadata,
+    Column("event", String(32), primary_key=True),
+    Column("player", String(32), primary_key=True),
+    Column("games", Integer, nullable=False),
+    Column("wins", Double, nullable=False),
+    Column("spread", Integer, nullable=False),
+    Column("total", Integer, nullable=False),
+    Column("top_total", Integer, nullable=False),
+)
+
+# The sums behind a profile's averages, with its best move.
+player_statistics = Table(
+    "player_statistics",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("games", Integer, nullable=False),
+    Column("points", BigInteger, nullable=False),
+    Column("bingos", Integer, nullable=False),
+    Column("best_score", Integer, nullable=False),
+    Column("best_word", Text, nullable=False),
+    Column("best_game", String(32), nullable=False),
+)
+
+head_to_head = Table(
+    "head_to_head",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("opponent", String(32), primary_key=True),
+    Column("wins", Integer, nullable=False),
+    Column("draws", Integer, nullable=False),
+    Column("losses", Integer, nullable=False),
+    Column("spread", BigInteger, nullable=False),
+)
+
+# The games that were archived before the two tables above existed, and are not in them yet.
+uncounted_games = Table("uncounted_games", metadata, Column("game", String(32), primary_key=True))
+
 audits = Table(
     "audits",
     metadata,

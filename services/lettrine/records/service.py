@@ -1,7 +1,9 @@
 """The records service's requests. Live play needs none of them, so it goes on without the database."""
 
+import asyncio
 from functools import partial
 
+from lettrine.errors import Unavailable
 from lettrine.messages.accounts import (
     ChangePassword,
     DeclareBot,
@@ -17,18 +19,31 @@ from lettrine.messages.accounts import (
 )
 from lettrine.messages.archive import FetchAudit, FetchLog, SaveAudit
 from lettrine.messages.entrants import FetchEntrant, FindAccount
+from lettrine.messages.listed_events import FetchTournamentLog, RecordTournament
 from lettrine.messages.past_rooms import FetchRoomLog, ListDailyStandings, ListPastRooms
 from lettrine.messages.results import (
     FetchGameRatings,
     FetchResults,
+    FetchStatistics,
+    ListHeadToHead,
     ListLeaders,
     ListPastGames,
     ListRatingPoints,
 )
-from lettrine.records import accounts, archive, blocking, history, results, room_history, server_id
+from lettrine.records import (
+    accounts,
+    archive,
+    blocking,
+    history,
+    results,
+    room_history,
+    server_id,
+    statistics,
+)
 from lettrine.records.account_changes import AccountChanges
-from lettrine.records.archiver import archive_game, archive_room
-from lettrine.records.database import Database
+from lettrine.records.archiver import archive_game, archive_room, record_tournament
+from lettrine.records.club_requests import club_handlers
+from lettrine.records.database import RETRY_SECONDS, Database
 from lettrine.records.engine import engine_for
 from lettrine.request import Handler
 from lettrine.runtime.process import Process
@@ -43,13 +58,18 @@ async def serve(process: Process) -> None:
         ResetPassword.answered_by(changes.reset_password),
     )
     process.keep_running(_open(database, process.store))
+    process.keep_running(_count_older_games(database))
     process.keep_running(changes.follow_up_departures())
     process.work_on("archive", partial(archive_game, process, database), at_once=8, retry_seconds=3)
     process.work_on("room-archive", partial(archive_room, process, database), at_once=2, retry_seconds=5)
+    record = partial(record_tournament, process, database)
+    process.work_on("tournament-record", lambda item: record(item.subject), at_once=2, retry_seconds=5)
     process.respond_to_command_line(*for_operators)
     await process.respond(
         *for_operators,
         Erase.answered_by(changes.erase),
+        RecordTournament.answered_by(lambda asked, _: record(asked.tournament)),
+        *club_handlers(database, process.bus),
         *_account_handlers(database),
         *_archive_handlers(database),
         *_result_handlers(database),
@@ -58,6 +78,16 @@ async def serve(process: Process) -> None:
 
 async def _open(database: Database, store: Client) -> None:
     await server_id.watch_redis(store, await database.open(store))
+
+
+async def _count_older_games(database: Database) -> None:
+    """A few at a time, so that an upgrade delays neither the start nor other writes."""
+    while True:
+        try:
+            if not await database.write(statistics.count_older_games):
+                return
+        except Unavailable:
+            await asyncio.sleep(RETRY_SECONDS)
 
 
 def _account_handlers(database: Database) -> list[Handler]:
@@ -85,6 +115,7 @@ def _archive_handlers(database: Database) -> list[Handler]:
     return [
         FetchLog.answered_by(lambda asked, _: read(archive.fetch_log, asked.game)),
         FetchRoomLog.answered_by(lambda asked, _: read(archive.fetch_room_log, asked.room)),
+        FetchTournamentLog.answered_by(lambda asked, _: read(archive.fetch_tournament_log, asked.tournament)),
         SaveAudit.answered_by(lambda asked, _: write(archive.save_audit, asked.game, asked.report)),
         FetchAudit.answered_by(lambda asked, _: read(archive.fetch_audit, asked.game)),
     ]
@@ -94,6 +125,8 @@ def _result_handlers(database: Database) -> list[Handler]:
     read = database.read
     return [
         FetchResults.answered_by(lambda asked, at: read(results.fetch_results, asked.player, at)),
+        FetchStatistics.answered_by(lambda asked, _: read(statistics.fetch_statistics, asked.player)),
+        ListHeadToHead.answered_by(lambda asked, _: read(statistics.list_head_to_head, asked)),
         ListPastGames.answered_by(lambda asked, _: read(history.list_games, asked)),
         ListPastRooms.answered_by(lambda asked, _: read(room_history.list_rooms, asked)),
         ListDailyStandings.answered_by(lambda asked, _: read(room_history.list_daily_standings, asked)),

@@ -4,6 +4,7 @@ from lettrine.client.client import Client
 from lettrine.client.errors import LettrineError, Refused, Unavailable, Unfair
 from lettrine.client.game import Game
 from lettrine.client.room import Room
+from lettrine.client.tournament import Tournament
 from lettrine.messages.room_views import RoomView
 from lettrine.messages.views import View
 from lettrine.rules.board import Tile
@@ -18,6 +19,7 @@ __all__ = [
     "Room",
     "RoomView",
     "Tile",
+    "Tournament",
     "Unavailable",
     "Unfair",
     "View",

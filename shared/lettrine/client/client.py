@@ -14,7 +14,9 @@ from lettrine.client.errors import LettrineError, Refused
 from lettrine.client.game import Game
 from lettrine.client.link import Link
 from lettrine.client.room import Room
+from lettrine.client.tournament import Tournament
 from lettrine.messages.room_views import RoomView
+from lettrine.messages.tournament_views import TournamentView
 from lettrine.messages.views import View
 from lettrine.rules.clock import Clock
 
@@ -119,6 +121,7 @@ class Client:
         seed: str | None = None,
         sheet: str | None = None,
         private: bool = False,
+        club: str | None = None,
     ) -> Room:
         """Create a duplicate room, as its organiser. To play in it, `join` it."""
         terms: dict[str, object] = {
@@ -128,7 +131,7 @@ class Client:
             "topping": topping,
         }
         terms |= {"checked": checked, "seconds": seconds, "pause_seconds": pause_seconds}
-        terms |= {"seed": seed, "sheet": sheet, "private": private}
+        terms |= {"seed": seed, "sheet": sheet, "private": private, "club": club}
         return self._room(self._link.request("POST", "/duplicates", terms, key=secrets.token_hex(16)))
 
     def room(self, id: str) -> Room:
@@ -138,6 +141,21 @@ class Client:
     def daily_room(self, lexicon: str = "fr") -> Room:
         """Start the game of the day, or go back to it. It takes an account."""
         return self._room(self._link.request("POST", f"/daily-duplicates/{quote(lexicon, safe='')}"))
+
+    def create_tournament(self, name: str, format: str, **terms: object) -> Tournament:
+        """Create a tournament, as its director. `terms` are the other fields of `POST /tournaments`."""
+        body = {"name": name, "format": format, **terms}
+        return self._tournament(self._link.request("POST", "/tournaments", body, key=secrets.token_hex(16)))
+
+    def tournament(self, id: str) -> Tournament:
+        """Return a tournament, to follow, join or direct."""
+        return self._tournament(self._link.request("GET", f"/tournaments/{quote(id, safe='')}"))
+
+    def join_club(self, id: str, code: str | None = None) -> bool:
+        """Join a club with its link's code, or else ask to. Tell whether this account is now a member."""
+        return bool(
+            self._ask("POST", f"/clubs/{quote(id, safe='')}/join", {"code": code})["role"] != "applicant"
+        )
 
     def channel(self) -> Iterator[dict[str, Any]]:
         """Yield the frames of this player's channel for ever: their games, then each change to them."""
@@ -167,6 +185,9 @@ class Client:
 
     def _room(self, view: bytes) -> Room:
         return Room(self._link, msgspec.json.decode(view, type=RoomView))
+
+    def _tournament(self, view: bytes) -> Tournament:
+        return Tournament(self._link, msgspec.json.decode(view, type=TournamentView))
 
     def _ask(self, method: str, path: str, body: object = None) -> Any:
         return json.loads(self._link.request(method, path, body) or "null")

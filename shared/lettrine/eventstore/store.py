@@ -115,9 +115,13 @@ class EventStore(Generic[L, H]):
         last = self._kind.read_line(texts[-1])
         if not self._kind.is_last(last):
             return None
-        if not await self._is_lasting(History(stream, last.link.version, last.hash, last.link.at)):
-            raise Unavailable("a failover has changed the stream")
+        await self.confirm_end(History(stream, last.link.version, last.hash, last.link.at))
         return texts
+
+    async def confirm_end(self, history: History) -> None:
+        """Return once no failover can take back the end of a stream that has ended."""
+        if not await self._is_lasting(history):
+            raise Unavailable("a failover has changed the stream")
 
     async def _from_cache(self, stream: str) -> H | None:
         """Return the cached history with whatever Redis has added to it, if Redis still holds it."""

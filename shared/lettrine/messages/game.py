@@ -10,7 +10,7 @@ from lettrine.messages.views import SeatView, View
 from lettrine.request import GameRequest
 from lettrine.rules.clock import Clock
 from lettrine.rules.commands import Abort, CallOff, Forfeit, Join, Turn
-from lettrine.rules.events import Origin, Seats
+from lettrine.rules.events import Origin, Result, Seats
 from lettrine.rules.presets import Preset, Rules
 
 
@@ -67,6 +67,7 @@ class CreateGame(GameRequest[View], frozen=True, tag="create_game"):
     most_open: int | None = None
     """How many games the creator may have under way, if that is limited."""
     first: int | None = None
+    pairing: int | None = None
     no_show_ms: int | None = None
 
 
@@ -100,6 +101,24 @@ class ShowGame(GameRequest[View], frozen=True, tag="show_game"):
 
 class ShowGameIfOver(GameRequest[View], frozen=True, tag="show_game_if_over"):
     """A spectator's view. Refused while the game's record is still secret."""
+
+    game: str
+
+
+class Ending(Struct, frozen=True):
+    """How a game ended, by seat. `result` is null if it was aborted."""
+
+    tournament: str | None
+    pairing: int | None
+    at: int
+    joined: tuple[bool, ...]
+    first: int | None
+    scores: tuple[int, ...]
+    result: Result | None
+
+
+class ShowEnding(GameRequest[Ending | None], frozen=True, tag="show_ending"):
+    """Answered with None while the game is not over."""
 
     game: str
 

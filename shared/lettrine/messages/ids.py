@@ -1,4 +1,4 @@
-"""The ids of games, rooms and players."""
+"""The ids of games, rooms, tournaments, clubs and players."""
 
 import hashlib
 import re
@@ -37,6 +37,26 @@ def checked_room_id(text: str) -> str:
     if not is_id(text):
         raise no_such_room()
     return text
+
+
+def checked_tournament_id(text: str) -> str:
+    if not is_id(text):
+        raise no_such_tournament()
+    return text
+
+
+def checked_club_id(text: str) -> str:
+    if not is_id(text):
+        raise no_such_club()
+    return text
+
+
+def no_such_tournament() -> Refused:
+    return Refused("not_found", "There is no such tournament. Check the link.")
+
+
+def no_such_club() -> Refused:
+    return Refused("not_found", "There is no such club, or it is private. Check the link.")
 
 
 def no_such_room() -> Refused:

@@ -8,7 +8,7 @@ from typing import get_args
 from lettrine.errors import Refused
 from lettrine.messages.accounts import DELETED
 from lettrine.messages.bots import Level
-from lettrine.messages.ids import is_id
+from lettrine.messages.ids import derived_id, is_id
 from lettrine.messages.lookalikes import look, spelling
 
 MAX_NAME = 32
@@ -29,6 +29,11 @@ def checked_name(text: str) -> str:
     if is_id(name) or _reserved().fullmatch(_letters(name)):
         raise Refused("name_taken", "This name is kept for the server's own use. Choose another.")
     return name
+
+
+def paper_player_id(club_or_event: str, name: str) -> str:
+    """A name that an organiser types is the same player in all of a club's events, and so in its season."""
+    return derived_id("paper", club_or_event, spelling(name))
 
 
 def checked_text(text: str, what: str, longest: int) -> str:

@@ -94,6 +94,45 @@ class GameRatings(Struct, frozen=True, omit_defaults=True):
     pending: bool = False
 
 
+class BestMove(Struct, frozen=True):
+    word: str
+    score: int
+    game: str
+
+
+class Statistics(Struct, frozen=True):
+    """Of the public games for two that were played to their end, with no chosen seed."""
+
+    games: int = 0
+    average_score: float | None = None
+    bingos_a_game: float | None = None
+    best_move: BestMove | None = None
+
+
+class HeadToHead(Struct, frozen=True):
+    """One player's record against the opponent `id`, in public games for two with no chosen seed."""
+
+    id: str
+    name: str = ""
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    spread: int = 0
+
+
+class FetchStatistics(RecordsRequest[Statistics], frozen=True, tag="fetch_statistics"):
+    player: str
+
+
+class ListHeadToHead(RecordsRequest[list[HeadToHead]], frozen=True, tag="list_head_to_head"):
+    """The opponents most often met come first. With an `opponent`, that one alone, if they have met."""
+
+    player: str
+    opponent: str | None
+    after: int
+    limit: int
+
+
 class FetchResults(RecordsRequest[PlayerResults], frozen=True, tag="fetch_results"):
     player: str
 

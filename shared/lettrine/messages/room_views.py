@@ -38,6 +38,8 @@ class RoomView(Struct, frozen=True, kw_only=True):
     seconds: int | None
     pause_seconds: int
     private: bool
+    club: str | None
+    starts_at: int | None
     seeded: bool
     from_sheet: bool
     day: date | None

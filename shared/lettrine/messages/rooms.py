@@ -27,9 +27,12 @@ class RoomHeartbeat(DuplicateRequest[None], frozen=True, tag="beat"):
 
 
 class NewRoom(Struct, frozen=True, forbid_unknown_fields=True):
-    """`seed` chooses the draws. `sheet` is the text of a sheet, whose racks and tops are played."""
+    """`seed` chooses the draws. `sheet` is the text of a sheet, whose racks and tops are played.
 
-    lexicon: Annotated[str, Meta(max_length=100)] = "fr"
+    `lexicon` is the club's by default, or else `fr`. `starts_at` is the time that the club's page announces.
+    """
+
+    lexicon: Annotated[str, Meta(max_length=100)] | None = None
     variant: VariantName = "standard"
     joker: bool = False
     topping: bool = False
@@ -40,6 +43,7 @@ class NewRoom(Struct, frozen=True, forbid_unknown_fields=True):
     sheet: str | None = None
     private: bool = False
     club: Annotated[str, Meta(max_length=100)] | None = None
+    starts_at: Annotated[int, Meta(ge=0, le=2**53)] | None = None
 
 
 class CreateRoom(DuplicateRequest[RoomView], frozen=True, tag="create_room"):

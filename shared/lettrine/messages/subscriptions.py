@@ -25,4 +25,6 @@ GAME_FINISHED: dict[Work, Callable[[GameFinished], bool]] = {
     "archive": lambda _finished: True,
     # Matchmaking puts back in the queue a player whose opponent never came.
     "match": lambda finished: finished.origin == "match" and finished.aborted,
+    # Its tournament counts the result, or the forfeit.
+    "tournament-result": lambda finished: finished.origin == "tournament",
 }

@@ -23,7 +23,11 @@ def deadline_of(history: RoomHistory) -> int | None:
     room, soon = history.room, history.at + TAKE_OVER_MS
     if room.stage == "over":
         return None
-    due = soon if is_owed_an_event(room, soon) else room.opens_at or room.closes_at or history.at + IDLE_MS
+    due = (
+        soon
+        if is_owed_an_event(room, soon)
+        else room.opens_at or room.closes_at or _idle_since(history) + IDLE_MS
+    )
     return min(due, room.day_ends_at or due)
 
 
@@ -50,8 +54,15 @@ def imposed_by_time(
 
 def lapses_at(history: RoomHistory, active_at: int, at: int, outages: Sequence[Outage]) -> int:
     """Return when the room ends if nobody does anything. `active_at` is its last join or answer."""
-    since = max(history.at, active_at)
+    since = max(_idle_since(history), active_at)
     return history.room.day_ends_at or since + IDLE_MS + time_lost(outages, since, at)
+
+
+def _idle_since(history: RoomHistory) -> int:
+    """A room that is announced for later is not idle until then."""
+    return (
+        max(history.at, history.room.setup.starts_at or 0) if history.room.stage == "waiting" else history.at
+    )
 
 
 def lapse_reason(room: Room) -> RoomEndReason:

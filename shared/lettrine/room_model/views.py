@@ -44,6 +44,8 @@ def view_of(
         seconds=setup.seconds,
         pause_seconds=setup.pause_seconds,
         private=setup.private,
+        club=setup.club,
+        starts_at=setup.starts_at,
         seeded=setup.seeded,
         from_sheet=bool(setup.sheet),
         day=None if setup.day is None else date_of(setup.day),

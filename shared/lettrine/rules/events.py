@@ -66,6 +66,8 @@ class GameCreated(_Event, frozen=True, tag="game_created"):
     """The player of every seat, if they were fixed before anybody joined."""
     first: Annotated[int, Meta(ge=0, le=3)] | None = None
     """The seat that starts, if a tournament chose it. Otherwise the bag does."""
+    pairing: int | None = None
+    """The game's number in its tournament."""
     no_show_ms: int | None = None
     """How long a tournament's players have to join, from this event."""
 

@@ -52,17 +52,17 @@ class Game(Struct, frozen=True, gc=False):
     """The seats that have left, in that order."""
     left_for: EndReason = "resignation"
     """Why the last of them left."""
-    first: int | None = None
-    """The seat that started."""
     turn: int = 0
     to_move: int | None = None
     since: int = 0
     """When the turn began, put forward by any credit. Before the start, when the game was created."""
+    result: Result | None = None
+    seed: str | None = None
+    first: int | None = None
+    """The seat that started."""
     open_move: OpenMove | None = None
     calling_off: tuple[int, ...] = ()
     """The seats whose offer to call the game off stands."""
-    result: Result | None = None
-    seed: str | None = None
 
     @property
     def over(self) -> bool:

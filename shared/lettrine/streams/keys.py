@@ -7,7 +7,18 @@ import zlib
 from dataclasses import dataclass
 from typing import Literal
 
-Work = Literal["archive", "audit", "bot", "departure", "match", "room-archive", "room-audit"]
+Work = Literal[
+    "archive",
+    "audit",
+    "bot",
+    "departure",
+    "match",
+    "room-archive",
+    "room-audit",
+    "tournament-games",
+    "tournament-record",
+    "tournament-result",
+]
 
 PARTITIONS = range(16)
 """Stored streams are found by their partition, so this number never changes."""
@@ -78,7 +89,7 @@ def latest_time(partition: int) -> str:
 
 
 def work(kind: Work, partition: int) -> str:
-    """A stream: the ids of the games, rooms or players that need this kind of work."""
+    """A stream: the ids of the games, rooms, tournaments or players that need this kind of work."""
     return f"{{p{partition}}}:work:{kind}"
 
 
@@ -114,6 +125,11 @@ ROOMS = StreamKeys("room-")
 def rooms_of(player: str) -> str:
     """A sorted set: the rooms that a player organises or has joined, by when, until they are archived."""
     return f"player:{{{player}}}:rooms"
+
+
+# The tournaments service's, in the durable Redis.
+
+TOURNAMENTS = StreamKeys("tournament-")
 
 
 # The bag's, in the durable Redis.

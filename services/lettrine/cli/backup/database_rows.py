@@ -10,12 +10,13 @@ import sqlalchemy as sa
 
 from lettrine.cli.options import fail
 from lettrine.records.engine import upgrade
-from lettrine.records.schema import audits, games, metadata, players, rooms, server
+from lettrine.records.schema import audits, games, metadata, players, rooms, server, tournaments
 from lettrine.streams.keys import Work
 
 ROWS_AT_ONCE = 500
 AUDIT_QUEUES: dict[sa.Table, Work] = {games: "audit", rooms: "room-audit"}
 """The tables of logs, each with the queue that has them audited."""
+LOGS = (*AUDIT_QUEUES, tournaments)
 
 
 def save(engine: sa.Engine, bundle: zipfile.ZipFile) -> tuple[str, int]:
@@ -52,7 +53,7 @@ def load(engine: sa.Engine, bundle: zipfile.ZipFile, schema: str) -> int:
 
 def has_game(engine: sa.Engine, game: str) -> bool:
     with engine.execution_options(writes=False).connect() as connection:
-        return any(connection.scalar(sa.select(logs.c.id).where(logs.c.id == game)) for logs in AUDIT_QUEUES)
+        return any(connection.scalar(sa.select(logs.c.id).where(logs.c.id == game)) for logs in LOGS)
 
 
 def is_account(engine: sa.Engine, player: str) -> bool:
@@ -80,9 +81,9 @@ def _tables_in(connection: sa.Connection) -> sa.MetaData:
 
 
 def _count_games(connection: sa.Connection) -> int:
-    """Rooms count too. A database that has not been migrated may have no table of them."""
+    """Rooms and tournaments count too. A database that has not been migrated may have no table of them."""
     present = sa.inspect(connection).get_table_names()
-    return sum(_count(connection, logs) for logs in AUDIT_QUEUES if logs.name in present)
+    return sum(_count(connection, logs) for logs in LOGS if logs.name in present)
 
 
 def _count(connection: sa.Connection, table: sa.Table) -> int:

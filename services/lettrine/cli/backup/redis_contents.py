@@ -1,4 +1,4 @@
-"""The part of a backup that comes from Redis: games and rooms that are not archived, and players' keys."""
+"""The part of a backup that comes from Redis: the streams that are not archived, and players' keys."""
 
 import asyncio
 import zipfile
@@ -18,6 +18,7 @@ from lettrine.streams.client import Client
 from lettrine.streams.envelopes import encode
 from lettrine.streams.scanning import AT_ONCE, scan
 from lettrine.streams.work import queue_work
+from lettrine.tournament_model.kind import TOURNAMENT
 
 KEYS = "keys.jsonl"
 
@@ -30,7 +31,11 @@ class SavedKind(NamedTuple):
     outages: str
 
 
-KINDS = (SavedKind(GAME, "games.jsonl", "pulses.json"), SavedKind(ROOM, "rooms.jsonl", "room-outages.json"))
+KINDS = (
+    SavedKind(GAME, "games.jsonl", "pulses.json"),
+    SavedKind(ROOM, "rooms.jsonl", "room-outages.json"),
+    SavedKind(TOURNAMENT, "tournaments.jsonl", "tournament-outages.json"),
+)
 
 # By type: how to read a key, and the command that writes what was read.
 _WAYS: dict[str, tuple[tuple[str | int, ...], str]] = {
@@ -53,7 +58,7 @@ class SavedKey(Struct, frozen=True):
 
 
 async def save_games(store: Client, bundle: zipfile.ZipFile) -> int:
-    """Return their number, rooms included."""
+    """Return their number, rooms and tournaments included."""
     count = 0
     for kind, streams, outages in KINDS:
         bundle.writestr(outages, encode(await backup.saved_outages(kind.keys, store)))
@@ -86,8 +91,8 @@ async def load(
     archived: Callable[[str], bool],
     unaudited: Iterable[tuple[keys.Work, str]],
 ) -> int:
-    """Return the number of games and rooms."""
-    # A backup from before duplicate has no file of rooms.
+    """Return the number of games, rooms and tournaments."""
+    # An older backup has no file of rooms, or of tournaments.
     kinds = [saved for saved in KINDS if saved.kind is GAME or saved.streams in bundle.namelist()]
     for kind, _, outages in kinds:
         saved = msgspec.json.decode(bundle.read(outages), type=list[backup.SavedOutages])

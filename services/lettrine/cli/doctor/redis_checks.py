@@ -16,6 +16,7 @@ from lettrine.streams import keys
 from lettrine.streams.client import Client
 from lettrine.streams.scanning import scan
 from lettrine.streams.server_time import stored_times
+from lettrine.tournament_model.kind import TOURNAMENT
 
 NOTICEABLE_LEAD_MS = 60_000
 
@@ -38,7 +39,7 @@ async def read_facts(store: Client) -> RedisFacts:
         line.partition(":")[::2] for line in (await store.call("INFO", "server")).decode().splitlines()
     )
     games: dict[str, StreamKind[Any, Any]] = {}
-    for kind in (GAME, ROOM):
+    for kind in (GAME, ROOM, TOURNAMENT):
         async for found in scan(store, kind.keys.all_events):
             games |= dict.fromkeys(map(keys.stream_in, found), kind)
     try:

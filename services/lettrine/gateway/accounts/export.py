@@ -12,9 +12,11 @@ from lettrine.gateway.accounts.limits import EXPORTS
 from lettrine.gateway.accounts.sign_in import account_of
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.duplicates.lists import past_rooms_of
-from lettrine.gateway.players.routes import MAX_PAGE, History, Player, Profile, history_of, profile_of
+from lettrine.gateway.players.routes import History, Player, Profile, history_of, profile_of
 from lettrine.gateway.transport.bodies import Call
+from lettrine.gateway.transport.paging import MAX_PAGE
 from lettrine.gateway.transport.problems import problems
+from lettrine.messages.clubs import Club, ListClubs
 from lettrine.messages.game import ListInvitations, ListOpenGames
 from lettrine.messages.rooms import ListOpenRooms
 from lettrine.streams.envelopes import encode
@@ -31,11 +33,12 @@ class PersonalData(Struct, frozen=True):
     opened_games: list[str]
     invitations: list[str]
     opened_rooms: list[str]
+    clubs: list[Club]
 
 
 @get("/me/export", media_type="application/json", guards=[guards.player], responses=problems())
 async def export_me(request: Call[str]) -> Stream:
-    """Download the caller's profile, sign-ins, blocks and every past game and room."""
+    """Download the caller's profile, sign-ins, blocks, clubs and every past game and room."""
     gateway, player = gateway_of(request), request.user
     await gateway.rates.spend(EXPORTS, player)
     account = await account_of(request, player)
@@ -50,6 +53,7 @@ async def export_me(request: Call[str]) -> Stream:
         [game for game in open_games if game not in invitations],
         invitations,
         [view.id for view in await gateway.bus.ask(ListOpenRooms(player))],
+        await gateway.bus.ask(ListClubs(player, True, 0, MAX_PAGE)),
     )
     saved_as = {"Content-Disposition": f'attachment; filename="lettrine-{player}.json"'}
     first = await history_of(request, player, None, MAX_PAGE)

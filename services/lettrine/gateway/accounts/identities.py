@@ -1,7 +1,7 @@
 """Who each player is. Redis knows all who can play, and the records service all who ever did."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -12,16 +12,20 @@ from lettrine.gateway.accounts.passwords import Passwords
 from lettrine.gateway.accounts.tokens import TOKEN_SECONDS, Tokens
 from lettrine.messages.accounts import DELETED, FindIdentities, Identity
 from lettrine.messages.bots import level_of
+from lettrine.messages.clubs import Member, SeasonLine
 from lettrine.messages.ids import is_id, new_id
-from lettrine.messages.results import Ranked
+from lettrine.messages.results import HeadToHead, Ranked
 from lettrine.messages.room_views import PaperPlayer, RoomStanding
+from lettrine.messages.tournament_views import TournamentStanding
 from lettrine.messages.views import PlayerView, SeenJoined, View
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client
 
 Named = TypeVar("Named", PlayerView, SeenJoined)
-Listed = TypeVar("Listed", Ranked, RoomStanding, PaperPlayer)
+Listed = TypeVar(
+    "Listed", Ranked, RoomStanding, PaperPlayer, TournamentStanding, Member, SeasonLine, HeadToHead
+)
 
 MAX_ADDRESSES = 20
 
@@ -87,6 +91,10 @@ class Identities:
 
     async def names(self, players: Sequence[str]) -> list[str]:
         return [identity.name for identity in await self.of(players)]
+
+    async def names_by_id(self, players: Iterable[str]) -> dict[str, str]:
+        distinct = list(set(players))
+        return dict(zip(distinct, await self.names(distinct), strict=True))
 
     async def with_names(self, rows: Sequence[Listed]) -> list[Listed]:
         names = await self.names([row.id for row in rows])

@@ -10,7 +10,7 @@ from lettrine.errors import Refused
 from lettrine.eventstore.feed import Notice
 from lettrine.eventstore.relay import empty_inbox
 from lettrine.gateway.context import gateway_of
-from lettrine.gateway.transport.sockets import Socket, receive, send, serve_socket, until_one_ends
+from lettrine.gateway.transport.sockets import Socket, send, serve_socket, take_no_frames, until_one_ends
 from lettrine.messages.channel import ChangeFrame, GamesFrame, turn_frame
 from lettrine.messages.game import ListOpenGames
 from lettrine.streams.envelopes import encode
@@ -45,12 +45,7 @@ async def _serve(socket: Socket) -> None:
             await send(socket, encode(replace(frame, view=await gateway.identities.named_view(frame.view))))
 
     with gateway.hub.watch_channel(player) as inbox:
-        await until_one_ends(socket, empty_inbox(inbox, send_all_games, send_change), _wait_for_close(socket))
-
-
-async def _wait_for_close(socket: Socket) -> None:
-    if await receive(socket) is not None:
-        raise Refused("invalid_request", "This socket takes no frames. Send turns on the game's own.")
+        await until_one_ends(socket, empty_inbox(inbox, send_all_games, send_change), take_no_frames(socket))
 
 
 ROUTES = (my_channel,)

@@ -9,10 +9,10 @@ from msgspec import Struct
 from lettrine.errors import Refused
 from lettrine.gateway.accounts import guards
 from lettrine.gateway.context import Connection, gateway_of
-from lettrine.gateway.duplicates.reading import After
 from lettrine.gateway.lexicons.routes import Short
-from lettrine.gateway.players.routes import Limit, history_position
+from lettrine.gateway.players.routes import history_position
 from lettrine.gateway.transport.bodies import Call
+from lettrine.gateway.transport.paging import After, Limit
 from lettrine.gateway.transport.problems import problems
 from lettrine.messages.past_rooms import ListDailyStandings, ListPastRooms, PastRoom
 from lettrine.messages.room_views import RoomStanding, RoomView

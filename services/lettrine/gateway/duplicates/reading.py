@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from litestar import Response, get
-from litestar.params import FromPath, PathParameter, QueryParameter
+from litestar.params import FromPath, PathParameter
 from msgspec import Struct
 
 from lettrine.errors import Conflict, Unavailable
@@ -11,14 +11,12 @@ from lettrine.eventstore.backlog import pages
 from lettrine.gateway.accounts import guards
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.games.routes import MAX_VERSION
-from lettrine.gateway.players.routes import MAX_PAGE, Limit
 from lettrine.gateway.transport.bodies import Call, ready_json
+from lettrine.gateway.transport.paging import MAX_PAGE, After, Limit
 from lettrine.gateway.transport.problems import problems
 from lettrine.messages.ids import checked_room_id
 from lettrine.messages.room_views import RoomStandings, RoomView, RoundView, SeenRoomEvent
 from lettrine.messages.rooms import ListRoomEvents, ListStandings, ShowRoom, ShowRound
-
-After = Annotated[int, QueryParameter(ge=0, le=MAX_VERSION)]
 
 
 class RoomEvents(Struct, frozen=True):

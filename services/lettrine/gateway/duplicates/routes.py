@@ -15,9 +15,9 @@ from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.problems import problems
 from lettrine.messages.accounts import Identity
 from lettrine.messages.ids import checked_room_id, derived_id, new_id
-from lettrine.messages.names import checked_name
+from lettrine.messages.names import checked_name, paper_player_id
 from lettrine.messages.room_views import OwnAnswer, PaperPlayer, RoomView
-from lettrine.messages.rooms import CreateRoom, GiveOrder, JoinRoom, ListPaperPlayers, NewRoom
+from lettrine.messages.rooms import CreateRoom, GiveOrder, JoinRoom, ListPaperPlayers, NewRoom, ShowRoom
 from lettrine.rules.duplicate.events import Entrant
 from lettrine.rules.duplicate.orders import Close, End, Order, Pause, Resume, Start
 from lettrine.streams.envelopes import encode
@@ -116,7 +116,8 @@ async def add_paper_player(
     """As the organiser, add a member who plays on paper, and whose answers you will enter."""
     gateway, room, name = gateway_of(request), checked_room_id(id), checked_name(data.name)
     await gateway.rates.spend(PAPER_PLAYERS, guards.address_of(request))
-    player = derived_id("paper", room, data.id, name)
+    club = (await gateway.bus.ask(ShowRoom(room, request.user))).club
+    player = paper_player_id(club, name) if club else derived_id("paper", room, data.id, name)
     await gateway.bus.ask(JoinRoom(room, request.user, Entrant(player, paper=True), None))
     await gateway.identities.remember(player, Identity(name, "guest"))
     return PaperPlayer(player, name, None)

@@ -14,6 +14,7 @@ from lettrine.gateway.accounts import guards
 from lettrine.gateway.context import Connection, gateway_of
 from lettrine.gateway.lexicons.routes import Short
 from lettrine.gateway.transport.bodies import Call
+from lettrine.gateway.transport.paging import Limit
 from lettrine.gateway.transport.problems import problems
 from lettrine.messages import results
 from lettrine.messages.accounts import Identity
@@ -22,10 +23,7 @@ from lettrine.messages.game import ShowGame
 from lettrine.messages.ids import checked_game_id
 from lettrine.messages.results import MAX_RANK, GameRatings, PastGame, PastPlayer, Ranked, RatingPoint
 
-MAX_PAGE = 100
 MAX_POINTS = 500
-
-Limit = Annotated[int, QueryParameter(ge=1, le=MAX_PAGE)]
 
 _CURSOR = re.compile(r"([0-9]{1,15})-([a-z0-9]{1,32})")
 

@@ -72,6 +72,12 @@ async def receive(socket: Socket) -> bytes | None:
     return (message.get("text") or "").encode() or message.get("bytes") or b""
 
 
+async def take_no_frames(socket: Socket) -> None:
+    """Return once the socket has closed."""
+    if await receive(socket) is not None:
+        raise Refused("invalid_request", "This socket takes no frames. Send turns on the game's own.")
+
+
 async def send(socket: Socket, text: bytes) -> None:
     await socket.send({"type": "websocket.send", "text": text.decode(), "bytes": None})
 

@@ -5,7 +5,7 @@ import datetime
 from msgspec import Struct
 
 
-class Played(Struct, frozen=True):
+class Played(Struct, frozen=True, tag=True):
     """A game, which the higher score wins. `opponent` is an index in the division's lines, from 0."""
 
     opponent: int
@@ -13,7 +13,7 @@ class Played(Struct, frozen=True):
     started: bool | None
 
 
-class Unplayed(Struct, frozen=True):
+class Unplayed(Struct, frozen=True, tag=True):
     """A bye or a forfeit: a win above 0, a loss below, and at 0 an absence that counts for nothing.
 
     Only TOU has a bye that is `drawn`, for half a win.
@@ -23,7 +23,7 @@ class Unplayed(Struct, frozen=True):
     drawn: bool = False
 
 
-class Pending(Struct, frozen=True):
+class Pending(Struct, frozen=True, tag=True):
     """A round with no result yet. `opponent` is None for a player who is not paired with anybody."""
 
     opponent: int | None

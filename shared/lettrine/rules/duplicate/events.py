@@ -74,6 +74,10 @@ class RoomCreated(_Event, frozen=True, tag="room_created"):
     day: int | None = None
     """For the game of the day: its day, counted from 1970 in UTC."""
     sheet: tuple[SheetRound, ...] = ()
+    club: str | None = None
+    members_only: bool = False
+    starts_at: int | None = None
+    """When the club's page says that it starts. The organiser still starts it."""
 
 
 class StartCalled(_Event, frozen=True, tag="start_called"):

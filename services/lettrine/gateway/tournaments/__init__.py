@@ -1,0 +1,1 @@
+"""Making, directing, entering and following tournaments."""

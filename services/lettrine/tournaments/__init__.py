@@ -1,0 +1,1 @@
+"""The tournaments service: the only writer of tournaments' streams."""
