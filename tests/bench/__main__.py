@@ -6,6 +6,7 @@ from importlib import import_module
 BENCHMARKS = (
     "turns",
     "rooms",
+    "tournaments",
     "footprint",
     "audit",
     "records",

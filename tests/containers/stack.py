@@ -20,6 +20,7 @@ SERVICES = (
     "gateway",
     "game",
     "duplicate",
+    "tournaments",
     "dictionary",
     "scoring",
     "bag",

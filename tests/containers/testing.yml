@@ -13,6 +13,7 @@ services:
   gateway: *no-outside-names
   game: *no-outside-names
   duplicate: *no-outside-names
+  tournaments: *no-outside-names
   dictionary: *no-outside-names
   scoring: *no-outside-names
   bag: *no-outside-names

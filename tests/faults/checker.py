@@ -9,7 +9,7 @@ from lettrine.audit.log import audit_log
 from lettrine.formats.log import read_line
 from lettrine.streams import keys
 from tests.containers.stack import redis
-from tests.faults import rooms
+from tests.faults import rooms, tournaments
 from tests.faults.ledger import Finding
 from tests.faults.recount import recount
 from tests.support.api import Caller
@@ -41,6 +41,13 @@ def check(stack, ledger, settle_seconds=120):
         texts = _log_of(stack, "duplicates", keys.ROOMS, played.game)
         found = (*rooms.findings_in(ledger, played, texts), *_sockets(played, texts))
         findings += [Finding(kind, played.game, detail) for kind, detail in found]
+    for played in ledger.tournaments:
+        events = [json.loads(text) for text in _log_of(stack, "tournaments", keys.TOURNAMENTS, played.id)]
+        standings = (
+            Caller(stack.url).insist("GET", f"/tournaments/{played.id}/standings").json().get("players", [])
+        )
+        found = tournaments.findings_in(played, events, standings, logs)
+        findings += [Finding(kind, played.id, detail) for kind, detail in found]
     return findings + [Finding("ratings", "", detail) for detail in recount(stack, logs)]
 
 

@@ -148,7 +148,7 @@ def poison(run, target):
     else:
         wrapped = json.dumps({"sender": POISON, "requests": [[1, {"type": POISON}]]})
         service = run.random.choice(
-            ["game", "duplicate", "dictionary", "scoring", "bag", "matchmaking", "records"]
+            ["game", "duplicate", "tournaments", "dictionary", "scoring", "bag", "matchmaking", "records"]
         )
         run.ready(service)
         node, stream, body = run.pick("bus"), keys.requests(service), run.random.choice([POISON, wrapped])

@@ -41,6 +41,7 @@ class Ledger:
     waits: list = field(default_factory=list)
     blackouts: list = field(default_factory=list)
     rooms: list = field(default_factory=list)
+    tournaments: list = field(default_factory=list)
     room_outages: list = field(default_factory=list)
     resyncs: int = 0
     reconnections: int = 0

@@ -13,19 +13,21 @@ from tests.faults.ledger import Ledger
 from tests.faults.player import Player, Refusal
 from tests.faults.rooms import play_a_room
 from tests.faults.tables import CLOCK, play_a_bot, play_prepared, play_rated, wait_for_the_flag
+from tests.faults.tournaments import PLAYERS, play_a_tournament
 from tests.support.waiting import wait_for
 
 MOST_GAMES_A_TABLE = 2000
 RATED_TABLES = 2
 ACCOUNTS = 8
 PLAYERS_A_ROOM = 4
+TOURNAMENTS = 2
 
 
 class Load:
     """A player gives up on a game after `patience` seconds without progress."""
 
     def __init__(self, url, seed, tables=20, think_seconds=0.4, patience=90, mixed=True, rooms=3):
-        """Unless `mixed`, the only games are prepared ones: none is rated, has a bot or loses on time."""
+        """Unless `mixed`, the only games are prepared ones: no rating, bot, flag or tournament."""
         self._rooms = rooms
         self.ledger = Ledger()
         self.patience = patience
@@ -93,6 +95,9 @@ class Load:
                 games.append(
                     partial(play_rated, pool={"lexicon": "en", "rated": True, "clock": clock}, idle=idle)
                 )
+            for director in idle[:TOURNAMENTS]:
+                entrants = [await guest() for _ in range(PLAYERS)]
+                games.append(partial(play_a_tournament, director=director, guests=entrants))
             games.append(partial(play_a_bot, guest=await guest()))
             games.append(partial(wait_for_the_flag, guests=[await guest(), await guest()]))
         return games

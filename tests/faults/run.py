@@ -91,6 +91,8 @@ class Run:
         print(f"{ledger.turns} turns acknowledged in {len(ledger.games)} games, {rated} of them rated")
         answers = sum(played.acknowledged for played in ledger.rooms)
         print(f"{answers} answers acknowledged in {len(ledger.rooms)} rooms")
+        rounds = sum(len(played.told) for played in ledger.tournaments)
+        print(f"{rounds} rounds paired in {len(ledger.tournaments)} tournaments")
         print(f"{sum(played.flagged for played in ledger.games)} flags fell")
         print(f"{ledger.resent} turns resent, {ledger.reconnections} reconnections, {ledger.resyncs} resyncs")
         for victim, waits in sorted(self.resumed.items()):

@@ -8,7 +8,7 @@ from tests.faults import failovers, faults, machine
 
 LINKS = (
     *("game/redis", "game/bus", "gateway/redis", "gateway/bus", "bag/redis"),
-    *("duplicate/redis", "duplicate/bus"),
+    *("duplicate/redis", "duplicate/bus", "tournaments/redis", "tournaments/bus"),
     *("matchmaking/redis", "workers/bus", "records/postgres", "proxy/gateway"),
 )
 ONE_REDIS = [
@@ -18,7 +18,7 @@ ONE_REDIS = [
     *product(
         [faults.kill], ("gateway", "game", "duplicate", "dictionary", "scoring", "bag", "redis", "proxy")
     ),
-    *product([faults.kill_all], ("game", "duplicate", "bag", "records", "workers")),
+    *product([faults.kill_all], ("game", "duplicate", "tournaments", "bag", "records", "workers")),
     *product([faults.sever], LINKS),
     *product([faults.fill_memory], ("redis", "bus")),
     *product([faults.poison], ("request", "request", "work", "feed")),

@@ -38,7 +38,7 @@ async def wait_for_the_flag(load, random, guests):
 async def play_a_bot(load, random, guest):
     game, began = await _started(load, [guest], {"lexicon": "en", "bots": ["beginner"]})
     async with seated(load, random, game, {1: guest}, began) as sitting:
-        await _improvise(load, random, sitting)
+        await improvise(load, random, sitting)
 
 
 async def play_rated(load, random, pool, idle):
@@ -51,7 +51,7 @@ async def play_rated(load, random, pool, idle):
         by_id = {account.id: account for account in accounts}
         players = {seat: by_id[player["id"]] for seat, player in enumerate(view["players"])}
         async with seated(load, random, view["id"], players, began) as sitting:
-            await _improvise(load, random, sitting)
+            await improvise(load, random, sitting)
     finally:
         idle += accounts
 
@@ -85,7 +85,7 @@ async def _matched(accounts, pool):
         await asyncio.sleep(POLL_SECONDS)
 
 
-async def _improvise(load, random, sitting):
+async def improvise(load, random, sitting):
     """A few turns worked out on the spot, and a resignation."""
     line = next(iter(sitting.lines.values()))
     for left in reversed(range(random.randint(3, 7))):

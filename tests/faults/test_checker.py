@@ -5,11 +5,12 @@ import os
 from pathlib import Path
 
 from tests.containers.stack import CLUSTER, ROOT, SERVICES, Stack, in_image
-from tests.faults import failovers, faults
+from tests.faults import failovers, faults, tournaments
 from tests.faults.load import Load
 from tests.faults.machine import Machine
 from tests.faults.run import Run
 from tests.faults.tables import CLOCK
+from tests.support.tournaments import Hall
 
 VERSION_CHECK = """elseif not last or last[1] ~= '0-' .. version or last[2][4] ~= tip then
   return 0
@@ -110,3 +111,22 @@ def test_without_outages_given_back_a_round_is_cut_short(tmp_path, seed):
             faults.outlast_a_round(run, "duplicate")
 
         assert "short round" in kinds_found(run)
+
+
+def test_a_round_paired_twice_and_a_result_lost_or_doubled_are_each_found():
+    hall = Hall("swiss", 2).start()
+    (pairing,) = hall.tournament.unfinished
+    hall.record(pairing, 70)
+    *opening, paired, result, _ = [json.loads(line.text) for line, _ in hall.steps]
+    standings = [{"id": id, "wins": wins, "spread": spread} for id, (_, wins, spread) in hall.table.items()]
+
+    def found(events, scores=(470, 400)):
+        logs = {pairing.game: [{"scores": scores, "result": {"winners": [0]}}]}
+        played = tournaments.PlayedTournament("open", [[pairing.game]])
+        return {kind for kind, _ in tournaments.findings_in(played, [*opening, *events], standings, logs)}
+
+    assert found([paired, result]) == set()
+    assert "paired twice" in found([paired, paired, result])
+    assert found([paired]) == {"lost result"}
+    assert found([paired, result, result]) == {"result counted twice"}
+    assert found([paired, result], scores=(480, 400)) == {"standings"}
