@@ -1,19 +1,25 @@
 """`lettrine run` and `lettrine serve`, as an operator meets them."""
 
+import os
 import signal
 import socket
 import stat
 import subprocess
+import sys
 from pathlib import Path
 
+import httpx
 import psutil
 import pytest
 
 from lettrine.cli.run.redis_program import find_redis
 from lettrine.cli.run.supervisor import LOOPING_DEATHS
+from lettrine.request import Service
 from tests.support.api import play, started
 from tests.support.server import LETTRINE, environment, is_gone
 from tests.support.waiting import wait_for
+
+forked = pytest.mark.skipif(sys.platform != "linux", reason="only on Linux are the services forked")
 
 
 def one_line_of(*arguments, **variables):
@@ -47,6 +53,50 @@ def test_stopping_it_leaves_nothing_behind(start_server, number, status):
             lambda: all(is_gone(pid) for pid in children) and not sockets.exists(), "every child to stop"
         )
     assert "Traceback" not in server.log.read_text()
+
+
+@forked
+@pytest.mark.parametrize("service", [each.value for each in Service])
+def test_a_service_has_its_own_name_and_only_its_own_descriptors(server, service):
+    process = psutil.Process(server.pid(service))
+    wait_for(lambda: process.cmdline()[:3] == ["lettrine", "serve", service], "its name in ps")
+
+    files = {Path(file.path).name for file in process.open_files()}
+    listening = [each for each in process.net_connections("tcp") if each.status == psutil.CONN_LISTEN]
+    assert files & {"children.lock", "run.lock", "redis.log"} == {"children.lock"}
+    assert len(listening) == (service == "gateway")
+    assert os.getpgid(process.pid) == os.getpgid(server.pid("redis")) != os.getpgid(server.process.pid)
+
+
+@forked
+def test_only_the_workers_load_numpy(server):
+    play(*started(server), turns=2)
+
+    for pid in {server.process.pid, *server.pids.values()} - {server.pid("workers")}:
+        assert "numpy" not in Path(f"/proc/{pid}/maps").read_text()
+
+
+def test_a_restarted_gateway_repeats_no_request_id(sacrificial_server):
+    def prefix():
+        answer = httpx.get(f"{sacrificial_server.url}/health", trust_env=False)
+        return answer.headers["x-request-id"].partition("-")[0]
+
+    before = prefix()
+    sacrificial_server.kill("gateway")
+
+    assert prefix() != before
+
+
+def test_a_service_that_is_hung_up_on_ends_alone_and_is_restarted(sacrificial_server):
+    server, before = sacrificial_server, sacrificial_server.pids
+    if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        pytest.skip("under nohup, the services ignore it too")
+
+    os.kill(before["bag"], signal.SIGHUP)
+
+    wait_for(lambda: server.pid("bag") != before["bag"], "a new bag")
+    server.wait_until_healthy()
+    assert server.pids | {"bag": before["bag"]} == before
 
 
 def test_its_redis_is_private_and_durable(server):

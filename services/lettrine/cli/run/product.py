@@ -14,10 +14,11 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from lettrine.cli.run import disk, redis_server
+from lettrine.cli.run import disk, forking, redis_server
 from lettrine.cli.run.folder import claim
 from lettrine.cli.run.redis_program import find_redis
 from lettrine.cli.run.supervisor import LOOPING_DEATHS, Child, Supervisor, tell_operator
+from lettrine.cli.services import serve_until_stopped
 from lettrine.request import Service
 from lettrine.runtime.listening import listen
 from lettrine.runtime.settings import Settings, SettingsError, unusable_folder
@@ -75,6 +76,8 @@ def run_product(host: str, port: int, folder: Path, settings: Settings) -> None:
         )
         stack.callback(supervisor.stop)
         supervisor.start(servers)
+        if forking.can_fork():
+            forking.load_shared_modules()
         ready = threading.Event()
         services = {each: _service(each, variables, listener, folder, ready) for each in Service}
         workers = services.pop(Service.WORKERS)
@@ -123,13 +126,14 @@ def _service(
 
     # -P keeps the current folder off the import path.
     command = [sys.executable, "-P", "-m", "lettrine.cli", "serve", service.value]
+    child = partial(
+        Child, service.value, command, explain=explain, main=partial(serve_until_stopped, service)
+    )
     if service is not Service.GATEWAY:
-        return Child(service.value, command, os.environ | variables, explain=explain)
+        return child(os.environ | variables)
     # We keep the socket, so that connections wait for a gateway that is restarting.
     handed = {"LETTRINE_LISTEN_FD": str(listener.fileno())}
-    return Child(
-        service.value, command, os.environ | variables | handed, (listener.fileno(),), explain=explain
-    )
+    return child(os.environ | variables | handed, (listener.fileno(),))
 
 
 def _wait_until_ready(

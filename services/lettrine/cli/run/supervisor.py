@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
+from lettrine.cli.run.forking import Fork, can_fork
+
 STOP_SECONDS = 8
 STEADY_SECONDS = 5
 """A child that dies younger than this is restarted more slowly each time."""
@@ -33,7 +35,9 @@ class Child:
     output: IO[bytes] | None = None
     explain: Callable[[int], str | None] = lambda _status: None
     """Given its exit status, returns the cause as a sentence, if it can. It may raise, to stop everything."""
-    process: subprocess.Popen[bytes] | None = field(default=None, init=False)
+    main: Callable[[], None] | None = None
+    """Does what `command` does. Where that is safe, a fork of this process calls it instead."""
+    process: subprocess.Popen[bytes] | Fork | None = field(default=None, init=False)
     early_deaths: int = field(default=0, init=False)
     due: float = field(default=0, init=False)
     """When it was started or, while it is down, when it will be."""
@@ -92,14 +96,17 @@ class Supervisor:
         self._reaper.kill()
         self._reaper.wait()
 
-    def _spawn(self, child: Child) -> subprocess.Popen[bytes]:
+    def _spawn(self, child: Child) -> subprocess.Popen[bytes] | Fork:
+        kept = (self._held, *child.descriptors)
+        if child.main and can_fork():
+            return Fork(child.name, child.main, child.environment or {}, kept, self._reaper.pid)
         return subprocess.Popen(
             child.command,
             env=child.environment,
             stdin=subprocess.DEVNULL,
             stdout=child.output,
             stderr=child.output,
-            pass_fds=(self._held, *child.descriptors),
+            pass_fds=kept,
             process_group=self._reaper.pid,
         )
 
