@@ -1,3 +1,4 @@
+import gc
 from contextlib import ExitStack, contextmanager
 
 import pytest
@@ -6,6 +7,15 @@ from lettrine.streams import keys
 from tests.support.postgres import Postgres
 from tests.support.scheduling import GROUP_FIXTURES, ByGroupOrFile, arrange, group_of
 from tests.support.server import Server
+
+
+def pytest_configure():
+    # At the default pace, a sixth of collecting the tests goes to looking for garbage that is not there.
+    gc.set_threshold(50_000, 20, 20)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 # Before xdist reads the groups.

@@ -9,6 +9,17 @@ from tests.support.plain_moves import PlainGenerator
 LONGEST = 6
 
 
+class _RememberingGenerator(PlainGenerator):
+    """Many tests play from the same seed, and so meet the same positions."""
+
+    def __init__(self, words):
+        super().__init__(words)
+        self._best = cache(super().best)
+
+    def best(self, board, rack, language="en", seven_tile_bonus=0):
+        return self._best(tuple(board), rack, language, seven_tile_bonus)
+
+
 @cache
 def lexicon(language):
     store = LexiconStore(Path("no-such-folder"))
@@ -17,4 +28,4 @@ def lexicon(language):
 
 @cache
 def generator(language, longest=LONGEST):
-    return PlainGenerator(word for word in lexicon(language) if len(word) <= longest)
+    return _RememberingGenerator(word for word in lexicon(language) if len(word) <= longest)
