@@ -85,6 +85,25 @@ def test_the_client_challenges_and_calls_off(server):
         mover.play("8H", "".join(sorted(mover.view.rack.replace("?", ""))))
         other.refresh()
         assert other.challenge().challengeable == ()
-        assert mover.call_off().calling_off == (mover.view.seat,)
+        assert mover.call_off().status == "playing"
         assert other.call_off().status == "aborted"
         assert other.verify()
+
+
+def test_an_offer_to_call_off_reaches_the_opponent_and_leaves_no_trace_in_the_log_once_declined(server):
+    game, (mover, other) = started(server)
+    before = mover.view(game)
+    with mover.socket(game, f"after={before['version']}&table=1") as socket:
+        assert "call_off" not in socket.read()
+        assert other.post(f"/games/{game}/call-off").json()["hash"] == before["hash"]
+        while (frame := socket.read())["type"] != "call_off":
+            pass
+    offer = {"seats": [1 - before["seat"]], "until_turn": 1}
+    assert frame == {"type": "call_off", **offer}
+    assert mover.get(f"/games/{game}/table").json()["call_off"] == offer
+
+    mover.take(game, turn("skip", 0))
+
+    assert "call_off" not in mover.get(f"/games/{game}/table").json()
+    assert mover.post(f"/games/{game}/call-off").json()["status"] == "playing"
+    assert [other.post(f"/games/{game}/call-off").json()["status"] for _ in range(2)] == ["aborted"] * 2

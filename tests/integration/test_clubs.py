@@ -153,3 +153,17 @@ def test_a_profile_has_averages_a_best_move_and_head_to_head(records_server):
         own < other,
         own - other,
     )
+
+
+def test_a_club_that_turns_private_closes_its_events_and_deleting_it_opens_none(records_server):
+    owner, player, stranger = account(records_server), guest(records_server), guest(records_server)
+    path, club = new_club(owner)
+    earlier, room = Tournament(owner, club=club["id"]).join(player), Room(owner, club=club["id"])
+
+    owner.request("PATCH", path, json={"private": True}).raise_for_status()
+
+    assert refusal(earlier.post("/join", by=stranger)) == refusal(room.get("", stranger)) == FORBIDDEN
+    assert earlier.read(by=player)["me"]["active"]
+    later = Tournament(owner, club=club["id"])
+    owner.request("DELETE", path).raise_for_status()
+    assert refusal(later.get("", stranger)) == FORBIDDEN

@@ -199,8 +199,6 @@ def test_nobody_acts_for_another_or_sees_their_rack(server, route):
         resigned, ended = owner.events(game, before["version"])
         assert (resigned["type"], resigned["seat"]) == ("resigned", 1 - before["seat"])
         assert ended["result"]["winners"] == [before["seat"]]
-    elif route == "POST /games/{id}/call-off":
-        assert [each["type"] for each in owner.events(game, before["version"])] == ["call_off_offered"]
     else:
         assert owner.view(game)["hash"] == before["hash"]
 

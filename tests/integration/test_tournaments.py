@@ -150,7 +150,7 @@ def test_an_arena_pairs_again_at_once_and_ends_on_time_even_if_a_result_was_lost
 
 
 def test_over_the_board_needs_only_the_director_and_opens_whole_once_archived(server):
-    names = ["=SUM(A1)", "Zoé; 400", "<b>Max</b>"]
+    names = ["=SUM(A1)", "Zoé; <b>400", "Zoe; <b>400"]
     event = over_the_board(account(server), [*names, names[0]], format="round_robin")
     assert refusal(event.post("/join", by=guest(server))) == (403, "forbidden")
     for number in (1, 2, 3):

@@ -43,10 +43,9 @@ def finished(language="en", rules="classic", seats=2, seed=0):
 
 
 def _challenged_throughout(table, moves):
-    """A non-word is withdrawn, an offer to call off lapses, and the first and last moves are challenged."""
+    """A non-word is withdrawn, and the first and last moves are challenged."""
     table.move("8H " + "".join(sorted(table.racks[table.game.to_move].replace("?", ""))))
     assert table.challenge().withdrawal
-    table.call_off(1 - table.game.to_move)
     table.play_best(moves)
     table.challenge()
     while not table.game.over:

@@ -17,7 +17,7 @@ from lettrine.messages.bag import Commit, CommitDaily
 from lettrine.messages.clubs import CheckOrganiser
 from lettrine.messages.dictionary import FindLexicon
 from lettrine.messages.ids import checked_club_id
-from lettrine.messages.listed_events import AnnounceRoom
+from lettrine.messages.listed_events import AnnounceRoom, check_start
 from lettrine.messages.reviews import PrepareEngine
 from lettrine.messages.room_views import RoomView
 from lettrine.room_model.daily import daily_room, date_of, day_number, day_of
@@ -32,8 +32,6 @@ from lettrine.rules.duplicate.orders import Start
 from lettrine.rules.tiles import TILE_SETS
 from lettrine.streams.bus import Bus
 
-FURTHEST_START_DAYS = 366
-
 
 class Creation:
     def __init__(
@@ -46,10 +44,7 @@ class Creation:
         self._open_rooms = open_rooms
 
     async def create(self, request: asked.CreateRoom, at: int) -> RoomView:
-        if (request.terms.starts_at or 0) > at + FURTHEST_START_DAYS * DAY_MS:
-            raise Refused(
-                "invalid_request", "`starts_at` is a time in the coming year, in milliseconds since 1970."
-            )
+        check_start(request.terms.starts_at, at)
         history = await self._created(request, None, at)
         if history.room.setup.club:
             await self._bus.ask(AnnounceRoom(room_listing(history)), PATIENCE_SECONDS)

@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from msgspec.structs import asdict
 
-from lettrine.duplicate.rooms import PATIENCE_SECONDS, RoomStore, read_entries, read_entry
+from lettrine.duplicate.rooms import RoomStore, read_entries, read_entry
 from lettrine.errors import Refused
 from lettrine.eventstore.backlog import Backlog
 from lettrine.formats.duplicate_sheet.write import sheet_rounds, write_sheet
 from lettrine.messages import rooms as asked
-from lettrine.messages.clubs import CheckMember
+from lettrine.messages.club_access import check_club_access
 from lettrine.messages.room_views import PaperPlayer, RoomCounts, RoomStandings, RoomView, RoundView
 from lettrine.room_model import results
 from lettrine.room_model.daily import daily_room, is_secret_from
@@ -31,14 +31,8 @@ class Queries:
     async def check_open_to(self, history: RoomHistory, viewer: str | None) -> None:
         """Refuse a viewer from outside the private club that the room is for. Its players stay in."""
         setup = history.room.setup
-        if (
-            not setup.members_only
-            or setup.club is None
-            or viewer == setup.organiser
-            or viewer in history.room.totals
-        ):
-            return
-        await self._bus.ask(CheckMember(setup.club, viewer), PATIENCE_SECONDS)
+        if viewer != setup.organiser and viewer not in history.room.totals:
+            await check_club_access(self._bus, setup.club, setup.members_only, viewer)
 
     async def show(self, request: asked.ShowRoom, at: int) -> RoomView:
         history = await self._store.current(request.room)

@@ -37,13 +37,13 @@ class Commands:
 
     async def meet_deadline(self, game: str, at: int) -> None:
         await self._store.change(
-            game, lambda history: self._attempt(history, None, at), lambda history: history.game.over
+            game, lambda history: self.attempt(history, None, at), lambda history: history.game.over
         )
 
     async def carry_out(self, game: str, command: PlayerCommand, at: int) -> GameHistory:
         """Return the game once `command` is durable, now or from before. Raise Refused if it cannot be."""
         return await self._store.change(
-            game, lambda history: self._attempt(history, command, at), lambda history: history.holds(command)
+            game, lambda history: self.attempt(history, command, at), lambda history: history.holds(command)
         )
 
     async def decided(self, history: GameHistory, command: Command | None, at: int) -> list[GameStep]:
@@ -57,7 +57,7 @@ class Commands:
             command = sequel(history.game)
         return steps
 
-    async def _attempt(self, stored: GameHistory, command: PlayerCommand | None, at: int) -> GameHistory:
+    async def attempt(self, stored: GameHistory, command: PlayerCommand | None, at: int) -> GameHistory:
         """A credit is stored only with what follows it, so that refused requests cannot lengthen a log."""
         at = max(at, stored.at)
         outages: Sequence[Outage] = ()

@@ -21,7 +21,7 @@ class Queries:
 
     async def show(self, request: asked.ShowGame, at: int) -> View:
         if request.version is None:
-            return await self._view(await self._store.current(request.game), request.viewer, at)
+            return await self.view(await self._store.current(request.game), request.viewer, at)
         steps = await self._store.replays.steps(request.game)
         if not 1 <= request.version <= len(steps):
             raise Refused("not_found", f"This game's versions go from 1 to {len(steps)}.")
@@ -46,14 +46,14 @@ class Queries:
 
     async def show_seat(self, request: asked.ShowSeat, at: int) -> SeatView:
         history = await self._store.current(request.game)
-        return seat_view_of(history, await self._view(history, request.player, at))
+        return seat_view_of(history, await self.view(history, request.player, at))
 
     async def show_bot_seat(self, request: asked.ShowBotSeat, at: int) -> SeatView | None:
         history = await self._store.in_redis(request.game)
         if history is None or history.game.over or not history.game.seats:
             return None
         player = history.game.seats[history.game.to_move or 0].player
-        return seat_view_of(history, await self._view(history, player, at)) if level_of(player) else None
+        return seat_view_of(history, await self.view(history, player, at)) if level_of(player) else None
 
     async def list_events(self, request: asked.ListEvents, _at: int) -> asked.GameBacklog:
         after, viewer = request.after, request.viewer
@@ -80,10 +80,10 @@ class Queries:
         """Leave out the games that have just ended. The archive is never asked, so this works without it."""
         found = await asyncio.gather(*map(self._store.in_redis, games))
         return [
-            await self._view(history, viewer, at) for history in found if history and not history.game.over
+            await self.view(history, viewer, at) for history in found if history and not history.game.over
         ]
 
-    async def _view(self, history: GameHistory, viewer: str | None, at: int) -> View:
+    async def view(self, history: GameHistory, viewer: str | None, at: int) -> View:
         now = max(at, history.at)
         outages = await self._store.outages.up_to(history.stream, now) if history.game.flag_at else ()
         return view_of(history, viewer, now=now, uncredited=uncredited_ms(history, now, outages))

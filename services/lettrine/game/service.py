@@ -6,6 +6,7 @@ from lettrine.eventstore.deadlines import meet_deadlines
 from lettrine.eventstore.durability import warn_unless_durable
 from lettrine.eventstore.feed import trim_feeds
 from lettrine.eventstore.store import EventStore
+from lettrine.game.calling_off import CallingOff
 from lettrine.game.commands import PATIENCE_SECONDS, Commands
 from lettrine.game.creation import Creation
 from lettrine.game.migration import list_older_games
@@ -29,6 +30,7 @@ async def serve(process: Process) -> None:
     )
     commands, queries = Commands(store, bus), Queries(store)
     open_games = OpenGames(store, bus, commands, queries)
+    calling_off = CallingOff(store, commands, queries)
     creation = Creation(store, bus, commands, open_games)
 
     async def answer_heartbeat(heartbeat: asked.Heartbeat, at: int) -> None:
@@ -46,6 +48,8 @@ async def serve(process: Process) -> None:
     await process.respond(
         asked.TakeTurn.answered_by(commands.take_turn),
         asked.Act.answered_by(commands.act),
+        asked.AskToCallOff.answered_by(calling_off.ask),
+        asked.ShowCallOffOffer.answered_by(calling_off.show_offer),
         asked.CreateGame.answered_by(creation.create),
         asked.CreateGameByLink.answered_by(creation.create_by_link),
         asked.JoinGame.answered_by(creation.join),

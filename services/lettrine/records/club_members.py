@@ -7,7 +7,14 @@ import sqlalchemy as sa
 from lettrine.errors import Refused
 from lettrine.messages import clubs as asked
 from lettrine.messages.clubs import Club, Member, Role
-from lettrine.records.clubs import ORGANISING, check_may_belong, is_code, remove_club, show_club
+from lettrine.records.clubs import (
+    ORGANISING,
+    check_may_belong,
+    check_organiser,
+    is_code,
+    remove_club,
+    show_club,
+)
 from lettrine.records.engine import insert, lock
 from lettrine.records.schema import club_members, clubs
 
@@ -41,9 +48,7 @@ def set_role(connection: sa.Connection, request: asked.SetRole, at: int) -> None
     lock(connection, f"club {club}")
     held = _role_of(connection, club, player)
     if request.by != player or role is not None:
-        own = show_club(connection, club, request.by).role
-        if own not in ORGANISING:
-            raise Refused("forbidden", "Only the club's organisers can do this.")
+        own = check_organiser(connection, club, request.by).role
         if own != "owner" and (held in ORGANISING or role in ORGANISING):
             raise Refused("forbidden", "Only an owner can name or remove an organiser or an owner.")
     if held == role:
@@ -73,10 +78,11 @@ def list_members(connection: sa.Connection, request: asked.ListMembers) -> list[
     return [Member(row.player, "", row.role, row.since) for row in connection.execute(page)]
 
 
-def check_member(connection: sa.Connection, club: str, player: str | None) -> None:
-    """What a deleted club kept for its members is left to those who have its link."""
-    exists = connection.scalar(sa.select(clubs.c.id).where(clubs.c.id == club)) is not None
-    if exists and _role_of(connection, club, player) in (None, "applicant"):
+def check_member(connection: sa.Connection, request: asked.CheckMember) -> None:
+    is_private = request.members_only or connection.scalar(
+        sa.select(clubs.c.private).where(clubs.c.id == request.club)
+    )
+    if is_private and _role_of(connection, request.club, request.player) in (None, "applicant"):
         raise Refused("forbidden", "This event is for the members of a private club. Sign in as one.")
 
 

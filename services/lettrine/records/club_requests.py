@@ -39,7 +39,7 @@ def club_handlers(database: Database, bus: Bus) -> list[Handler]:
         asked.JoinClub.answered_by(lambda it, at: write(club_members.join, it, at)),
         asked.SetRole.answered_by(lambda it, at: write(club_members.set_role, it, at)),
         asked.ListMembers.answered_by(lambda it, _: read(club_members.list_members, it)),
-        asked.CheckMember.answered_by(lambda it, _: read(club_members.check_member, it.club, it.player)),
+        asked.CheckMember.answered_by(lambda it, _: read(club_members.check_member, it)),
         asked.ShowSeason.answered_by(lambda it, at: read(listings.show_season, it, at)),
         FindEvents.answered_by(lambda it, _: read(listings.find_events, it)),
         AnnounceRoom.answered_by(lambda it, _: write(listings.save_event, it.event, 1, ())),

@@ -8,12 +8,12 @@ from lettrine.messages.clubs import CheckOrganiser
 from lettrine.messages.dictionary import FindLexicon
 from lettrine.messages.entrants import FetchEntrant
 from lettrine.messages.ids import checked_club_id
-from lettrine.messages.listed_events import RecordTournament
+from lettrine.messages.listed_events import RecordTournament, check_start
 from lettrine.messages.names import checked_text
 from lettrine.messages.tournament_views import TournamentView
 from lettrine.messages.tournaments import CreateTournament, NewTournament
 from lettrine.ratings.eligibility import obstacle_to_rating
-from lettrine.rules.clock import DAY_MS, Clock
+from lettrine.rules.clock import Clock
 from lettrine.rules.presets import rules_of
 from lettrine.rules.questions import Reveal
 from lettrine.rules.tournament.events import TournamentCreated
@@ -24,9 +24,6 @@ from lettrine.tournaments.changes import PATIENCE_SECONDS, TournamentStore
 
 LONGEST_NAME = 80
 USUAL_CLOCK = Clock(base_seconds=25 * 60)
-NO_SHOW_MINUTES = 10
-ARENA_NO_SHOW_MINUTES = 1
-FURTHEST_START_DAYS = 366
 
 
 async def create(store: TournamentStore, bus: Bus, request: CreateTournament, at: int) -> TournamentView:
@@ -47,10 +44,7 @@ def _check_terms(terms: NewTournament, at: int) -> None:
         raise Refused(
             "invalid_request", "`king_of_the_hill_rounds` are among the `rounds`, so cannot be more."
         )
-    if terms.starts_at is not None and not at - DAY_MS < terms.starts_at < at + FURTHEST_START_DAYS * DAY_MS:
-        raise Refused(
-            "invalid_request", "`starts_at` is a time in the coming year, in milliseconds since 1970."
-        )
+    check_start(terms.starts_at, at)
 
 
 async def _first_event(bus: Bus, request: CreateTournament) -> TournamentCreated:
@@ -74,7 +68,6 @@ async def _first_event(bus: Bus, request: CreateTournament) -> TournamentCreated
         raise Refused("invalid_request", unknown.detail) from None
     commitment = await bus.ask(Commit(id, None), PATIENCE_SECONDS)
     is_swiss, is_arena = terms.format == "swiss", terms.format == "arena"
-    no_show_minutes = terms.no_show_minutes or (ARENA_NO_SHOW_MINUTES if is_arena else NO_SHOW_MINUTES)
     members_only = club is not None and club.private
     return TournamentCreated(
         tournament=id,
@@ -84,7 +77,7 @@ async def _first_event(bus: Bus, request: CreateTournament) -> TournamentCreated
         lexicon=lexicon.name,
         rules=rules,
         clock=terms.clock or USUAL_CLOCK,
-        no_show_ms=round(no_show_minutes * MINUTE_MS),
+        no_show_ms=round(terms.no_show_minutes * MINUTE_MS),
         seed=(await bus.ask(Reveal(id, commitment), PATIENCE_SECONDS)).seed,
         rounds=terms.rounds if is_swiss else None,
         cycles=terms.cycles if terms.format == "round_robin" else 1,

@@ -8,12 +8,12 @@ from lettrine.errors import Refused, Unavailable
 from lettrine.formats.wall_chart.chart import WallChart
 from lettrine.messages import tournament_views as views
 from lettrine.messages import tournaments as asked
-from lettrine.messages.clubs import CheckMember
+from lettrine.messages.club_access import check_club_access
 from lettrine.streams.bus import Bus
 from lettrine.tournament_model.exports import listing_of, results_of, wall_chart
 from lettrine.tournament_model.history import TournamentHistory
 from lettrine.tournament_model.views import TournamentReader
-from lettrine.tournaments.changes import PATIENCE_SECONDS, TournamentStore
+from lettrine.tournaments.changes import TournamentStore
 from lettrine.tournaments.games import Games
 
 CACHED_READERS = 100
@@ -33,11 +33,11 @@ class Queries:
         return reader
 
     async def open_to(self, tournament: str, viewer: str | None) -> TournamentReader:
-        """Refuse a viewer from outside the private club that the tournament is for."""
+        """Refuse a viewer from outside the private club that the tournament is for. Its players stay in."""
         history = await self._store.current(tournament)
-        setup = history.tournament.setup
-        if setup.members_only and setup.club and viewer != setup.director:
-            await self._bus.ask(CheckMember(setup.club, viewer), PATIENCE_SECONDS)
+        setup, competitor = history.tournament.setup, history.tournament.competitors.get(viewer or "")
+        if viewer != setup.director and not (competitor and competitor.active):
+            await check_club_access(self._bus, setup.club, setup.members_only, viewer)
         return self.reader_of(history)
 
     async def show(self, request: asked.ShowTournament, _at: int) -> views.TournamentView:

@@ -4,7 +4,6 @@ from lettrine.audit.mismatch import Mismatch, type_of
 from lettrine.rules.commands import Abort, CallOff, Command, Credit, End, Forfeit, Join, Start
 from lettrine.rules.decide import sequel, turn_behind
 from lettrine.rules.events import (
-    CallOffOffered,
     ChallengeLapsed,
     ClockCredited,
     Event,
@@ -15,7 +14,7 @@ from lettrine.rules.events import (
     PlayerJoined,
     TurnTaken,
 )
-from lettrine.rules.game import Game, is_house_bot
+from lettrine.rules.game import Game
 
 
 def command_behind(game: Game, event: Event) -> Command:
@@ -24,14 +23,11 @@ def command_behind(game: Game, event: Event) -> Command:
         case (Start() as imposed, GameStarted()) | (End() as imposed, GameEnded()):
             return imposed
         case None, PlayerJoined() as joined:
-            # The server plays these, so a nonce of theirs would let it pick the draws.
             if is_house_bot(joined.player) and joined.nonce:
                 raise Mismatch("draws", "an empty nonce from a house bot", f"the nonce {joined.nonce!r}")
             return Join(joined.player, joined.nonce)
         case None, GameAborted(reason="agreed") as agreed:
             return CallOff(agreed.by or "")
-        case None, CallOffOffered() as offered if offered.seat in range(len(game.seats)):
-            return CallOff(game.seats[offered.seat].player)
         case None, GameAborted() as aborted:
             return Abort(aborted.by, aborted.reason)
         case None, Forfeited() | ChallengeLapsed() as forfeited:
@@ -44,6 +40,11 @@ def command_behind(game: Game, event: Event) -> Command:
             return turn_behind(game, event)
     ends = isinstance(event, GameEnded) or isinstance(sequel(game), End)
     raise Mismatch("ending" if ends else "turn_order", awaited(game), described(event))
+
+
+def is_house_bot(player: str) -> bool:
+    """The server plays these, so a nonce of theirs would let it pick the draws."""
+    return player.startswith("bot-")
 
 
 def awaited(game: Game) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Sequence
 
 from msgspec.structs import replace
 
-from lettrine.audit.commands import awaited
+from lettrine.audit.commands import awaited, is_house_bot
 from lettrine.audit.draws import committed_seed
 from lettrine.audit.faults import check_line, cut_short, earliest, first_fault, with_damage
 from lettrine.audit.mismatch import Mismatch, quotable
@@ -15,7 +15,6 @@ from lettrine.audit.setup import checked_setup
 from lettrine.formats.log import Line
 from lettrine.formats.log_file import DamagedLog, read_log
 from lettrine.rules.events import GameCreated, PlayerJoined
-from lettrine.rules.game import is_house_bot
 
 Lexicons = Callable[[str], Container[str] | None]
 """From a SHA-256 to the words of that list, or to None."""

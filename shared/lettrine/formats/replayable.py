@@ -3,7 +3,6 @@
 from lettrine.formats.unreadable import Unreadable
 from lettrine.rules.board import SIZE
 from lettrine.rules.events import (
-    CallOffOffered,
     Challenged,
     ChallengeLapsed,
     ClockCredited,
@@ -51,8 +50,6 @@ def check_event(game: Game, event: Event) -> None:
             pass
         case ClockCredited(), "playing":
             pass
-        case CallOffOffered() as offered, "playing":
-            _require(offered.seat in seats, "That seat is not in play.")
         case Challenged() | ChallengeLapsed() as challenge, "playing":
             _require(game.open_move is not None and len(seats) == 2, "There is no move to challenge.")
             _require(challenge.seat == game.to_move, "That seat is not on turn.")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lettrine.errors import Refused
 from lettrine.eventstore.kind import History, Step
 from lettrine.formats.log import Line, write_line
-from lettrine.rules.commands import Abort, CallOff, Challenge, Command, Join, Turn
+from lettrine.rules.commands import Abort, Challenge, Command, Join, Turn
 from lettrine.rules.decide import turn_behind
 from lettrine.rules.events import Event, GameCreated, TurnTaken
 from lettrine.rules.evolve import begin, evolve
@@ -31,9 +31,6 @@ class GameHistory(History, frozen=True):
             return self.game.has_joined(command.player)
         if isinstance(command, Abort):
             return self.game.status == "aborted"
-        if isinstance(command, CallOff):
-            seat = self.game.seat_of(command.player)
-            return seat is not None and (self.game.status == "aborted" or seat in self.game.calling_off)
         if not isinstance(command, Turn):
             return False
         key, turns, spellings = _key(command), self.turns, []

@@ -64,7 +64,6 @@ def view_of(
         clock=_clock(game, now or history.at, uncredited),
         result=game.result,
         challengeable=game.challengeable,
-        calling_off=game.calling_off,
         tournament=setup.tournament,
         join_by=game.since + setup.no_show_ms if setup.no_show_ms and game.status == "waiting" else None,
     )
@@ -92,8 +91,6 @@ def seen(line: Line, game: Game, seat: int | None) -> views.SeenEvent:
             return views.SeenChallenged(*state, event.seat, event.words, *outcome, rack)
         case events.ChallengeLapsed():
             return views.SeenChallengeLapsed(*state, event.seat, event.reason)
-        case events.CallOffOffered():
-            return views.SeenCallOffOffered(*state, event.seat)
         case events.Resigned():
             return views.SeenResigned(*state, event.seat, rack)
         case events.Forfeited():

@@ -172,7 +172,8 @@ class CheckOrganiser(RecordsRequest[Club], frozen=True, tag="check_organiser"):
 
 
 class CheckMember(RecordsRequest[None], frozen=True, tag="check_member"):
-    """Refused unless the player may take part in the events that the club keeps for its members."""
+    """Refused unless the player is a member, if the club is private or the event is `members_only`."""
 
     club: str
     player: str | None
+    members_only: bool

@@ -9,7 +9,7 @@ from lettrine.messages.bots import Level
 from lettrine.messages.views import SeatView, View
 from lettrine.request import GameRequest
 from lettrine.rules.clock import Clock
-from lettrine.rules.commands import Abort, CallOff, Forfeit, Join, Turn
+from lettrine.rules.commands import Abort, Forfeit, Join, Turn
 from lettrine.rules.events import Origin, Result, Seats
 from lettrine.rules.presets import Preset, Rules
 
@@ -88,7 +88,25 @@ class Act(GameRequest[View], frozen=True, tag="act"):
     """Answered once the command is durable, with its player's view."""
 
     game: str
-    command: Turn | Abort | CallOff | Forfeit
+    command: Turn | Abort | Forfeit
+
+
+class CallOffOffer(Struct, frozen=True):
+    """These seats would end the game with no result. It lapses when the game's `turn` is `until_turn`."""
+
+    seats: tuple[int, ...]
+    until_turn: int
+
+
+class AskToCallOff(GameRequest[View], frozen=True, tag="ask_to_call_off"):
+    """Offer to call a game off, or agree to. Answered once that is durable."""
+
+    game: str
+    player: str
+
+
+class ShowCallOffOffer(GameRequest[CallOffOffer | None], frozen=True, tag="show_call_off_offer"):
+    game: str
 
 
 class ShowGame(GameRequest[View], frozen=True, tag="show_game"):

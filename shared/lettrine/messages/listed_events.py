@@ -4,11 +4,21 @@ from typing import Literal
 
 from msgspec import Struct
 
+from lettrine.errors import Refused
 from lettrine.request import RecordsRequest
+from lettrine.rules.clock import DAY_MS
 from lettrine.rules.tournament.events import Format
 
 EventKind = Literal["tournament", "duplicate"]
 When = Literal["coming", "past"]
+
+
+def check_start(starts_at: int | None, now: int) -> None:
+    """Refuse an event's start unless it is within a year. One given in seconds is far in the past."""
+    if starts_at is not None and not now - DAY_MS < starts_at < now + 366 * DAY_MS:
+        raise Refused(
+            "invalid_request", "`starts_at` is a time in the coming year, in milliseconds since 1970."
+        )
 
 
 class Winner(Struct, frozen=True):

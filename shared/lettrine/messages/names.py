@@ -33,7 +33,7 @@ def checked_name(text: str) -> str:
 
 def paper_player_id(club_or_event: str, name: str) -> str:
     """A name that an organiser types is the same player in all of a club's events, and so in its season."""
-    return derived_id("paper", club_or_event, spelling(name))
+    return derived_id("paper", club_or_event, name.casefold())
 
 
 def checked_text(text: str, what: str, longest: int) -> str:

@@ -41,7 +41,7 @@ class NewTournament(Struct, frozen=True, forbid_unknown_fields=True):
     king_of_the_hill_rounds: Annotated[int, Meta(ge=0, le=30)] = 0
     cycles: Annotated[int, Meta(ge=1, le=10)] = 1
     minutes: Annotated[float, Meta(ge=0.01, le=720)] = 60
-    no_show_minutes: Annotated[float, Meta(ge=0.01, le=10_080)] | None = None
+    no_show_minutes: Annotated[float, Meta(ge=0.01, le=10_080)] = 10
     spread_cap: Annotated[int, Meta(ge=2, le=999)] | None = None
     starts_at: Time | None = None
     rated: bool = False

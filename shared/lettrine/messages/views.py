@@ -69,8 +69,6 @@ class View(Struct, frozen=True):
     result: Result | None
     challengeable: tuple[str, ...] = ()
     """The words that the player on turn can challenge now."""
-    calling_off: tuple[int, ...] = ()
-    """The seats that offer to call the game off."""
     tournament: str | None = None
     join_by: int | None = None
     """When a tournament's player who has not joined will forfeit, unless an outage puts that off."""
@@ -189,10 +187,6 @@ class SeenChallengeLapsed(_SeenInPlay, frozen=True, tag="challenge_lapsed"):
     reason: ForfeitReason
 
 
-class SeenCallOffOffered(_SeenInPlay, frozen=True, tag="call_off_offered"):
-    seat: int
-
-
 class SeenResigned(_SeenInPlay, frozen=True, tag="resigned"):
     """Own: `rack`."""
 
@@ -239,7 +233,6 @@ SeenEvent = (
     | SeenSkipped
     | SeenChallenged
     | SeenChallengeLapsed
-    | SeenCallOffOffered
     | SeenResigned
     | SeenForfeited
     | SeenCredited

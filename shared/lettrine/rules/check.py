@@ -2,7 +2,6 @@
 
 from lettrine.errors import Refused
 from lettrine.rules.board import from_rack
-from lettrine.rules.calling_off import all_others_agree, check_offer
 from lettrine.rules.challenges import named_words
 from lettrine.rules.clock import ABANDONED_MS, DAY_MS
 from lettrine.rules.commands import (
@@ -40,9 +39,8 @@ def check(game: Game, command: Command, at: int = 0) -> tuple[Question, ...]:
         case Challenge():
             return _challenge(game, command, at)
         case CallOff():
-            seat = _seat_in_play(game, command.player)
-            check_offer(game, seat)
-            return (Reveal(game.setup.game, game.setup.commitment),) if all_others_agree(game, seat) else ()
+            _call_off(game, command)
+            return (Reveal(game.setup.game, game.setup.commitment),)
         case Join():
             _join(game, command)
             return ()
@@ -162,6 +160,12 @@ def _join(game: Game, join: Join) -> None:
     if len(game.seats) == game.setup.seats and game.seat_of(join.player) is None:
         raise Refused("game_full", "Every seat is taken. You can still watch.")
     _check_not_over(game)
+
+
+def _call_off(game: Game, call_off: CallOff) -> None:
+    _seat_in_play(game, call_off.player)
+    if game.setup.tournament:
+        raise Refused("forbidden", "A tournament's game is played to its end. Ask the director.")
 
 
 def _abort(game: Game, abort: Abort) -> None:

@@ -57,7 +57,7 @@ class Abort(_Command, frozen=True, tag="abort"):
 
 
 class CallOff(_Command, frozen=True, tag="call_off"):
-    """Offer to end a game in play with no result, or agree to."""
+    """End a game in play with no result. `player` is the last of its people to have agreed."""
 
     player: str
 

@@ -27,7 +27,6 @@ from lettrine.rules.commands import (
     Turn,
 )
 from lettrine.rules.events import (
-    CallOffOffered,
     Challenged,
     ChallengeLapsed,
     ClockCredited,
@@ -60,7 +59,9 @@ def decide(game: Game, command: Command, answers: Sequence[Answer], at: int = 0)
             return _moved(game, move, score, drawn, at)
         case Challenge() as challenge, InvalidWords() as invalid:
             ruled, (charged, credited) = ruling(game, challenge, not invalid.words), _timed(game, at)
-            return replace(ruled, charged_ms=charged, credited_ms=credited if ruled.turn_lost else 0)
+            # A clock by days gives back all that it charges, or the challenger's days would be gone for good.
+            is_credited = ruled.turn_lost or (game.setup.clock and game.setup.clock.days_per_turn)
+            return replace(ruled, charged_ms=charged, credited_ms=credited if is_credited else 0)
         case Swap() as swap, Drawn() as drawn:
             return Swapped(seat_of(game, swap.player), swap.id, swap.tiles, drawn.tiles, *_timed(game, at))
         case (Skip() as skip,):
@@ -82,8 +83,6 @@ def decide(game: Game, command: Command, answers: Sequence[Answer], at: int = 0)
             return _ended(game, end, racks, revealed)
         case Abort() as abort, Revealed() as revealed:
             return GameAborted(abort.reason, revealed.seed, abort.player)
-        case (CallOff() as offer,):
-            return CallOffOffered(seat_of(game, offer.player))
         case CallOff() as consent, Revealed() as revealed:
             return GameAborted("agreed", revealed.seed, consent.player)
     raise TypeError(f"these are not the answers to a {type(command).__name__}")

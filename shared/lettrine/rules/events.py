@@ -141,10 +141,6 @@ class ChallengeLapsed(_Event, frozen=True, tag="challenge_lapsed"):
     charged_ms: int = 0
 
 
-class CallOffOffered(_Event, frozen=True, tag="call_off_offered"):
-    seat: int
-
-
 class Resigned(_Event, frozen=True, tag="resigned"):
     seat: int
     id: str
@@ -193,7 +189,6 @@ Event = (
     | GameStarted
     | TurnTaken
     | ChallengeLapsed
-    | CallOffOffered
     | Forfeited
     | ClockCredited
     | GameEnded

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from lettrine.rules.board import from_rack, with_tiles
 from lettrine.rules.ending import end_reason
 from lettrine.rules.events import (
-    CallOffOffered,
     Challenged,
     ChallengeLapsed,
     ClockCredited,
@@ -46,9 +45,6 @@ def evolve(game: Game, event: Event, at: int = 0) -> Game:
         case ChallengeLapsed():
             left = game.seats[event.seat].remaining_ms - event.charged_ms
             return replace(_with_seat(game, event.seat, remaining_ms=left), open_move=None, to_move=None)
-        case CallOffOffered():
-            game = _with_seat(game, event.seat, call_offs=game.seats[event.seat].call_offs + 1)
-            return replace(game, calling_off=(*game.calling_off, event.seat))
         case Resigned() | Forfeited():
             game = _left(game, event)
             return (
@@ -71,9 +67,7 @@ def evolve(game: Game, event: Event, at: int = 0) -> Game:
             seats = tuple(replace(seat, score=n) for seat, n in zip(game.seats, event.scores, strict=True))
             return replace(game, status="finished", seats=seats, result=event.result, seed=event.seed)
         case GameAborted():
-            return replace(
-                game, status="aborted", seed=event.seed, to_move=None, open_move=None, calling_off=()
-            )
+            return replace(game, status="aborted", seed=event.seed, to_move=None, open_move=None)
 
 
 def _with_seat(game: Game, number: int, **changes: object) -> Game:
@@ -117,7 +111,7 @@ def _challenged(game: Game, event: Challenged, at: int) -> Game:
     game = _with_seat(game, mover, score=game.seats[mover].score + event.bonus)
     if event.turn_lost:
         return _pass_turn(_idled(game, event, "", ""), event.seat, at)
-    left = challenger.remaining_ms - event.charged_ms
+    left = challenger.remaining_ms - event.charged_ms + event.credited_ms
     game = _with_seat(game, event.seat, score=challenger.score - event.penalty, remaining_ms=left)
     game = replace(game, open_move=None, since=at)
     return replace(game, to_move=None) if end_reason(game) else game
@@ -153,16 +147,13 @@ def _left(game: Game, event: Resigned | Forfeited) -> Game:
         leaver, rack=without(leaver.rack, given_up), remaining_ms=leaver.remaining_ms - event.charged_ms
     )
     bag, aside = (mixed(game.bag, given_up), game.aside) if game.bag else ("", game.aside + given_up)
-    return replace(game, seats=tuple(seats), bag=bag, aside=aside, open_move=None, calling_off=())
+    return replace(game, seats=tuple(seats), bag=bag, aside=aside, open_move=None)
 
 
 def _pass_turn(game: Game, seat: int, at: int) -> Game:
     """Give the turn to the next remaining seat, or to nobody if the game must end."""
     if end_reason(game):
-        return replace(game, to_move=None, calling_off=())
-    if game.calling_off and seat not in game.calling_off:
-        # To play on is to decline.
-        game = replace(game, calling_off=())
+        return replace(game, to_move=None)
     seat = (seat + 1) % len(game.seats)
     while seat in game.leavers:
         seat = (seat + 1) % len(game.seats)

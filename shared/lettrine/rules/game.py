@@ -10,10 +10,6 @@ from lettrine.rules.events import EndReason, GameCreated, Moved, Result
 Status = Literal["waiting", "playing", "finished", "aborted"]
 
 
-def is_house_bot(player: str) -> bool:
-    return player.startswith("bot-")
-
-
 class Seat(Struct, frozen=True, gc=False):
     """`nonce` is None until a reserved seat's player joins.
 
@@ -26,8 +22,6 @@ class Seat(Struct, frozen=True, gc=False):
     score: int = 0
     idle: int = 0
     remaining_ms: int = 0
-    call_offs: int = 0
-    """How many times this seat has offered to call the game off."""
 
 
 class OpenMove(Struct, frozen=True, gc=False):
@@ -61,8 +55,6 @@ class Game(Struct, frozen=True, gc=False):
     first: int | None = None
     """The seat that started."""
     open_move: OpenMove | None = None
-    calling_off: tuple[int, ...] = ()
-    """The seats whose offer to call the game off stands."""
 
     @property
     def over(self) -> bool:

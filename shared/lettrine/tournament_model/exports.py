@@ -2,7 +2,9 @@
 
 from datetime import UTC, datetime
 
+from lettrine.errors import Refused
 from lettrine.formats.wall_chart import chart
+from lettrine.formats.wall_chart.rows import MAX_ROUNDS
 from lettrine.messages.listed_events import EventResult, ListedEvent, Winner
 from lettrine.rules.tournament.events import Pairing, Played
 from lettrine.rules.tournament.standings import listed, margin_of, standings
@@ -24,6 +26,10 @@ def wall_chart(history: TournamentHistory) -> chart.WallChart:
             for place, player in enumerate(pairing.players):
                 cells[player][round] = _cell(tournament, pairing, place, index_of)
     rounds = range(1, 1 + max([max(own, default=0) for own in cells.values()], default=0))
+    if len(rounds) > MAX_ROUNDS:
+        raise Refused(
+            "too_large", f"These games need over {MAX_ROUNDS} rounds of a file. Download the log instead."
+        )
     lines = tuple(
         chart.Line(c.player, c.rating, tuple(cells[c.player].get(n, chart.Unplayed(0)) for n in rounds))
         for c in competitors

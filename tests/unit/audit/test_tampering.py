@@ -62,8 +62,7 @@ def assert_caught(lines, path, amount, at, repair):
     if field == "format" or (repair and field in REPAIRED):
         return
     holder[path[-1]] = nudged(holder[path[-1]], amount, at) if holder[path[-1]] != "" else "E"
-    is_free = field in FREE or objects[index]["type"] == "call_off_offered"
-    needs_head = is_free and (repair or index == len(lines) - 1)
+    needs_head = field in FREE and (repair or index == len(lines) - 1)
     assert verdict(objects, repair, lines[-1].hash if needs_head else None) == "failed", path
 
 
@@ -112,6 +111,4 @@ def test_a_log_with_a_line_dropped_repeated_or_moved_fails(game, data, change, r
         objects = [fields | {"at": 0} for fields in objects]
     # A resignation is in order at any time, so moving one, or a turn past one, can leave a legal game.
     needs_head = repair and change == "move" and any(fields["type"] == "resigned" for fields in objects)
-    # So is an offer to call the game off, which changes nothing else.
-    needs_head |= repair and any(fields["type"] == "call_off_offered" for fields in as_objects(lines))
     assert verdict(objects, repair, lines[-1].hash if needs_head else None) == "failed"

@@ -95,7 +95,6 @@ def test_every_kind_of_event_has_a_form_of_its_own():
     aborted.take(Abort("ann", "cancelled"))
     challenged = Table(rules=Rules(challenge="five"), words=()).start()
     challenged.play_best(generator("en", 4))
-    challenged.call_off(0)
     challenged.challenge()
     lapsed = next_step(history_of(challenged), ChallengeLapsed(0, "time"), 0)
     steps = [*steps_of(ended), *steps_of(aborted), *steps_of(challenged), lapsed]

@@ -1,48 +1,45 @@
-from lettrine.rules.calling_off import MOST_OFFERS
+from lettrine.game_model.calling_off import MOST_OFFERS, Offers, all_agree, with_consent
 from lettrine.rules.commands import Abort, CallOff
 from lettrine.rules.events import GameAborted
-from tests.support.histories import history_of
 from tests.support.table import SEED, Table
 from tests.unit.rules.refusals import refused
 
 
+def asked_by(table, *seats, offers=None):
+    offers = offers or Offers()
+    for seat in seats:
+        offers = with_consent(offers, table.game, seat)
+    return offers
+
+
 def test_a_game_is_called_off_once_everybody_has_asked():
     table = Table(seats=3).start()
-    table.call_off(2)
-    table.call_off(0)
-    assert (table.game.status, table.game.calling_off, table.game.seed) == ("playing", (2, 0), None)
-    assert history_of(table).holds(CallOff("ann"))
-    assert not history_of(table).holds(CallOff("bob"))
+    assert not all_agree(asked_by(table, 2, 0, 2), table.game)
+    assert all_agree(asked_by(table, 2, 0, 1), table.game)
     assert table.call_off(1) == GameAborted("agreed", SEED.hex(), "bob")
     assert (table.game.status, table.game.result, table.game.to_move) == ("aborted", None, None)
 
 
 def test_an_offer_outlasts_its_maker_s_turn_and_lapses_when_another_plays_on():
     table = Table().position()
-    table.call_off(0)
+    on_turn, waiting = asked_by(table, 0), asked_by(table, 1)
     table.skip()
-    assert table.game.calling_off == (0,)
+    assert (on_turn.standing(table.game).seats, waiting.standing(table.game)) == ((0,), None)
     table.skip()
-    assert table.game.calling_off == ()
+    assert not all_agree(asked_by(table, 1, offers=on_turn), table.game)
 
 
 def test_house_bots_and_those_who_have_left_need_not_agree():
     table = Table(seats=3).start(players=("bot-club", "ann", "bob"))
     table.resign(2)
-    assert isinstance(table.call_off(1), GameAborted)
+    assert all_agree(asked_by(table, 1), table.game)
 
 
 def test_offers_are_limited_but_agreeing_is_not():
-    table = Table(rules="classic").position(to_move=1)
-    for _ in range(MOST_OFFERS):
-        table.call_off(0)
-        table.skip()
-        if table.game.turn < 2 * MOST_OFFERS - 1:
-            table.skip()
+    table, spent = Table().start(), Offers(openers=(0,) * MOST_OFFERS)
     with refused("forbidden"):
-        table.call_off(0)
-    table.call_off(1)
-    assert isinstance(table.call_off(0), GameAborted)
+        asked_by(table, 0, offers=spent)
+    assert all_agree(asked_by(table, 1, 0, offers=spent), table.game)
 
 
 def test_only_a_player_of_a_game_in_play_can_offer():

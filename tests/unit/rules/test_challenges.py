@@ -224,3 +224,11 @@ def test_everybody_is_shown_the_tiles_that_go_back_and_only_the_mover_the_rack()
     assert {who: json.decode(bytes(text))["rack"] for who, text in notice.own.items()} == {
         table.game.seats[moved.seat].player: rack
     }
+
+
+@every_rule
+def test_a_late_challenge_does_not_shorten_a_clock_by_days(rule):
+    table = after(VALID, rule, clock=Clock(days_per_turn=3))
+    table.now = ABANDONED_MS - 1
+    table.challenge()
+    assert table.game.seats[1].remaining_ms == ABANDONED_MS

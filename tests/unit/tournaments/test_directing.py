@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from lettrine.formats.wall_chart.read import read_wall_chart
+from lettrine.formats.wall_chart.rows import MAX_ROUNDS
 from lettrine.formats.wall_chart.standings import standings_of
 from lettrine.formats.wall_chart.tou import write_tou
 from lettrine.formats.wall_chart.tsh import write_tsh
@@ -217,3 +218,44 @@ def test_both_exports_read_back_to_the_same_wins_and_spreads(terms):
         (division,) = read_wall_chart(text.encode()).divisions
         read = {each.name.rstrip("_"): (each.wins, each.spread) for each in standings_of(division)}
         assert read == {player: line[1:] for player, line in hall.table.items()}
+
+
+def test_a_player_who_withdraws_cannot_come_back_before_their_game_is_counted_against_them():
+    hall = Hall("swiss", 4).start()
+    hall.order(Withdraw("p0", "p0"))
+    with refused("too_early"):
+        hall.enter("p0")
+    end(hall, hall.pairing_of("p0"), None, (True, False))
+    assert hall.enter("p0")
+    assert hall.table["p0"][1:] == (0, -50)
+
+
+def test_the_director_can_keep_out_a_player_who_withdrew_first():
+    hall = Hall("swiss", 4)
+    hall.order(Withdraw("p0", "p0"))
+    hall.order(Withdraw(DIRECTOR, "p0"))
+    with refused("forbidden"):
+        hall.enter("p0")
+
+
+def test_over_the_board_waits_for_its_director_whatever_the_time():
+    assert Hall("swiss", 4, over_the_board=True, starts_at=0).tournament.status == "waiting"
+
+
+def test_a_director_cannot_overrule_their_own_rated_game_before_its_end():
+    hall = Hall("swiss", 3, rated=True)
+    hall.enter(DIRECTOR)
+    own = hall.start().pairing_of(DIRECTOR)
+    for order in (SetResult(DIRECTOR, own.number, (1, 2)), SetPairing(DIRECTOR, 1, (DIRECTOR,))):
+        with refused("forbidden"):
+            hall.order(order)
+    end(hall, own)
+    assert hall.order(SetResult(DIRECTOR, own.number, (1, 2)))
+
+
+def test_an_arena_with_more_games_than_a_file_has_rounds_is_not_exported():
+    hall = Hall("arena", 3, duration_ms=60_000).start()
+    for _ in range(MAX_ROUNDS):
+        hall.play_round(Random(0))
+    with refused("too_large"):
+        wall_chart(hall.history)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from lettrine.gateway.chat.lines import ChatLine
+from lettrine.messages.game import CallOffOffer
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.envelopes import encode
@@ -28,7 +29,12 @@ class RematchOffered(_Announcement, frozen=True, tag="rematch"):
     rematch: str
 
 
-Announcement = PresenceChanged | LineSaid | RematchOffered
+class CallOffOffered(_Announcement, frozen=True, tag="call_off"):
+    offer: CallOffOffer
+    readers: list[str]
+
+
+Announcement = PresenceChanged | LineSaid | RematchOffered | CallOffOffered
 
 
 def announce(bus: Bus, announcement: Announcement) -> None:

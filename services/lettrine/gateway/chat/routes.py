@@ -1,4 +1,4 @@
-"""Writing in a game's chat, and reading its table: the chat, who is connected, and any rematch."""
+"""Writing in a game's chat, and reading its table: the chat, who is connected, and any offer."""
 
 import asyncio
 from contextlib import suppress
@@ -6,7 +6,7 @@ from typing import Annotated
 
 from litestar import get, post
 from litestar.params import FromPath, JSONBody
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from lettrine.errors import Refused, Unavailable
 from lettrine.gateway.accounts import guards
@@ -17,7 +17,7 @@ from lettrine.gateway.context import Gateway, gateway_of
 from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.problems import problems
 from lettrine.messages.entrants import FetchEntrant
-from lettrine.messages.game import ShowGame
+from lettrine.messages.game import CallOffOffer, ShowCallOffOffer, ShowGame
 from lettrine.messages.ids import checked_game_id
 from lettrine.messages.invitations import FindRematch
 from lettrine.messages.names import checked_line
@@ -31,11 +31,15 @@ class Said(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
-    """`connected` is by seat. `chat` is empty for a spectator. `rematch` is a game's id."""
+    """`connected` is by seat. `chat` is empty for a spectator. `rematch` is a game's id.
+
+    `call_off` is there for a player, while an offer to call the game off stands.
+    """
 
     connected: list[bool]
     chat: list[ChatLine]
     rematch: str | None
+    call_off: CallOffOffer | UnsetType = UNSET
 
 
 @get("/games/{id:str}/table", guards=[guards.anyone], responses=problems(404))
@@ -68,11 +72,14 @@ async def table_of(gateway: Gateway, game: str, viewer: str | None) -> Table:
     if view.status == "finished":
         with suppress(Unavailable):
             rematch = await gateway.bus.ask(FindRematch(game), BRIEF_SECONDS)
+    is_playing = view.status == "playing" and view.seat is not None
+    offer = await gateway.bus.ask(ShowCallOffOffer(game)) if is_playing else None
     connected = await asyncio.gather(*[gateway.presence.is_connected(game, each.id) for each in view.players])
     return Table(
         [here or player.bot is not None for here, player in zip(connected, view.players, strict=True)],
         [] if view.seat is None else await read_lines(gateway.store, game),
         rematch,
+        offer or UNSET,
     )
 
 

@@ -1,4 +1,4 @@
-"""Pushing chat, presence and offers of a rematch to the game's sockets that asked for them."""
+"""Pushing chat, presence and offers to the game's sockets that asked for them."""
 
 import asyncio
 from collections.abc import Container, Iterator, Sequence
@@ -7,13 +7,20 @@ from typing import Literal, NamedTuple
 
 import msgspec
 import structlog
-from msgspec import Struct
+from msgspec import Struct, UnsetType
 
 from lettrine.errors import Unavailable
 from lettrine.eventstore.hub import Inbox
-from lettrine.gateway.chat.announcements import Announcement, LineSaid, PresenceChanged, RematchOffered
+from lettrine.gateway.chat.announcements import (
+    Announcement,
+    CallOffOffered,
+    LineSaid,
+    PresenceChanged,
+    RematchOffered,
+)
 from lettrine.gateway.chat.lines import ChatLine
 from lettrine.gateway.chat.presence import Presence
+from lettrine.messages.game import CallOffOffer
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.entries import StreamEntry
@@ -37,6 +44,7 @@ class TableFrame(Struct, frozen=True, tag_field="type", tag="table"):
     connected: list[bool]
     chat: list[ChatLine]
     rematch: str | None
+    call_off: CallOffOffer | UnsetType
 
 
 class PresenceFrame(Struct, frozen=True, tag_field="type", tag="presence"):
@@ -50,6 +58,10 @@ class ChatFrame(ChatLine, frozen=True, tag_field="type", tag="chat"):
 
 class RematchFrame(Struct, frozen=True, tag_field="type", tag="rematch"):
     game: str
+
+
+class CallOffFrame(CallOffOffer, frozen=True, tag_field="type", tag="call_off"):
+    pass
 
 
 class _Watcher(NamedTuple):
@@ -104,6 +116,8 @@ class TableUpdates:
                 self._push(game, ChatFrame(line.seat, line.text, line.at), only=readers)
             case RematchOffered(game, rematch):
                 self._push(game, RematchFrame(rematch))
+            case CallOffOffered(game, offer, readers):
+                self._push(game, CallOffFrame(offer.seats, offer.until_turn), only=readers)
 
     def _missed(self, _streams: Sequence[str]) -> None:
         self._presence.record_all_again()

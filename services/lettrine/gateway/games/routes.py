@@ -8,6 +8,7 @@ from litestar.params import FromPath, HeaderParameter, JSONBody, QueryParameter
 from msgspec import Struct
 
 from lettrine.gateway.accounts import guards
+from lettrine.gateway.chat.announcements import CallOffOffered, announce
 from lettrine.gateway.context import Connection, gateway_of
 from lettrine.gateway.games.limits import GAMES
 from lettrine.gateway.games.opening import count_new_game, id_for_repeatable, most_open, open_game
@@ -16,17 +17,19 @@ from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.problems import problems
 from lettrine.messages.game import (
     Act,
+    AskToCallOff,
     CreateGameByLink,
     JoinGame,
     ListOpenGames,
     ListWatchable,
     NewGame,
+    ShowCallOffOffer,
     ShowGame,
 )
 from lettrine.messages.ids import checked_game_id, new_id
 from lettrine.messages.views import View
 from lettrine.request import Request
-from lettrine.rules.commands import Abort, CallOff, Forfeit, Join
+from lettrine.rules.commands import Abort, Forfeit, Join
 from lettrine.rules.events import Nonce
 from lettrine.streams.envelopes import encode
 
@@ -81,7 +84,13 @@ async def abort_game(request: Call[str], id: FromPath[str]) -> View:
 @post("/games/{id:str}/call-off", status_code=200, guards=[guards.player], responses=problems(404, 409))
 async def call_off_game(request: Call[str], id: FromPath[str]) -> View:
     """Offer to end a game in play with no result, or agree to. It ends once every person has asked."""
-    return await ask_view(request, Act(checked_game_id(id), CallOff(request.user)))
+    bus, view = (
+        gateway_of(request).bus,
+        await ask_view(request, AskToCallOff(checked_game_id(id), request.user)),
+    )
+    if offer := await bus.ask(ShowCallOffOffer(id)):
+        announce(bus, CallOffOffered(id, offer, [player.id for player in view.players]))
+    return view
 
 
 @post(

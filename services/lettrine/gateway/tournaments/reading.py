@@ -68,7 +68,12 @@ async def list_corrections(
     return await naming.named_corrections(gateway.identities, page)
 
 
-@get("/tournaments/{id:str}/export", media_type="text/plain", guards=[guards.anyone], responses=problems(404))
+@get(
+    "/tournaments/{id:str}/export",
+    media_type="text/plain",
+    guards=[guards.anyone],
+    responses=problems(404, 413),
+)
 async def export_tournament(
     request: Call[str | None], id: FromPath[str], format: FromQuery[Literal["tsh", "tou"]]
 ) -> Response[str]:

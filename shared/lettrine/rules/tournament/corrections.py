@@ -21,6 +21,7 @@ def result_set(
     if pairing.outcome is None and pairing.game is None and not tournament.sealed:
         return events.ResultRecorded(pairing.number, outcome)
     _check_correctable(tournament)
+    _check_no_escape(tournament, [pairing])
     return events.ResultCorrected(pairing.number, outcome)
 
 
@@ -42,6 +43,7 @@ def pairing_set(
         raise Refused(
             "round_closed", "One of these players has a result in this round. Correct that instead."
         )
+    _check_no_escape(tournament, removed)
     if len(named) == 1 or len(_left_by(tournament, removed, named)) == 1:
         # A round has one bye at most.
         removed += [each for each in in_round if isinstance(each.outcome, Bye) and each not in removed]
@@ -75,6 +77,13 @@ def _outcome(pairing: Pairing, order: SetResult) -> Outcome:
             raise Refused("invalid_request", f"{score} is not a possible score. Scores go from {bounds}.")
     first = pairing.outcome.first if isinstance(pairing.outcome, Played) else pairing.first
     return Played(order.scores, order.scores[0] - order.scores[1], first)
+
+
+def _check_no_escape(tournament: Tournament, overruled: list[Pairing]) -> None:
+    """To overrule a game calls it off, which would spare a director who is losing it their rating."""
+    setup = tournament.setup
+    if setup.rated and any(setup.director in each.players and not each.outcome for each in overruled):
+        raise Refused("forbidden", "In a rated tournament, finish your own game before you correct it.")
 
 
 def _check_correctable(tournament: Tournament) -> None:

@@ -33,7 +33,9 @@ def decide(tournament: Tournament, order: Order, name_game: NameGame) -> Tournam
 def sequel(tournament: Tournament, at: int, name_game: NameGame) -> TournamentEvent | None:
     """Return the event that must come next at the time `at`, if any: the start, pairings or the finish."""
     if tournament.status == "waiting":
-        is_time = tournament.setup.starts_at is not None and at >= tournament.setup.starts_at
+        # Over the board, the time is only announced: the director may still be typing names.
+        starts_at = None if tournament.setup.over_the_board else tournament.setup.starts_at
+        is_time = starts_at is not None and at >= starts_at
         return _started(tournament) if is_time and len(tournament.active) >= 2 else None
     if tournament.status == "finished":
         return None
@@ -80,6 +82,9 @@ def _entered(tournament: Tournament, order: Enter) -> events.Entered | None:
         raise Refused("not_a_player", "This player has not entered the tournament.")
     if known and known.removed and order.by != setup.director:
         raise Refused("forbidden", "The director has withdrawn you, and alone can bring you back.")
+    if known and any(each.game and not each.outcome for each in tournament.pairings_of(known)):
+        # Or the forfeit of the game that they left would fall on their opponent.
+        raise Refused("too_early", "The game of this player is not over. They can come back once it is.")
     if known and known.entries >= limits.MOST_ENTRIES_EACH:
         raise Refused("forbidden", f"A player can enter a tournament {limits.MOST_ENTRIES_EACH} times.")
     if not (known and known.pairings):
@@ -99,10 +104,11 @@ def _withdrew(tournament: Tournament, order: Withdraw) -> events.Withdrew | None
     known = tournament.competitors.get(order.player)
     if known is None:
         raise Refused("not_a_player", "This player has not entered the tournament.")
-    if not known.active:
+    by_director = order.by != order.player
+    if not known.active and (known.removed or not by_director):
         return None
     _check_not_over(tournament)
-    return events.Withdrew(order.player, by_director=order.by != order.player)
+    return events.Withdrew(order.player, by_director)
 
 
 def _check_not_over(tournament: Tournament) -> None:

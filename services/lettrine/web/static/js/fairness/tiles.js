@@ -6,7 +6,6 @@ import { Fault } from "./log.js";
 /** @typedef {{ draws: Draw[], racks: Map<number, string[]> }} Trail `racks` are by seat, after each version */
 
 const RACK_SIZE = 7;
-const BETWEEN_TURNS = ["clock_credited", "call_off_offered"];
 
 /**
  * Follow every tile between the bag and the racks, as the log tells it. Whether the seed agrees is not
@@ -69,7 +68,7 @@ export function followTiles(lines) {
         if (bag) bag = sorted(bag + racks[seat]);
         racks[seat] = "";
     }
-    if (!BETWEEN_TURNS.includes(event.type)) open = event.type === "moved" ? event : null;
+    if (event.type !== "clock_credited") open = event.type === "moved" ? event : null;
     trail.racks.set(version, [...racks]);
   }
   return trail;

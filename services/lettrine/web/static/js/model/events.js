@@ -58,13 +58,12 @@
 /** @typedef {{ tiles: Tile[], score: number, returned: string }} Withdrawal */
 /** @typedef {TurnHeader & { type: "challenged", words: string[], withdrawal: Withdrawal | null, bonus: number, penalty: number, turn_lost: boolean }} Challenged `seat` is the challenger's */
 /** @typedef {TurnHeader & { type: "challenge_lapsed" }} Lapsed */
-/** @typedef {TurnHeader & { type: "call_off_offered" }} CallOffOffered */
 /** @typedef {Moved | Swapped | Forfeited | Challenged | Lapsed | (TurnHeader & { type: "skipped" | "resigned" })} TurnEvent */
 /** @typedef {EventHeader & GameState & { type: "game_ended", racks: string[], adjustments: number[], penalties: number[], result: Result }} Ended */
 /** @typedef {"cancelled" | "expired" | "agreed" | "director"} AbortReason */
 /** @typedef {EventHeader & { type: "game_aborted", reason: AbortReason }} Aborted */
 /** @typedef {EventHeader & { type: "hidden" }} Hidden */
-/** @typedef {Created | Joined | Started | TurnEvent | CallOffOffered | Credited | Ended | Aborted | Hidden} GameEvent */
+/** @typedef {Created | Joined | Started | TurnEvent | Credited | Ended | Aborted | Hidden} GameEvent */
 
 /** @typedef {{ type: "move", tiles: Tile[] } | { type: "swap", tiles: string } | { type: "challenge", words: string[] } | { type: "skip" | "resign" }} Turn */
 

@@ -24,7 +24,6 @@ import { EMPTY, EMPTY_BOARD, sameSquare, withTiles } from "./squares.js";
  * @property {TurnEvent[]} history
  * @property {Ended | null} ending
  * @property {AbortReason | null} abortedFor
- * @property {number[]} callingOff the seats that offer to end the game with no result
  */
 
 /**
@@ -48,17 +47,15 @@ export function evolve(game, event) {
     case "game_started":
       return { ...next, status: "playing" };
     case "moved":
-      return { ...next, ...turnTaken(game, event), board: withTiles(game.board, event.tiles) };
+      return { ...next, history: [...game.history, event], board: withTiles(game.board, event.tiles) };
     case "swapped":
     case "skipped":
     case "challenge_lapsed":
-      return { ...next, ...turnTaken(game, event) };
+      return { ...next, history: [...game.history, event] };
     case "challenged": {
       const board = withoutTiles(game.board, event.withdrawal?.tiles ?? []);
-      return { ...next, ...turnTaken(game, event), board, since: event.at };
+      return { ...next, history: [...game.history, event], board, since: event.at };
     }
-    case "call_off_offered":
-      return { ...next, callingOff: [...game.callingOff, event.seat] };
     case "resigned":
     case "forfeited": {
       /** @type {Leaving} */
@@ -66,12 +63,12 @@ export function evolve(game, event) {
       const players = next.players.map((player, seat) =>
         seat === event.seat ? { ...player, left } : player,
       );
-      return { ...next, history: [...game.history, event], players, callingOff: [] };
+      return { ...next, history: [...game.history, event], players };
     }
     case "game_ended":
-      return { ...next, status: "finished", ending: event, callingOff: [] };
+      return { ...next, status: "finished", ending: event };
     case "game_aborted":
-      return { ...next, status: "aborted", abortedFor: event.reason, toMove: null, callingOff: [] };
+      return { ...next, status: "aborted", abortedFor: event.reason, toMove: null };
     default:
       return next;
   }
@@ -107,16 +104,6 @@ export function seatOf(game, player) {
 export function lastMove({ history }) {
   const standing = history.filter((_, index) => !isWithdrawn(history, index));
   return standing.filter((turn) => turn.type === "moved").at(-1) ?? null;
-}
-
-/**
- * To play on is to decline an offer to call the game off.
- * @param {Game} game
- * @param {TurnEvent} event
- */
-function turnTaken({ history, callingOff }, event) {
-  const declines = event.to_move !== event.seat && !callingOff.includes(event.seat);
-  return { history: [...history, event], callingOff: declines ? [] : callingOff };
 }
 
 /**
@@ -159,7 +146,6 @@ function created(setup) {
     history: [],
     ending: null,
     abortedFor: null,
-    callingOff: [],
   };
 }
 

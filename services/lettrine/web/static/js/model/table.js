@@ -1,12 +1,14 @@
-// What the API calls a game's table: presence, chat and the rematch, none of which is in the game's log.
+// What the API calls a game's table: presence, chat and offers, none of which is in the game's log.
 
 /** @typedef {{ seat: number, text: string, at: number }} ChatLine */
-/** @typedef {{ connected: boolean[], chat: ChatLine[], rematch: string | null }} Table */
+/** @typedef {{ seats: number[], until_turn: number }} CallOffOffer */
+/** @typedef {{ connected: boolean[], chat: ChatLine[], rematch: string | null, call_off?: CallOffOffer }} Table */
 
 /**
  * @typedef {Table & { type: "table" }
  *   | { type: "presence", seat: number, connected: boolean }
  *   | ChatLine & { type: "chat" }
+ *   | CallOffOffer & { type: "call_off" }
  *   | { type: "rematch", game: string }} TableFrame
  */
 
@@ -21,6 +23,7 @@ export function evolveTable(table, frame) {
   if (frame.type === "table") return frame;
   if (!table) return null;
   if (frame.type === "rematch") return { ...table, rematch: frame.game };
+  if (frame.type === "call_off") return { ...table, call_off: frame };
   if (frame.type === "presence") {
     const connected = [...table.connected];
     connected[frame.seat] = frame.connected;

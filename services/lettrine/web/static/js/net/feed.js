@@ -42,7 +42,8 @@ export function follow(id, follower) {
     },
     resync: start,
     connection: follower.connection,
-    other: (frame) => ["table", "presence", "chat", "rematch"].includes(frame.type) && follower.table(frame),
+    other: (frame) =>
+      ["table", "presence", "chat", "rematch", "call_off"].includes(frame.type) && follower.table(frame),
     missing: follower.missing,
   });
 

@@ -135,7 +135,6 @@ function show(followed, newEvent) {
   root.dataset.dealt = `${game.players.some(({ tiles }) => tiles > 0)}`;
   root.dataset.seated = `${seat !== null}`;
   waitingRoom.show(game, seat);
-  callOff.show(game, playArea.playing ? seat : null, Boolean(handover));
   showTracking(game);
   showTable();
   loaded = true;
@@ -153,12 +152,13 @@ function show(followed, newEvent) {
   if (game.status === "finished" && seat === null) socket.close();
 }
 
-/** Show the players with their presence and clocks, the chat and the rematch. */
+/** Show the players with their presence and clocks, the chat and any offer. */
 function showTable() {
   if (!playArea) return;
   const { game, seat } = playArea;
   showPlayers(byId("players"), game, seat, table?.connected, ratings.of(game));
   clocks.show(game, seat);
+  callOff.show(game, playArea.playing ? seat : null, table?.call_off);
   if (seat === null || handover) return;
   if (table && game.players.some(({ bot }, other) => other !== seat && !bot)) {
     chat ??= new Chat(id);
@@ -209,7 +209,6 @@ function announceEvent(game, seat, newEvent) {
     const span = formatDuration(Math.round(newEvent.credited_ms / 1000));
     return playArea?.say(t("The server was unavailable, so the clock gets {span} back.", { span }));
   }
-  if (newEvent.type === "call_off_offered") return;
   if (newEvent.type === "game_aborted") closeDialogs();
   // Whoever was stood up is back in the queue, and keeps that place only by asking from the lobby.
   const stoodUp =

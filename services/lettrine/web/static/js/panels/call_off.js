@@ -5,6 +5,7 @@ import { nameOf } from "../text/narration.js";
 import { formatList, t } from "../text/translate.js";
 
 /** @import { Game } from "../model/game.js" */
+/** @import { CallOffOffer } from "../model/table.js" */
 
 /** The notice covers other buttons, and a press that was meant for one of them must not agree. */
 const GUARD_MS = 600;
@@ -21,10 +22,7 @@ export class CallOff {
    */
   constructor(send, focusBoard) {
     this.#focusBoard = focusBoard;
-    const reasons = {
-      forbidden: t("You cannot offer again to call off this game."),
-      too_early: t("You offer to call off the game."),
-    };
+    const reasons = { forbidden: t("You cannot offer again to call off this game.") };
     onPress(
       "offer-call-off",
       () => send().then(() => byId("resign-dialog", HTMLDialogElement).close()),
@@ -37,10 +35,10 @@ export class CallOff {
   /**
    * @param {Game} game
    * @param {number | null} seat the reader's, while they play
-   * @param {boolean} shared whether the players share this device, and so need no notice
+   * @param {CallOffOffer | undefined} offer the latest, which may have lapsed
    */
-  show(game, seat, shared) {
-    const offers = seat === null || shared ? [] : game.callingOff;
+  show(game, seat, offer) {
+    const offers = seat !== null && offer && game.turn < offer.until_turn ? offer.seats : [];
     const own = seat !== null && offers.includes(seat);
     byId("call-off").hidden = game.setup.origin === "tournament";
     byId("offer-call-off").textContent =

@@ -80,9 +80,8 @@ export class Handover {
 
   /** Those who share a device agree aloud, so one press speaks for them all. */
   async callOff() {
-    const { players = [], callingOff = [] } = this.#game ?? {};
-    for (const [seat, { left }] of players.entries()) {
-      if (!left && !callingOff.includes(seat)) await guests.callOff(this.#tokens[seat], this.#id);
+    for (const [seat, { left }] of (this.#game?.players ?? []).entries()) {
+      if (!left) await guests.callOff(this.#tokens[seat], this.#id);
     }
   }
 
