@@ -24,5 +24,5 @@ def main():
     print("Footprint")
     found = medians([once() for _ in range(RUNS)])
     report("from `lettrine run` to its address", found["ready"], "s", at_most=5)
-    report("resident memory, idle after a game in each language", found["rss"], "MB", at_most=600)
-    report("the same, with shared pages counted once", found["pss"], "MB")
+    report("resident memory, idle after a game in each language", found["rss"], "MB")
+    report("the same, with shared pages counted once", found["pss"], "MB", at_most=300)
