@@ -137,7 +137,7 @@ def test_a_notice_covers_no_form_and_can_be_answered_over_a_dialog(visit, server
     reader = visit(bo, locale="fr-FR", **PHONE).lobby()
     game = invite(guest(server), bo)
     expect(reader.notice).to_be_visible()
-    assert reader.page.evaluate(FIND_COVERED, "main *") == []
+    assert reader.page.evaluate(FIND_COVERED, "main :not(.visually-hidden, .visually-hidden *)") == []
     for opener in ("#with-friend", "#on-device", "#by-name"):
         reader.keys("Escape")
         reader.press(opener)

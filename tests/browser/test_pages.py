@@ -18,7 +18,7 @@ READ_TEXTS = r"""root => [...(root ?? document.body).querySelectorAll(":not(nosc
     .map(text => text.replace(/[\u2068\u2069]/g, "").trim())
     .filter(text => /[a-z]{2}/.test(text) && !/^\w, \d+ points?$|^(Blitz · )?\d+\smin/.test(text))"""
 SAME_IN_BOTH = {"Lettrine", "ettrine", "Ada", "Bo", "1. Bo", "2. Ada", "Club", "Total", "Expert", "Blitz"}
-SAME_IN_BOTH |= {*LANGUAGES.values(), "Duplicate"}
+SAME_IN_BOTH |= {*LANGUAGES.values(), "Duplicate", "Double", "Double.", "Clubs", "Menu"}
 
 FIND_OVERFLOW = """selectors => selectors.filter(selector => {
     const { width, left, top, right, bottom } = document.querySelector(selector).getBoundingClientRect();

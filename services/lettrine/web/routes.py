@@ -1,7 +1,7 @@
 """The addresses of the pages and of their files."""
 
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from litestar import Request, Response, Router, route
 from litestar.datastructures import Cookie
@@ -23,6 +23,8 @@ _FIXED_PAGES = {
     "/account": "account.html",
     "/leaderboards": "leaderboards.html",
     "/duplicates": "duplicates.html",
+    "/tournaments": "tournaments.html",
+    "/clubs": "clubs.html",
 }
 _ROOM_PAGES = {"": "room.html", "/projector": "projector.html", "/replay": "room_replay.html"}
 
@@ -32,7 +34,7 @@ def page_routes() -> list[ControllerRouterHandler]:
     for language in LANGUAGES:
         templates(language)
     handlers = [game_page, replay_page, player_page, static_file, *map(_fixed_page, _FIXED_PAGES)]
-    handlers += map(_room_page, _ROOM_PAGES)
+    handlers += [tournament_page, club_page, *map(_room_page, _ROOM_PAGES)]
     return [Router("/", route_handlers=[*handlers, *shared_seats.ROUTES], include_in_schema=False)]
 
 
@@ -69,6 +71,19 @@ def _room_page(ending: str) -> ControllerRouterHandler:
 @route("/players/{player_id:str}", http_method=["GET", "HEAD"])
 async def player_page(request: Request[Any, Any, Any], player_id: FromPath[str]) -> Response[bytes]:
     return _page(request, "player.html", f"/players/{quote(player_id, safe='')}")
+
+
+@route("/tournaments/{tournament_id:str}", http_method=["GET", "HEAD"])
+async def tournament_page(request: Request[Any, Any, Any], tournament_id: FromPath[str]) -> Response[bytes]:
+    return _page(request, "tournament.html", f"/tournaments/{quote(tournament_id, safe='')}")
+
+
+@route("/clubs/{club_id:str}", http_method=["GET", "HEAD"])
+async def club_page(request: Request[Any, Any, Any], club_id: FromPath[str]) -> Response[bytes]:
+    # A change of language must not lose the code by which the visitor can join.
+    code = request.query_params.get("code")
+    query = f"?{urlencode({'code': code})}" if code else ""
+    return _page(request, "club.html", f"/clubs/{quote(club_id, safe='')}{query}")
 
 
 @route("/static/{version:str}/{path:path}", http_method=["GET", "HEAD"])

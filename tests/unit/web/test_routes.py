@@ -12,6 +12,7 @@ from lettrine.web.routes import not_found_page, page_routes
 PAGES = ["/", "/games/any", "/games/any/replay", "/replay", "/no/such/page"]
 PAGES += ["/sign-in", "/sign-up", "/account", "/players/any", "/leaderboards", "/rules"]
 PAGES += ["/duplicates", "/duplicates/any", "/duplicates/any/projector", "/duplicates/any/replay"]
+PAGES += ["/tournaments", "/tournaments/any", "/clubs", "/clubs/any"]
 
 
 @pytest.fixture
@@ -50,6 +51,10 @@ def test_the_switch_overrides_the_browser_from_then_on(client):
     switched = client.get("/games/abc?language=fr")
     assert (switched.url.path, switched.url.query) == ("/games/abc", b"")
     assert "Vos parties</h2>" in client.get("/").text
+
+
+def test_the_switch_keeps_the_code_of_a_clubs_link(client):
+    assert client.get("/clubs/abc?language=fr&code=x%26y").url.query == b"code=x%26y"
 
 
 def test_an_unknown_language_is_ignored(client):

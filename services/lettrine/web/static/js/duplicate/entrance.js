@@ -2,9 +2,11 @@ import { announce } from "../dom/announce.js";
 import { copy } from "../dom/clipboard.js";
 import { byId } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
+import { asRefusal } from "../net/api.js";
+import { clubPath, clubs } from "../net/clubs.js";
 import { roomFile, roomPath } from "../net/rooms.js";
 import { describeRoomTerms, roomTitle } from "../text/room_terms.js";
-import { t } from "../text/translate.js";
+import { formatMoment, t } from "../text/translate.js";
 import { joinRoom } from "./joining.js";
 
 /** @import { RoomFeed } from "../net/room_feed.js" */
@@ -56,6 +58,10 @@ export class Entrance {
     };
     byId("local-address").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
     byId("entrance-terms").textContent = describeRoomTerms(room);
+    byId("entrance-club").hidden = !room.club;
+    if (room.club) showClub(room.club);
+    if (room.starts_at && room.status === "waiting")
+      byId("announced-start").textContent = `${t("Starts {when}", { when: formatMoment(room.starts_at) })} ·`;
   }
 
   /**
@@ -97,6 +103,13 @@ export class Entrance {
     this.show(this.#room, this.#organises);
     byId(focused).focus();
   }
+}
+
+/** @param {string} id */
+async function showClub(id) {
+  byId("to-club", HTMLAnchorElement).href = clubPath(id);
+  const club = await clubs.view(id).catch((error) => void asRefusal(error));
+  byId("for-members").hidden = !club?.private;
 }
 
 /** @param {Room} room */

@@ -52,6 +52,8 @@
  * @typedef {object} RoomState
  * @property {string} id
  * @property {string} organiser
+ * @property {string | null} club
+ * @property {number | null} starts_at as its club announces it
  * @property {Language} language
  * @property {boolean} seeded
  * @property {boolean} from_sheet

@@ -1,6 +1,7 @@
 // The two tables of a room, which are also what it prints: the standings and the sheet.
 
 import { element } from "../dom/elements.js";
+import { cell, table } from "../dom/table.js";
 import { writeMove } from "../panels/history.js";
 import { nameplate } from "../panels/nameplate.js";
 import { formatPercent } from "../text/room_terms.js";
@@ -66,24 +67,4 @@ export function sheetTable({ results, language, top_total }, onChoice) {
   const label = element("th", { scope: "row", colspan: "3" }, t("Total"));
   made.append(element("tfoot", {}, element("tr", {}, label, ...totals.map((total) => cell(`${total}`)))));
   return made;
-}
-
-/** @param {(Node | string)[]} content */
-function cell(...content) {
-  return element("td", {}, ...content);
-}
-
-/**
- * @param {string} kind
- * @param {string[]} headings
- * @param {HTMLElement[]} rows
- */
-function table(kind, headings, rows) {
-  const head = element("tr", {}, ...headings.map((heading) => element("th", { scope: "col" }, heading)));
-  return element(
-    "table",
-    { class: `results ${kind}` },
-    element("thead", {}, head),
-    element("tbody", {}, ...rows),
-  );
 }

@@ -69,6 +69,7 @@ function actionNeeded(game, me) {
   if (game.status === "playing")
     return game.seat !== null && game.seat === game.to_move ? t("Your turn") : "";
   if (!game.players.some(({ id, joined }) => id === me && !joined)) return "";
+  if (game.origin === "tournament") return t("Join");
   return game.origin === "rematch" ? t("Rematch") : t("Invitation");
 }
 
@@ -87,7 +88,7 @@ function gameRow(game, who, ...aside) {
     "a",
     { class: "row", href: gamePath(game.id) },
     thumbnail(game.board),
-    about(who, summarizeTerms(game, game.time_control)),
+    about(who, (game.tournament ? `${t("Tournament")} · ` : "") + summarizeTerms(game, game.time_control)),
     element("span", { class: "aside" }, ...aside),
   );
 }

@@ -43,7 +43,7 @@ export function offerToTwoOnly(id, seats) {
  * @returns {Rules}
  */
 export function rulesOf(preset, challenge) {
-  const rules = JSON.parse(byId("pools").dataset[preset] ?? "");
+  const rules = JSON.parse(document.querySelector("[data-classic]")?.getAttribute(`data-${preset}`) ?? "");
   return challenge ? { ...rules, challenge: /** @type {ChallengeRule} */ (challenge) } : rules;
 }
 

@@ -87,6 +87,8 @@
  * @property {string[]} board
  * @property {(Named & { id: string, score: number, joined: boolean })[]} players
  * @property {ClockReading | null} clock
+ * @property {string | null} [tournament]
+ * @property {number | null} [join_by] when a tournament's player who has not joined forfeits
  */
 
 /** @typedef {{ tiles: Tile[], word: string, square: string, score: number, leave: string }} Suggestion */

@@ -24,6 +24,8 @@ import { EMPTY, EMPTY_BOARD, sameSquare, withTiles } from "./squares.js";
  * @property {TurnEvent[]} history
  * @property {Ended | null} ending
  * @property {AbortReason | null} abortedFor
+ * @property {string | null} [tournament] its id, which only a view gives
+ * @property {number | null} [joinBy] when a tournament's player who has not joined forfeits
  */
 
 /**

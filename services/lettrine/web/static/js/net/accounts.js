@@ -7,6 +7,8 @@ import { call, playerPath } from "./api.js";
 /** @typedef {Me & { counts: Record<"games" | "wins" | "draws" | "losses", number>, ratings: Record<string, LexiconRating> }} Profile */
 /** @typedef {Rating & { at: number }} RatingPoint */
 /** @typedef {LexiconRating & { rank: number, id: string, name: string }} Ranked */
+/** @typedef {{ games: number, average_score: number | null, bingos_a_game: number | null, best_move: { word: string, score: number, game: string } | null }} Statistics */
+/** @typedef {{ id: string, name: string, wins: number, draws: number, losses: number, spread: number }} HeadToHead */
 
 /**
  * @typedef {object} PastGame
@@ -40,6 +42,13 @@ export const accounts = {
   setBlock: (id, blocked) => call(`/me/blocks/${segment(id)}`, undefined, blocked ? "PUT" : "DELETE"),
   /** @type {(id: string) => Promise<Profile>} */
   profile: (id) => call(playerPath(id)),
+  /** @type {(id: string) => Promise<Statistics>} */
+  statistics: (id) => call(`${playerPath(id)}/statistics`),
+  /** @type {(id: string, after: number) => Promise<{ opponents: HeadToHead[], next: number | null }>} */
+  opponents: (id, after) => call(`${playerPath(id)}/opponents?after=${after}&limit=5`),
+  /** @type {(id: string, opponent: string) => Promise<HeadToHead[]>} none if they have never met */
+  headToHead: async (id, opponent) =>
+    (await call(`${playerPath(id)}/opponents?opponent=${segment(opponent)}`)).opponents,
   /** @type {(id: string, before: string) => Promise<{ games: PastGame[], next: string | null }>} */
   history: (id, before) => call(`${playerPath(id)}/games?before=${segment(before)}`),
   /** @type {(id: string, lexicon: string) => Promise<RatingPoint[]>} */

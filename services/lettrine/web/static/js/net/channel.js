@@ -51,9 +51,21 @@ class PlayerChannel {
    * Whether a game is an invitation or a rematch that waits for the player's answer.
    * @param {View} game
    */
-  isOffer({ status, origin, creator, players }) {
-    const awaited = players.some(({ id, joined }) => id === this.me && !joined);
-    return status === "waiting" && origin !== "match" && creator !== this.me && awaited;
+  isOffer(game) {
+    return !["match", "tournament"].includes(game.origin) && game.creator !== this.me && this.#awaitsMe(game);
+  }
+
+  /**
+   * Whether a game is a tournament's, and waits for the player to join it.
+   * @param {View} game
+   */
+  isCall(game) {
+    return game.origin === "tournament" && this.#awaitsMe(game);
+  }
+
+  /** @param {View} game */
+  #awaitsMe({ status, players }) {
+    return status === "waiting" && players.some(({ id, joined }) => id === this.me && !joined);
   }
 
   /** @param {any} frame */
@@ -61,7 +73,7 @@ class PlayerChannel {
     if (frame.type === "games") {
       if (this.loaded) this.#askWhoIsSignedIn();
       this.#replace(frame.games);
-    } else if (frame.type === "game" || frame.type === "invitation") {
+    } else if (["game", "invitation", "round"].includes(frame.type)) {
       this.update(frame.view);
     } else if (frame.type === "turn") {
       const { version, at, to_move, tiles, scores } = frame;

@@ -33,7 +33,12 @@ export function follow(id, follower) {
   const socket = new EventSocket(() => `${gamePath(id)}/live?table=1`, {
     event(event) {
       game = evolve(game, event);
-      if (event.type === "game_created") game = withNames(game, present.players);
+      if (event.type === "game_created")
+        game = {
+          ...withNames(game, present.players),
+          tournament: present.tournament,
+          joinBy: present.join_by,
+        };
       noteServerTime(event.at);
       if (game.version >= present.version)
         follower.changed(game, game.version > present.version ? event : null);

@@ -14,7 +14,7 @@ import { noteServerTime, setServerTime } from "./time.js";
  * @property {(room: Room) => boolean} wantsCounts whether to hear of joins and answers after the start
  * @property {(room: Room, newEvent: RoomEvent | null) => void} changed
  * @property {(connected: boolean) => void} connection
- * @property {(reason: "missing" | "secret") => void} unreadable
+ * @property {(reason: "missing" | "members-only" | "secret") => void} unreadable
  */
 
 /** Follows a room. Its socket brings the past rounds too, so nothing is fetched after the view. */
@@ -78,8 +78,7 @@ export class RoomFeed {
       follower.identified?.(me);
       this.socket.connect();
     } catch (error) {
-      asRefusal(error);
-      follower.unreadable("missing");
+      follower.unreadable(asRefusal(error).code === "forbidden" ? "members-only" : "missing");
     }
   }
 

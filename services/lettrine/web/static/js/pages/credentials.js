@@ -2,6 +2,7 @@ import "../dom/loaded.js";
 import { onSubmit } from "../dom/forms.js";
 import { accounts } from "../net/accounts.js";
 import { identify } from "../site/navigation.js";
+import { takeReturnAddress } from "../site/returning.js";
 import { t } from "../text/translate.js";
 
 const signingUp = document.getElementById("sign-up") !== null;
@@ -11,7 +12,7 @@ onSubmit(
   signingUp ? "sign-up" : "sign-in",
   async ({ name, password }) => {
     await (signingUp ? accounts.signUp : accounts.signIn)(name, password);
-    location.assign("/");
+    location.assign(takeReturnAddress());
   },
   signingUp
     ? { invalid_request: t("That name cannot be used. Choose another.") }

@@ -1,10 +1,12 @@
 import "../dom/loaded.js";
+import { offerClubs } from "../clubs/club_menu.js";
 import { byId } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
 import { DailyCard } from "../duplicate/daily_card.js";
 import { playAlone } from "../duplicate/joining.js";
 import { SheetField } from "../duplicate/sheet_field.js";
 import { restoreLexicon } from "../lobby/choices.js";
+import { limitToComingYear, readMoment } from "../lobby/event_terms.js";
 import { api } from "../net/api.js";
 import { load } from "../net/retry.js";
 import { roomPath, rooms } from "../net/rooms.js";
@@ -32,16 +34,34 @@ onSubmit("play-alone", async () => {
   await signIn();
   await playAlone(termsOf("alone"));
 });
-onSubmit("create", async () => {
+onSubmit("create", async ({ club, starts_at }) => {
   const given = await sheet.read();
   if (!given) return;
   await signIn();
-  location.assign(roomPath((await rooms.create({ ...termsOf("club"), ...given })).id));
+  const announced = club ? { club, starts_at: readMoment(starts_at) } : {};
+  location.assign(roomPath((await rooms.create({ ...termsOf("club"), ...given, ...announced })).id));
 });
+
+const clubMenu = byId("for-club", HTMLSelectElement);
+const isForClub = await offerClubs(me, (club) => {
+  if (lexicons.some(({ name }) => name === club.lexicon)) lexicon.value = club.lexicon;
+  lexicon.dispatchEvent(new Event("change"));
+  byId("for-members").hidden = !club.private;
+});
+clubMenu.addEventListener("change", askForStart);
+askForStart();
+if (isForClub) clubMenu.focus();
 
 const rows = me ? await unfinishedRoomRows() : [];
 showRows(byId("my-rooms"), rows, "");
 byId("unfinished").hidden = !rows.length;
+
+/** Only a club has a page on which to announce a start. */
+function askForStart() {
+  const fields = byId("announcing", HTMLFieldSetElement);
+  fields.hidden = fields.disabled = !clubMenu.value;
+  limitToComingYear(byId("starts-at", HTMLInputElement));
+}
 
 function signIn() {
   return name.signIn(byId("name", HTMLInputElement).value);

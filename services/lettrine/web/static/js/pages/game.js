@@ -18,6 +18,7 @@ import { NameField } from "../panels/name.js";
 import { showPlayers } from "../panels/players.js";
 import { Rematch } from "../panels/rematch.js";
 import { SeatRatings } from "../panels/seat_ratings.js";
+import { showTournamentGame } from "../panels/tournament_game.js";
 import { showTracking } from "../panels/unseen.js";
 import { WaitingRoom } from "../panels/waiting_room.js";
 import { alertTurn, enableAlerts } from "../play/alerts.js";
@@ -135,6 +136,7 @@ function show(followed, newEvent) {
   root.dataset.dealt = `${game.players.some(({ tiles }) => tiles > 0)}`;
   root.dataset.seated = `${seat !== null}`;
   waitingRoom.show(game, seat);
+  showTournamentGame(game, seat);
   showTracking(game);
   showTable();
   loaded = true;
@@ -164,7 +166,7 @@ function showTable() {
     chat ??= new Chat(id);
     chat.show(game, seat, table.chat);
   }
-  if (game.status !== "finished") return;
+  if (game.status !== "finished" || game.tournament) return;
   rematch ??= new Rematch(game, refreshNotices);
   rematch.follow(table?.rematch ?? null);
 }

@@ -10,6 +10,7 @@ import { showPastRooms } from "../site/past_rooms.js";
 import { showProfileHeader } from "../site/profile_header.js";
 import { ratingCard } from "../site/ratings.js";
 import { showRows } from "../site/rows.js";
+import { showOpponents, showStatistics } from "../site/statistics.js";
 import { displayName, levelName } from "../text/players.js";
 import { t } from "../text/translate.js";
 
@@ -20,7 +21,14 @@ const id = decodeURIComponent(location.pathname.split("/")[2]);
 
 try {
   const [me, profile] = await Promise.all([identify(), load(() => accounts.profile(id))]);
-  await Promise.all([showRatings(profile), showPast([], ""), showPastRooms(id), offerBlock(me, profile)]);
+  await Promise.all([
+    showRatings(profile),
+    showPast([], ""),
+    showPastRooms(id),
+    showStatistics(id),
+    showOpponents(id, me?.id),
+    offerBlock(me, profile),
+  ]);
   showProfileHeader(profile);
   document.title = `${displayName(profile)} · Lettrine`;
   byId("kind").textContent = profile.bot ? t("A program") : profile.account ? t("Member") : t("Guest");

@@ -28,7 +28,7 @@ export async function showFinalScore(game, mine) {
   draw(game, mine, ratings);
   if (!ratings) {
     const text = t(
-      "This game did not count for ratings. A game by invitation or a rematch counts only once both players have laid a tile, and only ten a day count between the same two.",
+      "This game did not count for ratings. A game by invitation, a rematch or a tournament’s game counts only once both players have laid a tile, and only ten a day count between the same two.",
     );
     byId("final-score").append(element("p", { class: "hint", id: "not-counted" }, text));
     announce(text, "notice-announcements");

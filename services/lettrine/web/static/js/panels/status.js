@@ -6,6 +6,7 @@ import {
   formatScoreBreakdown,
 } from "../text/narration.js";
 import { t } from "../text/translate.js";
+import { explainUnplayed } from "./tournament_game.js";
 
 /** @import { Game } from "../model/game.js" */
 /** @import { Preview } from "../model/preview.js" */
@@ -38,6 +39,7 @@ export function showStatus(root, game, { seat, message, preview, sending }) {
  */
 function detail(game, seat) {
   if (game.ending) return describeEndReason(game.ending.result);
+  if (game.tournament && game.status === "aborted") return explainUnplayed(game);
   if (game.abortedFor === "expired") return t("Somebody did not join in time.");
   if (game.status === "playing" && game.toMove === seat && !game.history.length) {
     return t("Drag tiles to make a word through the centre.");

@@ -12,6 +12,7 @@ import { noticeOffers } from "./offers.js";
  * @returns {Promise<Me | null>}
  */
 export async function identify() {
+  closeMenuWhenLeft();
   const me = await load(api.me);
   noticeOffers();
   channel.open(me);
@@ -25,4 +26,18 @@ export async function identify() {
     if (each.pathname === location.pathname) each.setAttribute("aria-current", "page");
   }
   return me;
+}
+
+function closeMenuWhenLeft() {
+  const menu = byId("menu", HTMLDetailsElement);
+  for (const type of ["pointerdown", "focusin"]) {
+    addEventListener(type, ({ target }) => {
+      if (target instanceof Node && !menu.contains(target)) menu.open = false;
+    });
+  }
+  menu.onkeydown = ({ key }) => {
+    if (key !== "Escape") return;
+    menu.open = false;
+    menu.querySelector("summary")?.focus();
+  };
 }

@@ -8,12 +8,14 @@ import { nameplate } from "../panels/nameplate.js";
 import { describeBonus } from "../text/narration.js";
 import { displayName } from "../text/players.js";
 import { t } from "../text/translate.js";
+import { describeTimeToJoin, markTitle, ringForRound } from "./round_call.js";
 import { summarizeTerms } from "./rows.js";
 
 /** @import { View } from "../model/events.js" */
 
 /** A press that was meant for what was there a moment ago must not answer an offer. */
 const GUARD_MS = 500;
+const TICK_MS = 500;
 
 /** The notice comes only once its style has, so that nothing jumps. */
 export async function createOfferNotice() {
@@ -39,9 +41,11 @@ export class OfferNotice {
   /** @type {HTMLElement | null} where the focus goes back to */
   #focusBefore = null;
   #guard = 0;
+  #ticker = 0;
 
   #sender = element("b");
   #terms = element("p", { class: "offer-terms" });
+  #timeLeft = element("span", { role: "timer" });
   #problem = element("p", { class: "problem", role: "alert" });
   #next = button("offer-next", "link");
   #accept = button("offer-accept", "button primary", t("Accept"));
@@ -83,15 +87,30 @@ export class OfferNotice {
     byId("notices").append(this.#root);
   }
 
-  /** @param {View[]} offers all that wait; the one that is shown stays as long as it is among them */
+  /** @param {View[]} offers all that wait; the one that is shown stays, unless a tournament's game comes */
   show(offers) {
-    this.#offers = offers.filter(({ id }) => !this.#dismissed.has(id)).sort((a, b) => a.at - b.at);
+    this.#offers = offers
+      .filter(({ id }) => !this.#dismissed.has(id))
+      .sort((a, b) => Number(isRound(b)) - Number(isRound(a)) || a.at - b.at);
+    const call = this.#offers.find((offer) => isRound(offer) && !this.#announced.has(offer.id));
+    if (call) ringForRound();
     for (const offer of this.#offers.filter(({ id }) => !this.#announced.has(id))) {
       this.#announced.add(offer.id);
-      const terms = `${summarizeTerms(offer, offer.time_control)} · ${describeBonus(offer.rules.seven_tile_bonus)}`;
+      const terms = isRound(offer)
+        ? describeTimeToJoin(offer)
+        : `${summarizeTerms(offer, offer.time_control)} · ${describeBonus(offer.rules.seven_tile_bonus)}`;
       announce(`${describeOffer(offer)}. ${terms}.`, "notice-announcements");
     }
-    this.#draw(this.#offers[Math.max(this.#position, 0)]);
+    this.#draw(call ?? this.#offers[Math.max(this.#position, 0)]);
+    clearInterval(this.#ticker);
+    if (this.#offers.some(isRound)) this.#ticker = setInterval(() => this.#tick(), TICK_MS);
+    this.#tick();
+  }
+
+  #tick() {
+    markTitle(this.#offers.some(isRound));
+    if (this.#current && isRound(this.#current))
+      this.#timeLeft.textContent = describeTimeToJoin(this.#current);
   }
 
   get #position() {
@@ -116,15 +135,16 @@ export class OfferNotice {
     this.#next.setAttribute("aria-label", t("{n}/{count}: show the next offer", { n, count }));
     if (!changed) return;
 
-    // Room is short, and a rated game always has club rules.
-    const bonus = !offer.rated && offer.rules.seven_tile_bonus;
     this.#root.setAttribute("aria-label", describeOffer(offer));
     this.#sender.replaceChildren(nameplate(senderOf(offer)));
     this.#terms.replaceChildren(
-      element("b", {}, offer.origin === "rematch" ? t("Rematch") : t("Invitation")),
-      ` · ${summarizeTerms(offer, offer.time_control)}`,
-      bonus ? ` · ${t("bonus {bonus}", { bonus }).replace(" ", "\u00a0")}` : "",
+      ...(isRound(offer)
+        ? [element("b", {}, t("Your game is ready")), " · ", this.#timeLeft]
+        : offerTerms(offer)),
     );
+    this.#accept.textContent = isRound(offer) ? t("Play") : t("Accept");
+    this.#decline.hidden = isRound(offer);
+    this.#tick();
     this.#problem.textContent = "";
     if (this.#root.contains(document.activeElement)) announce(describeOffer(offer), "notice-announcements");
     this.#setGuarded(true);
@@ -165,13 +185,31 @@ function button(id, classes, ...content) {
 }
 
 /** @param {View} offer */
-function senderOf({ players, creator }) {
-  return players.find(({ id }) => id === creator) ?? players[0];
+function isRound({ origin }) {
+  return origin === "tournament";
+}
+
+/** @param {View} offer */
+function senderOf(offer) {
+  const { players, creator } = offer;
+  return players.find(({ id }) => (isRound(offer) ? id !== channel.me : id === creator)) ?? players[0];
+}
+
+/** @param {View} offer */
+function offerTerms(offer) {
+  // Room is short, and a rated game always has club rules.
+  const bonus = !offer.rated && offer.rules.seven_tile_bonus;
+  return [
+    element("b", {}, offer.origin === "rematch" ? t("Rematch") : t("Invitation")),
+    ` · ${summarizeTerms(offer, offer.time_control)}`,
+    bonus ? ` · ${t("bonus {bonus}", { bonus }).replace(" ", "\u00a0")}` : "",
+  ];
 }
 
 /** @param {View} offer */
 function describeOffer(offer) {
   const name = displayName(senderOf(offer));
+  if (isRound(offer)) return t("Your tournament game against {name} is ready", { name });
   return offer.origin === "rematch"
     ? t("{name} offers a rematch", { name })
     : t("{name} invites you to play", { name });

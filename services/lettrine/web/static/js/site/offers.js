@@ -6,13 +6,16 @@ import { channel } from "../net/channel.js";
 let notice;
 
 /**
- * Show a notice of each invitation or rematch that waits for the player. Its code loads with the first.
+ * Show a notice of each invitation, rematch or tournament game that waits for the player.
+ * Its code loads with the first.
  * @param {(offer: View) => boolean} [shownElsewhere] whether the page has its own buttons for it
  * @returns {() => void} to call when `shownElsewhere` may give another answer
  */
 export function noticeOffers(shownElsewhere = () => false) {
   const offers = () =>
-    [...channel.games.values()].filter((game) => channel.isOffer(game) && !shownElsewhere(game));
+    [...channel.games.values()].filter(
+      (game) => (channel.isOffer(game) || channel.isCall(game)) && !shownElsewhere(game),
+    );
   const refresh = async () => {
     if (offers().length) notice ??= import("./offer_notice.js").then((module) => module.createOfferNotice());
     (await notice)?.show(offers());

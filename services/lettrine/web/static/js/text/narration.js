@@ -121,6 +121,8 @@ export function describeStatus(game, seat) {
   if (game.ending) return describeResult(game, game.ending.result, seat);
   if (game.abortedFor === "agreed") return t("Called off by consent");
   if (game.abortedFor === "director") return t("Called off by the director");
+  if (game.abortedFor === "expired" && game.tournament)
+    return seat === null ? t("Forfeit") : t("You win by forfeit");
   if (game.status === "aborted") return t("This game was cancelled");
   if (game.status === "waiting") {
     const missing = game.setup.seats - game.players.filter(({ joined }) => joined).length;

@@ -9,6 +9,8 @@ const catalogue = JSON.parse(byId("catalogue").textContent);
 const plurals = new Intl.PluralRules(language);
 const lists = new Intl.ListFormat(language);
 const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
+const days = new Intl.DateTimeFormat(language, { weekday: "short", day: "numeric", month: "short" });
+const times = new Intl.DateTimeFormat(language, { timeStyle: "short" });
 const numbers = new Intl.NumberFormat(language);
 
 /**
@@ -45,6 +47,13 @@ export function formatSigned(change) {
 /** @param {number} at milliseconds since 1970 */
 export function formatDate(at) {
   return dates.format(at);
+}
+
+/** @param {number} at a time that is near, as it goes in a sentence: with its day, unless that is today */
+export function formatMoment(at) {
+  const time = times.format(at);
+  const isToday = formatDate(at) === formatDate(Date.now());
+  return isToday ? t("today at {time}", { time }) : t("on {day} at {time}", { day: days.format(at), time });
 }
 
 /** @param {string[]} items */

@@ -1,0 +1,26 @@
+// Getting the attention of a player whose tournament game is ready.
+
+import { serverNow, syncTime } from "../net/time.js";
+import { chime } from "../play/alerts.js";
+import { preferred } from "../storage/preferences.js";
+import { formatTime } from "../text/clocks.js";
+import { t } from "../text/translate.js";
+
+/** @import { View } from "../model/events.js" */
+
+export function ringForRound() {
+  syncTime();
+  if (preferred("round-sound") !== "false") chime();
+}
+
+/** @param {boolean} called whether the tab's title should say so */
+export function markTitle(called) {
+  const mark = `${t("Your game is ready")} · `;
+  if (called !== document.title.startsWith(mark))
+    document.title = called ? mark + document.title : document.title.slice(mark.length);
+}
+
+/** @param {View} game */
+export function describeTimeToJoin({ join_by }) {
+  return t("{time} left to join", { time: formatTime(Math.max((join_by ?? 0) - serverNow(), 0)) });
+}
