@@ -37,7 +37,7 @@ def test_unseen_tiles_follow_the_game_which_chimes_on_ones_turn(visit, deal):
     expect(bo.page.locator("#short-words-list")).to_have_text(" ".join(words))
 
 
-def test_the_checker_is_off_in_ones_own_rated_game(visit, server):
+def test_the_checker_is_off_in_ones_own_rated_game(visit, server, deal):
     players = [account(server), account(server)]
     game = reserved_game(server, players)
     for player in players:
@@ -47,3 +47,8 @@ def test_the_checker_is_off_in_ones_own_rated_game(visit, server):
     expect(reader.page.locator("#word-verdict")).to_contain_text("off during your rated games")
     expect(reader.page.locator("#word")).to_be_disabled()
     expect(reader.page.locator("#short-words")).to_be_hidden()
+
+    watched, *_ = deal
+    reader.open(watched).press("#show-aids")
+    expect(reader.page.locator("#word-verdict")).to_contain_text("off while you have a rated game")
+    expect(reader.page.locator("#word")).to_be_disabled()

@@ -28,6 +28,7 @@ def downloaded(visitor, format):
     """Return the wins and the spread by name, as the export gives them when it is read back."""
     with visitor.page.expect_download() as download:
         visitor.press(f"#export-{format}")
+    assert download.value.suggested_filename.startswith("lettrine-")
     (division,) = read_wall_chart(Path(download.value.path()).read_bytes()).divisions
     return {each.name: (each.wins, each.spread) for each in standings_of(division)}
 
@@ -214,6 +215,11 @@ def test_a_private_clubs_director_types_a_tournament_over_the_board(visit, serve
         (0.5, 0),
         (0.5, 0),
     ]
+
+    director.expected_errors.append("status of 413")
+    page.route("**/export?*", lambda route: route.fulfill(status=413, json={"code": "too_large"}), times=1)
+    director.press("#export-tou")
+    expect(page.locator("#sharing .problem")).to_contain_text("trop de rondes")
 
     page.goto(f"/clubs/{club}")
     director.press("#new-evening")

@@ -62,7 +62,11 @@ export function keepingFocus(redraw) {
   const focused = document.activeElement;
   const section = focused?.closest("section");
   redraw();
-  if (!section || focused?.getClientRects().length) return;
+  if (section && !focused?.getClientRects().length) focusHeading(section);
+}
+
+/** @param {Element} section if it is no longer shown, the page's heading stands in for its own */
+export function focusHeading(section) {
   const heading = section.getClientRects().length
     ? section.querySelector("h2")
     : document.querySelector("main h1");

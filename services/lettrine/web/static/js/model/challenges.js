@@ -1,9 +1,17 @@
 // What can be challenged, and what came of it. The server alone knows which words are valid.
 
-/** @import { Challenged, TurnEvent } from "./events.js" */
+/** @import { Challenged, Rules, TurnEvent } from "./events.js" */
 /** @import { Game } from "./game.js" */
 
 export const POINTS_A_WORD = 5;
+
+/**
+ * Whether a game's players must do without the word checker and hints.
+ * @param {{ rated?: boolean, rules: Rules }} terms
+ */
+export function isUnaided({ rated, rules }) {
+  return Boolean(rated || rules.challenge);
+}
 
 /**
  * @param {Game} game

@@ -127,6 +127,20 @@ export async function download(address) {
 }
 
 /**
+ * Save a file under the server's name for it. A plain link could not tell why the server refused.
+ * @param {string} path
+ */
+export async function saveFile(path) {
+  const link = document.createElement("a");
+  await send(PREFIX + path, { signal: AbortSignal.timeout(FILE_TIMEOUT_MS) }, async (file) => {
+    link.download = /filename="(.*)"/.exec(file.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
+    link.href = URL.createObjectURL(await file.blob());
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), FILE_TIMEOUT_MS);
+}
+
+/**
  * @param {string} path
  * @param {Uint8Array<ArrayBuffer>} body
  */

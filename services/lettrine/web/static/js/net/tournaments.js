@@ -1,4 +1,4 @@
-import { call, PREFIX } from "./api.js";
+import { call, saveFile } from "./api.js";
 
 /** @import { Clock, Rules } from "../model/events.js" */
 
@@ -69,14 +69,6 @@ export function tournamentPath(id) {
   return `/tournaments/${encodeURIComponent(id)}`;
 }
 
-/**
- * @param {string} id
- * @param {string} format
- */
-export function exportPath(id, format) {
-  return `${PREFIX}${tournamentPath(id)}/export?format=${format}`;
-}
-
 export const tournaments = {
   /** @type {(when: string, after: number) => Promise<ListedEvents>} */
   list: (when, after) => call(`/tournaments?when=${when}&after=${after}`),
@@ -98,4 +90,6 @@ export const tournaments = {
   standings: (id, after) => call(`${tournamentPath(id)}/standings?after=${after}`),
   /** @type {(id: string, after: number) => Promise<Corrections>} */
   corrections: (id, after) => call(`${tournamentPath(id)}/corrections?after=${after}`),
+  /** @type {(id: string, format: string) => Promise<void>} */
+  save: (id, format) => saveFile(`${tournamentPath(id)}/export?format=${format}`),
 };

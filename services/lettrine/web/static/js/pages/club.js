@@ -27,6 +27,7 @@ const me = await identify();
 let club;
 
 returnAfterSigningIn();
+byId("sign-in").hidden = Boolean(me?.account);
 for (const link of document.querySelectorAll("a")) {
   if (link.hreflang && code) link.search += `&${new URLSearchParams({ code })}`;
 }

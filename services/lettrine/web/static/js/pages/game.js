@@ -2,6 +2,7 @@ import "../dom/loaded.js";
 import { announce } from "../dom/announce.js";
 import { closeDialogs, showDialog } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
+import { isUnaided } from "../model/challenges.js";
 import { seatOf } from "../model/game.js";
 import { evolveTable } from "../model/table.js";
 import { api, gamePath } from "../net/api.js";
@@ -130,9 +131,7 @@ function show(followed, newEvent) {
   byId("terms").textContent = byId("terms-copy").textContent = describeTerms(game);
   byId("rated").hidden = !game.setup.rated;
   byId("hint").hidden =
-    game.setup.rated ||
-    Boolean(game.setup.rules.challenge) ||
-    game.players.some(({ bot }, other) => other !== seat && !bot);
+    isUnaided(game.setup) || game.players.some(({ bot }, other) => other !== seat && !bot);
   root.dataset.dealt = `${game.players.some(({ tiles }) => tiles > 0)}`;
   root.dataset.seated = `${seat !== null}`;
   waitingRoom.show(game, seat);

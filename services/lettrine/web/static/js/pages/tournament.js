@@ -8,7 +8,7 @@ import { channel } from "../net/channel.js";
 import { load } from "../net/retry.js";
 import { syncTime } from "../net/time.js";
 import { OVERVIEW_LINES, TournamentFeed } from "../net/tournament_feed.js";
-import { exportPath, tournamentPath, tournaments } from "../net/tournaments.js";
+import { tournamentPath, tournaments } from "../net/tournaments.js";
 import { NameField } from "../panels/name.js";
 import { identify } from "../site/navigation.js";
 import { returnAfterSigningIn } from "../site/returning.js";
@@ -92,8 +92,11 @@ function enableSharing(feed) {
   link.value = location.origin + tournamentPath(id);
   link.onfocus = () => link.select();
   copyOnPress(byId("copy"), link);
-  for (const format of ["tsh", "tou"])
-    byId(`export-${format}`, HTMLAnchorElement).href = exportPath(id, format);
+  for (const format of ["tsh", "tou"]) {
+    onPress(`export-${format}`, () => tournaments.save(id, format), {
+      too_large: t("This tournament has too many rounds for such a file."),
+    });
+  }
   for (const part of ["pairings", "standings", "cross-table"]) {
     onPress(`print-${part}`, async () => {
       if (part !== "pairings") await feed.want({ standings: Number.POSITIVE_INFINITY });

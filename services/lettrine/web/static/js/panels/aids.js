@@ -4,13 +4,20 @@ import { drawTile, lookOf } from "../board/tile.js";
 import { showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
+import { isUnaided } from "../model/challenges.js";
 import { api, asRefusal, Refusal } from "../net/api.js";
+import { channel } from "../net/channel.js";
 import { tileName } from "../text/narration.js";
 import { explain } from "../text/refusals.js";
 import { t, tn } from "../text/translate.js";
 import { summarizeUnseen } from "./unseen.js";
 
 /** @import { Game } from "../model/game.js" */
+
+// The dialog may have been left open since before another game started.
+channel.onChange(() => {
+  if (channel.playsUnaided && !byId("word", HTMLInputElement).disabled) switchChecker(whyOffEverywhere());
+});
 
 /**
  * @param {Game} game
@@ -27,17 +34,36 @@ export function openAids(game, playing) {
     verdict.replaceChildren(element("b", { class: valid ? "gain" : "loss" }, text));
   });
   byId("word").oninput = () => verdict.replaceChildren();
-  const off = playing && (game.setup.rated || Boolean(game.setup.rules.challenge));
-  byId("word", HTMLInputElement).disabled = byId("check-word", HTMLButtonElement).disabled = off;
-  const why = game.setup.rated
-    ? t("The word checker is off during your rated games.")
-    : t("The word checker is off while words can be challenged.");
-  verdict.textContent = off ? why : "";
+  switchChecker(whyOffHere(game, playing) || whyOffEverywhere());
   const shortWords = byId("short-words", HTMLDetailsElement);
-  shortWords.hidden = off;
   shortWords.ontoggle = () => shortWords.open && showShortWords(game);
   showUnseen(game);
   showDialog("aids-dialog");
+}
+
+/** @param {string} whyOff empty to turn it on */
+function switchChecker(whyOff) {
+  const off = Boolean(whyOff);
+  byId("word", HTMLInputElement).disabled = byId("check-word", HTMLButtonElement).disabled = off;
+  byId("short-words").hidden = off;
+  byId("word-verdict").textContent = whyOff;
+}
+
+/**
+ * @param {Game} game
+ * @param {boolean} playing
+ */
+function whyOffHere({ setup }, playing) {
+  if (!playing || !isUnaided(setup)) return "";
+  return setup.rated
+    ? t("The word checker is off during your rated games.")
+    : t("The word checker is off while words can be challenged.");
+}
+
+function whyOffEverywhere() {
+  return channel.playsUnaided
+    ? t("The word checker is off while you have a rated game, or one with challenges, in play.")
+    : "";
 }
 
 /** @param {Game} game */

@@ -1,6 +1,7 @@
 import { showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
 import { api, asRefusal } from "../net/api.js";
+import { channel } from "../net/channel.js";
 import { suggestionButton } from "../panels/suggestion.js";
 import { explain } from "../text/refusals.js";
 import { t } from "../text/translate.js";
@@ -17,6 +18,8 @@ export async function offerHints(playArea) {
     byId("hints").replaceChildren(element("p", { class: "hint" }, text));
   say(t("Looking for moves…"));
   showDialog("hints-dialog");
+  if (channel.playsUnaided)
+    return say(t("Hints are off while you have a rated game, or one with challenges, in play."));
   try {
     const moves = await api.hints(setup.game);
     if (playArea.game.turn !== turn) return;

@@ -3,7 +3,7 @@
 import { closeDialogs, showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
-import { patch } from "../dom/patch.js";
+import { focusHeading, patch } from "../dom/patch.js";
 import { tournaments } from "../net/tournaments.js";
 import { describePairing, roundTitle } from "../text/tournaments.js";
 import { bidiIsolate, formatMoment, t } from "../text/translate.js";
@@ -39,6 +39,8 @@ export function askForResult(id, { number, players, names, outcome, game }, onSa
     const result = absent.length ? { absent } : { scores: sides.map(({ score }) => score.valueAsNumber) };
     await tournaments.setResult(id, { pairing: number, ...result });
     closeDialogs();
+    // A round's last result brings the next round, which may already have taken the dialog's button away.
+    if (!byId("pairings-card").contains(document.activeElement)) focusHeading(byId("pairings-card"));
     onSaved();
   };
   onSubmit("save-result", save, {
