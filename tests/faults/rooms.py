@@ -55,6 +55,7 @@ async def play_a_room(load, random, guests):
             played.began = time.monotonic()
             await organiser.insist("POST", f"{path}/start")
             await guests[-1].insist("POST", f"{path}/join", {})
+            await _wait_for_the_first_rack(played, organiser)
         for number, ending in enumerate(ENDINGS if is_timed else ENDINGS[1:], 1):
             async with asyncio.timeout(load.patience):
                 await _play_round(load, random, played, list(zip(guests, lines, strict=True)), number, ending)
@@ -69,6 +70,17 @@ async def play_a_room(load, random, guests):
     finally:
         for task in running:
             task.cancel()
+
+
+async def _wait_for_the_first_rack(played, organiser):
+    """The wait for its top is no time to think, so `began` moves up to the last look that found none."""
+    while True:
+        asked = time.monotonic()
+        view = await organiser.insist("GET", f"/duplicates/{played.game}")
+        if view["rounds_closed"] or view["stage"] not in ("starting", "between"):
+            return
+        played.began = asked
+        await asyncio.sleep(RETRY_SECONDS)
 
 
 async def _play_round(load, random, played, seated, number, ending):

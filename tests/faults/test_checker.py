@@ -10,6 +10,7 @@ from tests.faults.load import Load
 from tests.faults.machine import Machine
 from tests.faults.run import Run
 from tests.faults.tables import CLOCK
+from tests.support.room_api import started_room
 from tests.support.tournaments import Hall
 
 VERSION_CHECK = """elseif not last or last[1] ~= '0-' .. version or last[2][4] ~= tip then
@@ -21,6 +22,9 @@ NO_CHECK = """else
 
 
 def brief_load(stack, seed, rooms=0, patience=20):
+    if rooms:
+        # A new stack's first round waits for the workers to compile the engine, which is no fault.
+        started_room(stack)
     return Load(stack.url, seed, tables=12, patience=patience, mixed=False, rooms=rooms)
 
 
