@@ -32,7 +32,7 @@ LOADED_LEXICONS = 8
 async def serve(process: Process) -> None:
     bus, data_dir = process.bus, process.settings.data_dir
     app, thinker = celery_app(bus.client.url), Thinker(data_dir)
-    jobs, warming = Jobs(app, bus), Warming(thinker)
+    jobs, warming = Jobs(app, bus), Warming(thinker, process.stopping)
     words_of = lru_cache(LOADED_LEXICONS)(LexiconStore(data_dir).words)
 
     def words_if_kept(sha256: str) -> WordList | None:

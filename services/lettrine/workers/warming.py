@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import os
 import sys
+from asyncio.subprocess import PIPE
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 import structlog
 
 import lettrine.engine
+from lettrine.errors import Unavailable
 from lettrine.lexicons.store import LexiconStore
 from lettrine.workers.thinking import Lexicon, Thinker
 
@@ -20,8 +22,10 @@ NICENESS = 10
 
 
 class Warming:
-    def __init__(self, thinker: Thinker) -> None:
+    def __init__(self, thinker: Thinker, stopping: asyncio.Event) -> None:
         self._thinker = thinker
+        self._stopping = stopping
+        self._compiled = asyncio.Event()
         self._warm: set[Lexicon] = set()
         self._locks: defaultdict[Lexicon, asyncio.Lock] = defaultdict(asyncio.Lock)
 
@@ -30,10 +34,15 @@ class Warming:
         data_dir, graphs = self._thinker.data_dir, self._thinker.graphs
         done = graphs / f"prepared-{_fingerprint(data_dir)}"
         if done.exists():
+            self._compiled.set()
             return
         command = (sys.executable, "-P", "-m", "lettrine.engine.prepare", data_dir, graphs)
-        child = await asyncio.create_subprocess_exec(*command, stderr=asyncio.subprocess.PIPE)
+        child = await asyncio.create_subprocess_exec(*command, stdout=PIPE, stderr=PIPE)
         try:
+            assert child.stdout is not None
+            # It says when the kernels are compiled. Players may be waiting for those, but not for the rest.
+            await child.stdout.readline()
+            self._compiled.set()
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, child.pid, NICENESS)
             _, said = await child.communicate()
@@ -49,11 +58,23 @@ class Warming:
     async def warm(self, lexicon: Lexicon) -> None:
         """Load the generator and a lexicon's graphs into this process. No other lexicon waits for it."""
         if lexicon not in self._warm:
+            await self._wait_until_compiled()
             async with self._locks[lexicon]:
                 # A missing list fails the job itself, which says so.
                 with suppress(LookupError):
                     await asyncio.to_thread(self._thinker.warm_up, lexicon)
                     self._warm.add(lexicon)
+
+    async def _wait_until_compiled(self) -> None:
+        """To compile here too would double the work, in a thread that a stop could not interrupt."""
+        waits = [asyncio.create_task(event.wait()) for event in (self._compiled, self._stopping)]
+        try:
+            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for each in waits:
+                each.cancel()
+        if not self._compiled.is_set():
+            raise Unavailable("the workers are stopping")
 
 
 def _fingerprint(data_dir: Path) -> str:

@@ -52,4 +52,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m lettrine.engine.prepare", description=__doc__)
     parser.add_argument("data_dir", type=Path, metavar="DATA_DIR")
     parser.add_argument("graphs", type=Path, nargs="?", help="where to keep them, if not in DATA_DIR")
-    sys.exit("\n".join(prepare(**vars(parser.parse_args()))) or None)
+    arguments = parser.parse_args()
+    warm_up()
+    print("The move generator is compiled.", flush=True)
+    sys.exit("\n".join(prepare(**vars(arguments))) or None)

@@ -1,16 +1,22 @@
 import asyncio
 import threading
 
+import pytest
+
+from lettrine.errors import Unavailable
 from lettrine.workers.thinking import Lexicon
-from lettrine.workers.warming import Warming
+from lettrine.workers.warming import Warming, _fingerprint
 
 REVIEWED, PLAYED = Lexicon("a" * 64, "en"), Lexicon("b" * 64, "fr")
 
 
-def test_a_bot_does_not_wait_while_another_lexicon_is_built_for_a_review():
+def test_a_bot_does_not_wait_while_another_lexicon_is_built_for_a_review(tmp_path):
     built, played = [], threading.Event()
+    (tmp_path / f"prepared-{_fingerprint(tmp_path)}").touch()
 
     class Thinker:
+        data_dir = graphs = tmp_path
+
         def warm_up(self, lexicon):
             if lexicon == REVIEWED:
                 played.wait(30)
@@ -18,8 +24,18 @@ def test_a_bot_does_not_wait_while_another_lexicon_is_built_for_a_review():
             played.set()
 
     async def both():
-        warming = Warming(Thinker())
-        await asyncio.gather(warming.warm(REVIEWED), warming.warm(PLAYED))
+        warming = Warming(Thinker(), asyncio.Event())
+        await asyncio.gather(warming.warm(REVIEWED), warming.warm(PLAYED), warming.prepare())
 
     asyncio.run(both())
     assert built == [PLAYED, REVIEWED]
+
+
+def test_a_job_that_waits_for_the_compiler_does_not_hold_up_a_stop():
+    async def stopped_meanwhile():
+        stopping = asyncio.Event()
+        asyncio.get_running_loop().call_soon(stopping.set)
+        await Warming(None, stopping).warm(PLAYED)
+
+    with pytest.raises(Unavailable):
+        asyncio.run(stopped_meanwhile())
