@@ -162,7 +162,7 @@ def test_an_impossible_sheet_gets_its_line_and_its_cause_in_french(visit):
     organiser = visit(locale="fr-FR")
     organiser.expected_errors.append("status of 400")
     organiser.page.goto("/duplicates")
-    organiser.press("summary")
+    organiser.press("main summary")
     for right, wrong, fault in (
         ("77", "78", "Ligne 3 : ROUIRONS en 8H vaut 77, et non 78. 2;OO+RINSU;ROUIRONS;8H;78"),
         ("BAZAR", "BAZAS", "Ligne 2 : Pour BAZAS en H4, il manque S au tirage"),

@@ -62,7 +62,7 @@ def test_from_the_leaderboard_to_a_profile_and_a_block(visit, server):
     expect(
         reader.page.get_by_role("img", name=f"Chart of the rating, from 1662? to {rating}?")
     ).to_be_visible()
-    expect(reader.page.locator(".counts dd")).to_have_text(["2", "2", "0", "0"])
+    expect(reader.page.locator(".counts").first.locator("dd")).to_have_text(["2", "2", "0", "0"])
     oldest = reader.page.locator("#past a").last
     expect(oldest).to_contain_text("Won 0 – 0 Spread 0 Rating +162")
     expect(oldest).to_have_attribute("href", f"/games/{games[0]}/replay")

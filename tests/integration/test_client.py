@@ -33,7 +33,7 @@ def pair(server, **game):
 
 
 def test_the_documented_bot_takes_a_game_from_the_queue_and_verifies_it(server, tmp_path):
-    source, _ = re.findall(r"```python\n(.*?)```", DOC.read_text(), re.DOTALL)
+    source, _, _ = re.findall(r"```python\n(.*?)```", DOC.read_text(), re.DOTALL)
     assert len(source.splitlines()) < 30
     (tmp_path / "en.txt").write_text("\n".join(word for word in lexicon("en") if len(word) < 6))
     variables = environment(PATH=f"{Path(LETTRINE).parent}{os.pathsep}{os.environ['PATH']}")
@@ -134,7 +134,7 @@ def test_two_programs_play_a_room_and_verify_it(server):
 
 
 def test_the_documented_room_is_played_to_its_end(server, capsys):
-    _, source = re.findall(r"```python\n(.*?)```", DOC.read_text(), re.DOTALL)
+    _, source, _ = re.findall(r"```python\n(.*?)```", DOC.read_text(), re.DOTALL)
 
     with Client(server.url) as client:
         exec(source, {"client": client.as_guest("Ada")})

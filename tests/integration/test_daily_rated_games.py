@@ -8,6 +8,7 @@ from lettrine.records import accounts, archive, rebuilding, results
 from lettrine.records.engine import engine_for, migrate, writing
 from lettrine.rules.clock import DAY_MS
 from lettrine.rules.events import Moved
+from lettrine.rules.score import WordScore
 from lettrine.runtime.settings import Settings
 from tests.support.accounts import rated_log
 from tests.support.logs import START, chained
@@ -31,7 +32,7 @@ def counted(connection, game, players, at, origin="challenge"):
     events = [
         replace(created, origin=origin),
         *joins,
-        *[Moved(seat, "m", (), (), 0, 0, "") for seat in (0, 1)],
+        *[Moved(seat, "m", (), (WordScore("AT", 7, 7, True, 0),), 0, 0, "") for seat in (0, 1)],
         ended,
     ]
     archive.save_game(connection, chained(events, [at] * len(events)), {})

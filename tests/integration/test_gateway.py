@@ -150,7 +150,7 @@ def test_openapi_describes_turns_views_and_problems(server):
     schema = httpx.get(f"{server.url}/schema/openapi.json", trust_env=False).json()
 
     operation, shapes = schema["paths"]["/api/v1/games/{id}/turns"]["post"], schema["components"]["schemas"]
-    assert len(operation["requestBody"]["content"]["application/json"]["schema"]["oneOf"]) == 4
+    assert len(operation["requestBody"]["content"]["application/json"]["schema"]["oneOf"]) == 5
     assert "application/problem+json" in operation["responses"]["422"]["content"]
     assert shapes["MoveTurn"]["properties"]["type"]["const"] == "move"
     assert {"board", "rack", "commitment"} <= set(shapes["View"]["required"])

@@ -17,8 +17,8 @@ _MEDIA_TYPES = {
 }
 _IMPORT = re.compile(r'^import\b[^"]*"(\.[^"]+)";', re.MULTILINE)
 _ANY_IMPORT = re.compile(r'(?:^import\b[^"]*|\bimport\()"(\.[^"]+)"', re.MULTILINE)
-# Whole lines of JSDoc, which are for tsc and would only add weight.
-_TYPE_COMMENT = re.compile(rb"^ */\*\*(?:[^*]|\*(?!/))*\*/$", re.MULTILINE)
+# Comments that have their lines to themselves, and indentation. Neither is of use to a browser.
+_FOR_READERS = re.compile(rb"^ *(?:/\*(?:[^*]|\*(?!/))*\*/$|//.*)|^ +", re.MULTILINE)
 
 
 class Assets:
@@ -49,11 +49,11 @@ class Assets:
 
 
 def _served(path: Path) -> bytes:
-    """A script keeps its line numbers, so that a browser's errors lead to the source."""
+    """A script or a style sheet keeps its line numbers, so that a browser's errors lead to the source."""
     body = path.read_bytes()
-    return (
-        _TYPE_COMMENT.sub(lambda found: b"\n" * found[0].count(b"\n"), body) if path.suffix == ".js" else body
-    )
+    if path.suffix not in (".js", ".css"):
+        return body
+    return _FOR_READERS.sub(lambda found: b"\n" * found[0].count(b"\n"), body)
 
 
 @cache

@@ -72,7 +72,7 @@ def test_a_page_needs_nothing_inline_and_nothing_from_elsewhere(client, page):
         r"<style|\sstyle=|\son[a-z]+=|<script(?![^>]*(src=|application/json))", response.text
     )
     for address in addresses_in(response):
-        assert re.match(r"/(?!/)|\?", address)
+        assert re.match(r"/(?!/)|[?#]", address)
         assert client.get(address if address[0] == "/" else page + address).status_code == 200
 
 
