@@ -8,6 +8,7 @@ from random import Random
 
 from websockets.asyncio.client import connect
 
+from lettrine.streams import keys
 from tests.bench.bystander import compare
 from tests.bench.measure import report
 from tests.bench.players import in_turn
@@ -15,6 +16,7 @@ from tests.bench.posting import Poster
 from tests.bench.turns import run, warm_server
 from tests.support.accounts import account
 from tests.support.api import turn
+from tests.support.waiting import wait_for
 
 SWISS_ROUNDS = 4
 ARENA_PLAYERS = 1000
@@ -23,11 +25,19 @@ ARENA_ENDINGS_A_SECOND = 10
 """Six times the pace of 500 games that last five minutes."""
 
 
+def wait_until_quiet(server):
+    with server.redis() as store:
+        queues = keys.all_work("tournament-games") + keys.all_work("tournament-result")
+        wait_for(lambda: not any(store.xlen(queue) for queue in queues), "the tournament's work", 120)
+    server.wait_until_settled()
+
+
 class Field:
     """A tournament whose players each hold their channel open. `called` has when each was last called."""
 
     def __init__(self, server):
         self._port, self._director, self.poster = server.port, account(server).token, Poster(server.port)
+        self._server = server
         self.tokens, self.called, self.games, self._listening = {}, {}, {}, []
 
     async def open(self, count, **terms):
@@ -57,6 +67,8 @@ class Field:
         await self.order("/finish")
         for task in self._listening:
             task.cancel()
+        # Its games that had not started are now called off, archived and audited.
+        await asyncio.to_thread(wait_until_quiet, self._server)
 
     async def _enter(self):
         guest = await self.poster.post("/guests", {"name": "Ada"})
