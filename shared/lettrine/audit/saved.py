@@ -15,7 +15,8 @@ class Saved(Struct, frozen=True):
     """`head` is the hash of any line, in lower case like `commitment`. `nonces` are by seat.
 
     In a room, a seat is a place in the order of joining. Few know theirs, so `room_nonces` are looked
-    for among those of all who joined before the start. A room that never started has drawn nothing, and names none.
+    for among those of all who joined before the start. A room that never started has drawn nothing,
+    and names none.
     """
 
     head: str | None = None
