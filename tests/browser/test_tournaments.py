@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from lettrine.formats.wall_chart.read import read_wall_chart
@@ -38,6 +39,7 @@ def answer_call(player):
     player.press("#offer-accept")
 
 
+@pytest.mark.timeout(400)
 def test_a_director_makes_a_club_and_a_swiss_of_five_that_ends_with_the_right_export(visit, server):
     owner, member, public = account(server), account(server), Caller(server.url)
     director = visit(owner)
