@@ -14,6 +14,7 @@ from lettrine.formats.unreadable import Unreadable
 from lettrine.lexicons.info import LexiconInfo
 from lettrine.messages import rooms as asked
 from lettrine.messages.bag import Commit, CommitDaily
+from lettrine.messages.chosen_lexicon import chosen_lexicon
 from lettrine.messages.clubs import CheckOrganiser
 from lettrine.messages.dictionary import FindLexicon
 from lettrine.messages.ids import checked_club_id
@@ -147,10 +148,7 @@ class Creation:
         )
 
     async def _lexicon(self, name: str | None) -> LexiconInfo:
-        try:
-            return await self._bus.ask(FindLexicon("fr" if name is None else name), PATIENCE_SECONDS)
-        except Refused as unknown:
-            raise Refused("invalid_request", unknown.detail) from None
+        return await chosen_lexicon(self._bus, "fr" if name is None else name, PATIENCE_SECONDS)
 
 
 async def _sheet_of(terms: asked.NewRoom, lexicon: LexiconInfo) -> tuple[SheetRound, ...]:

@@ -9,7 +9,7 @@ from lettrine.game_model.history import next_step
 from lettrine.game_model.views import view_of
 from lettrine.messages.bag import Commit
 from lettrine.messages.bots import bot_ids
-from lettrine.messages.dictionary import FindLexicon
+from lettrine.messages.chosen_lexicon import chosen_lexicon
 from lettrine.messages.game import CreateGame, CreateGameByLink, JoinGame
 from lettrine.messages.views import View
 from lettrine.rules import bag
@@ -69,10 +69,7 @@ class Creation:
     async def _first_event(self, request: CreateGame) -> GameCreated:
         if request.rules.challenge and request.seats != 2:
             raise Refused("invalid_request", "Words can be challenged only in a game for two.")
-        try:
-            lexicon = await self._bus.ask(FindLexicon(request.lexicon), PATIENCE_SECONDS)
-        except Refused as unknown:
-            raise Refused("invalid_request", unknown.detail) from None
+        lexicon = await chosen_lexicon(self._bus, request.lexicon, PATIENCE_SECONDS)
         return GameCreated(
             game=request.game,
             creator=request.creator,

@@ -18,7 +18,7 @@ from lettrine.matchmaking.tickets import (
     closed,
     standing_of,
 )
-from lettrine.messages.dictionary import FindLexicon
+from lettrine.messages.chosen_lexicon import chosen_lexicon
 from lettrine.messages.entrants import FetchEntrant
 from lettrine.messages.queue import EnterQueue, Pool, Standing
 from lettrine.ratings.eligibility import obstacle_to_rating, rules_asked_for
@@ -79,10 +79,7 @@ class TicketCommands:
 
     async def _ticket_for(self, request: EnterQueue, at: int) -> Waiting:
         player, wish = request.player, request.wish
-        try:
-            lexicon = await self._bus.ask(FindLexicon(wish.lexicon), PATIENCE_SECONDS)
-        except Refused as unknown:
-            raise Refused("invalid_request", unknown.detail) from None
+        lexicon = await chosen_lexicon(self._bus, wish.lexicon, PATIENCE_SECONDS)
         entrant, last = await asyncio.gather(
             self._bus.ask(FetchEntrant(player, lexicon.name), PATIENCE_SECONDS),
             self._store.last_opponent(player),

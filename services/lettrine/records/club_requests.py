@@ -1,24 +1,22 @@
 """The records service's requests about clubs and the lists of events."""
 
-from lettrine.errors import Refused
 from lettrine.messages import clubs as asked
-from lettrine.messages.dictionary import FindLexicon
+from lettrine.messages.chosen_lexicon import chosen_lexicon
 from lettrine.messages.listed_events import AnnounceRoom, FindEvents
 from lettrine.records import club_members, clubs, listings
 from lettrine.records.database import Database
 from lettrine.request import Handler
 from lettrine.streams.bus import Bus
 
+LEXICON_SECONDS = 4
+
 
 def club_handlers(database: Database, bus: Bus) -> list[Handler]:
     read, write = database.read, database.write
 
     async def check_lexicon(name: str | None) -> None:
-        try:
-            if name is not None:
-                await bus.ask(FindLexicon(name))
-        except Refused as unknown:
-            raise Refused("invalid_request", unknown.detail) from None
+        if name is not None:
+            await chosen_lexicon(bus, name, LEXICON_SECONDS)
 
     async def create(request: asked.CreateClub, at: int) -> asked.Club:
         await check_lexicon(request.terms.lexicon)

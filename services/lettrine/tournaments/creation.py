@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from lettrine.errors import Refused, Unavailable
 from lettrine.messages.bag import Commit
+from lettrine.messages.chosen_lexicon import chosen_lexicon
 from lettrine.messages.clubs import CheckOrganiser
-from lettrine.messages.dictionary import FindLexicon
 from lettrine.messages.entrants import FetchEntrant
 from lettrine.messages.ids import checked_club_id
 from lettrine.messages.listed_events import RecordTournament, check_start
@@ -60,12 +60,7 @@ async def _first_event(bus: Bus, request: CreateTournament) -> TournamentCreated
         raise Refused(
             "invalid_request", "Rated games are played under `club` rules, with any challenge rule."
         )
-    try:
-        lexicon = await bus.ask(
-            FindLexicon(terms.lexicon or (club.lexicon if club else "en")), PATIENCE_SECONDS
-        )
-    except Refused as unknown:
-        raise Refused("invalid_request", unknown.detail) from None
+    lexicon = await chosen_lexicon(bus, terms.lexicon or (club.lexicon if club else "en"), PATIENCE_SECONDS)
     commitment = await bus.ask(Commit(id, None), PATIENCE_SECONDS)
     is_swiss, is_arena = terms.format == "swiss", terms.format == "arena"
     members_only = club is not None and club.private
