@@ -4,6 +4,7 @@ Threads share one copy of the move generator, which runs without the GIL.
 """
 
 import asyncio
+import os
 import threading
 from functools import lru_cache, partial
 
@@ -68,6 +69,9 @@ async def serve(process: Process) -> None:
         ShowReview.answered_by(lambda request, _at: reviewer.show(request.id)),
         SuggestMoves.answered_by(lambda request, _at: reviewer.hints(request)),
     )
+    await process.finish()
+    # Python would wait for the threads that compile or search, though all their work can be redone.
+    os._exit(0)
 
 
 async def _work(app: Celery, name: str, queues: list[str]) -> None:

@@ -57,24 +57,29 @@ class Warming:
 
     async def warm(self, lexicon: Lexicon) -> None:
         """Load the generator and a lexicon's graphs into this process. No other lexicon waits for it."""
-        if lexicon not in self._warm:
-            await self._wait_until_compiled()
-            async with self._locks[lexicon]:
-                # A missing list fails the job itself, which says so.
-                with suppress(LookupError):
-                    await asyncio.to_thread(self._thinker.warm_up, lexicon)
-                    self._warm.add(lexicon)
-
-    async def _wait_until_compiled(self) -> None:
-        """To compile here too would double the work, in a thread that a stop could not interrupt."""
-        waits = [asyncio.create_task(event.wait()) for event in (self._compiled, self._stopping)]
+        if lexicon in self._warm:
+            return
+        loading, stopped = (
+            asyncio.create_task(self._load(lexicon)),
+            asyncio.create_task(self._stopping.wait()),
+        )
         try:
-            await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait((loading, stopped), return_when=asyncio.FIRST_COMPLETED)
+            if not loading.done():
+                raise Unavailable("the workers are stopping")
+            loading.result()
         finally:
-            for each in waits:
-                each.cancel()
-        if not self._compiled.is_set():
-            raise Unavailable("the workers are stopping")
+            loading.cancel()
+            stopped.cancel()
+
+    async def _load(self, lexicon: Lexicon) -> None:
+        # To compile here too would double the work.
+        await self._compiled.wait()
+        async with self._locks[lexicon]:
+            # A missing list fails the job itself, which says so.
+            with suppress(LookupError):
+                await asyncio.to_thread(self._thinker.warm_up, lexicon)
+                self._warm.add(lexicon)
 
 
 def _fingerprint(data_dir: Path) -> str:

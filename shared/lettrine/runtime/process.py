@@ -67,6 +67,13 @@ class Process:
             self.keep_running(bus.run())
             self.keep_running(Responder(bus, self.store, self.service, handlers).respond_until(self.stopping))
 
+    async def finish(self) -> None:
+        """Send the last replies, and end the loops."""
+        await self.bus.drain()
+        for loop in self.loops:
+            loop.cancel()
+        await asyncio.wait(self.loops)
+
 
 def run_service(name: str, serve: Callable[[Process], Awaitable[None]], settings: Settings) -> None:
     """Run `serve`, which returns once `stopping` is set and its work in hand is done."""
@@ -97,9 +104,7 @@ async def _run(
         if settings.alive_file:
             process.keep_running(show_life(Path(settings.alive_file), store, bus.client))
         await serve(process)
-        await bus.drain()
-        for loop in process.loops:
-            loop.cancel()
+        await process.finish()
 
 
 def _allow_many_descriptors() -> None:

@@ -39,3 +39,28 @@ def test_a_job_that_waits_for_the_compiler_does_not_hold_up_a_stop():
 
     with pytest.raises(Unavailable):
         asyncio.run(stopped_meanwhile())
+
+
+def test_nor_does_a_job_that_waits_for_a_graph(tmp_path):
+    (tmp_path / f"prepared-{_fingerprint(tmp_path)}").touch()
+    released = threading.Event()
+
+    async def stopped_meanwhile():
+        stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+
+        class Thinker:
+            data_dir = graphs = tmp_path
+
+            def warm_up(self, lexicon):
+                loop.call_soon_threadsafe(stopping.set)
+                released.wait(30)
+
+        warming = Warming(Thinker(), stopping)
+        await warming.prepare()
+        try:
+            await warming.warm(PLAYED)
+        finally:
+            released.set()
+
+    with pytest.raises(Unavailable):
+        asyncio.run(stopped_meanwhile())
