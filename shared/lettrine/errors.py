@@ -29,24 +29,36 @@ Code = Literal[
     "not_connected",
     "invalid_words",
     "bag_too_small",
+    "impossible_position",
     "too_large",
     "rate_limited",
 ]
+
+About = dict[str, str | int]
 
 
 class Refused(Exception):
     """The request is not allowed, and nothing was changed.
 
     `code` is stable, for programs, and `detail` is a sentence for players. `words` comes with
-    `invalid_words`, and `retry_after`, in seconds, with `rate_limited`.
+    `invalid_words`, and `retry_after`, in seconds, with `rate_limited`. `about` holds the facts of
+    `detail`, for a page that must say them in another language.
     """
 
-    def __init__(self, code: Code, detail: str, words: tuple[str, ...] = (), retry_after: int = 1) -> None:
+    def __init__(
+        self,
+        code: Code,
+        detail: str,
+        words: tuple[str, ...] = (),
+        retry_after: int = 1,
+        about: About | None = None,
+    ) -> None:
         super().__init__(detail)
         self.code: Code = code
         self.detail = detail
         self.words = words
         self.retry_after = retry_after
+        self.about = about
 
 
 class Conflict(Exception):

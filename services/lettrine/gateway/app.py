@@ -27,6 +27,7 @@ from lettrine.gateway.duplicates import lists as room_lists
 from lettrine.gateway.duplicates import reading as room_reading
 from lettrine.gateway.duplicates import routes as rooms
 from lettrine.gateway.duplicates import socket as room_socket
+from lettrine.gateway.entered_games import routes as entered_games
 from lettrine.gateway.games import events as game_events
 from lettrine.gateway.games import routes as games
 from lettrine.gateway.games import socket as game_socket
@@ -49,7 +50,8 @@ API_MODULES = (
     *(games, game_events, game_socket, channel, chat),
     *(rooms, room_reading, room_socket, room_files, room_lists),
     *(tournaments, tournament_reading, tournament_socket, clubs, club_members, listed_events),
-    *(queue, invitations, downloads, reviews, lexicons),
+    *(queue, invitations, downloads, lexicons),
+    *(reviews, entered_games),
 )
 """Each has its `ROUTES`."""
 

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from lettrine.errors import Refused
 from lettrine.messages.accounts import DELETED, Account, Identity, SignUp
 from lettrine.messages.lookalikes import look, spelling
-from lettrine.records import blocking, club_members, rating
+from lettrine.records import blocking, club_members, private_rows, rating
 from lettrine.records.engine import insert
 from lettrine.records.schema import players
 
@@ -110,6 +110,7 @@ def erase(connection: sa.Connection, player: str, password_hash: str | None) -> 
         raise _password_changed()
     blocking.forget(connection, player)
     club_members.forget(connection, player)
+    private_rows.forget(connection, player)
     rating.relist(connection, player)
     return _revoke(connection, player)
 

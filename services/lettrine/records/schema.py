@@ -176,6 +176,14 @@ audits = Table(
     Column("report", Text, nullable=False),
 )
 
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("game", String(32), nullable=False),
+    Column("review", LargeBinary, nullable=False),  # a Review, as JSON, then zlib
+)
+
 summaries = Table(
     "summaries",
     metadata,
@@ -191,6 +199,66 @@ seats = Table(
     Column("game", String(32), primary_key=True),
     Column("public", Boolean, nullable=False),
     Index("ix_seats_public", "player", "public", "ended_at", "game"),
+)
+
+entered_games = Table(
+    "entered_games",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("id", String(64), primary_key=True),
+    Column("saved_at", BigInteger, nullable=False),
+    Column("lexicon", Text, nullable=False),  # a LexiconInfo, as JSON
+    Column("summary", Text, nullable=False),  # an EnteredGameSummary, as JSON
+    Column("game", Text, nullable=False),  # a SavedGame, as JSON
+)
+
+puzzles = Table(
+    "puzzles",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("lexicon_sha256", String(64), nullable=False),
+    Column("game", String(32)),  # null for one that is shipped
+    Column("themes", Text, nullable=False),  # each between commas
+    Column("common", Boolean, nullable=False),
+    Column("rating", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("volatility", Double, nullable=False),
+    Column("tried", Integer, nullable=False),
+    Column("solved", Integer, nullable=False),
+    Column("puzzle", Text, nullable=False),  # a Puzzle, as JSON
+    Index("ix_puzzles_rating", "lexicon_sha256", "rating"),
+)
+
+daily_puzzles = Table(
+    "daily_puzzles",
+    metadata,
+    Column("language", String(8), primary_key=True),
+    Column("day", Integer, primary_key=True),
+    Column("puzzle", String(32), nullable=False, index=True),
+)
+
+# Only first tries, which are the rated ones.
+puzzle_tries = Table(
+    "puzzle_tries",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("puzzle", String(32), primary_key=True),
+    Column("attempt", String(64), nullable=False),  # the player's own id for it
+    Column("at", BigInteger, nullable=False),
+    Column("first_try", Text, nullable=False),  # a FirstTry, as JSON
+)
+
+solver_ratings = Table(
+    "solver_ratings",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("language", String(8), primary_key=True),
+    Column("rating", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("volatility", Double, nullable=False),
+    Column("tried", Integer, nullable=False),
+    Column("solved", Integer, nullable=False),
+    Column("tried_at", BigInteger, nullable=False),
 )
 
 rated_games = Table(

@@ -45,6 +45,7 @@ from lettrine.records.archiver import archive_game, archive_room, record_tournam
 from lettrine.records.club_requests import club_handlers
 from lettrine.records.database import RETRY_SECONDS, Database
 from lettrine.records.engine import engine_for
+from lettrine.records.entered_games import entered_game_handlers
 from lettrine.request import Handler
 from lettrine.runtime.process import Process
 from lettrine.streams.client import Client
@@ -70,6 +71,7 @@ async def serve(process: Process) -> None:
         Erase.answered_by(changes.erase),
         RecordTournament.answered_by(lambda asked, _: record(asked.tournament)),
         *club_handlers(database, process.bus),
+        *entered_game_handlers(database),
         *_account_handlers(database),
         *_archive_handlers(database),
         *_result_handlers(database),

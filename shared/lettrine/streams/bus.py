@@ -180,7 +180,7 @@ def _resolve(future: asyncio.Future[Any], decode: Decode, reply: Reply) -> None:
             case "refused":
                 refusal = _decoder(Refusal)(reply.body)
                 future.set_exception(
-                    Refused(refusal.code, refusal.detail, refusal.words, refusal.retry_after)
+                    Refused(refusal.code, refusal.detail, refusal.words, refusal.retry_after, refusal.about)
                 )
             case "unavailable":
                 future.set_exception(Unavailable(_decoder(str)(reply.body)))

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec import Raw, Struct
 
-from lettrine.errors import Code
+from lettrine.errors import About, Code
 
 REQUEST_LIFE_MS = 5000
 """A request older than this is dropped unread: its sender has stopped waiting."""
@@ -36,6 +36,7 @@ class Refusal(Struct, frozen=True):
     detail: str
     words: tuple[str, ...]
     retry_after: int = 1
+    about: About | None = None
 
 
 encode = msgspec.json.Encoder().encode

@@ -89,7 +89,7 @@ class Responder:
             answer = await self._answers[type(asked)](asked, at)
             reply = Reply(request.number, "answer", Raw(encode(answer)))
         except Refused as refused:
-            refusal = Refusal(refused.code, refused.detail, refused.words, refused.retry_after)
+            refusal = Refusal(refused.code, refused.detail, refused.words, refused.retry_after, refused.about)
             reply = Reply(request.number, "refused", Raw(encode(refusal)))
         except Unavailable as error:
             reply = Reply(request.number, "unavailable", Raw(encode(str(error))))

@@ -10,7 +10,17 @@ import sqlalchemy as sa
 
 from lettrine.cli.options import fail
 from lettrine.records.engine import upgrade
-from lettrine.records.schema import audits, games, metadata, players, rooms, server, tournaments
+from lettrine.records.schema import (
+    audits,
+    daily_puzzles,
+    games,
+    metadata,
+    players,
+    puzzles,
+    rooms,
+    server,
+    tournaments,
+)
 from lettrine.streams.keys import Work
 
 ROWS_AT_ONCE = 500
@@ -37,7 +47,8 @@ def load(engine: sa.Engine, bundle: zipfile.ZipFile, schema: str) -> int:
     """Fill an empty database in the backup's schema, then migrate it. Return the number of games."""
     with engine.begin() as connection:
         found = _tables_in(connection)
-        always_filled = ("alembic_version", server.name)
+        # A visit to the front page is enough to fill the tables of puzzles.
+        always_filled = ("alembic_version", server.name, puzzles.name, daily_puzzles.name)
         if any(_count(connection, table) for table in found.sorted_tables if table.name not in always_filled):
             fail("This server's database is not empty. Restore to an empty one.")
         found.drop_all(connection)

@@ -8,7 +8,7 @@ from litestar.exceptions import HTTPException, ValidationException
 from litestar.openapi.datastructures import ResponseSpec
 from msgspec import Struct
 
-from lettrine.errors import Code, Refused, Unavailable
+from lettrine.errors import About, Code, Refused, Unavailable
 from lettrine.gateway.transport.bodies import MAX_BODY_BYTES
 
 log = structlog.get_logger(__name__)
@@ -45,6 +45,7 @@ _CODES: dict[int, tuple[Code, ...]] = {
         "not_connected",
         "invalid_words",
         "bag_too_small",
+        "impossible_position",
     ),
     429: ("rate_limited",),
 }
@@ -52,12 +53,13 @@ STATUSES = {code: status for status, codes in _CODES.items() for code in codes}
 
 
 class Problem(Struct, frozen=True, omit_defaults=True):
-    """`code` is stable. `words` comes with `invalid_words`."""
+    """`code` is stable. `words` comes with `invalid_words`, and `about` with a fault in a position."""
 
     status: int
     code: str
     detail: str
     words: tuple[str, ...] | None = None
+    about: About | None = None
 
 
 def too_large(limit: int) -> Refused:
@@ -67,7 +69,7 @@ def too_large(limit: int) -> Refused:
 def problem_of(error: Exception) -> Problem:
     match error:
         case Refused():
-            return Problem(STATUSES[error.code], error.code, error.detail, error.words or None)
+            return Problem(STATUSES[error.code], error.code, error.detail, error.words or None, error.about)
         case Unavailable():
             log.debug("unavailable", cause=str(error))
             return Problem(503, "unavailable", "The server could not finish this. Send it again, unchanged.")

@@ -59,7 +59,13 @@ def read_gcg(data: bytes) -> Sheet:
     if header.tiles_assumed:
         _check_values(header.lexicon or "", scorer.entries)
     _deduct_other_racks(scorer, header, racks)
+    return sheet_of_scorer(header, scorer, racks, notes)
 
+
+def sheet_of_scorer(
+    header: Header, scorer: Scorer, racks: Mapping[tuple[int, int], str], notes: defaultdict[int, list[str]]
+) -> Sheet:
+    """`notes` and `racks` are by the number of entries before each, and a rack also by its seat."""
     result = _result(scorer)
     opening, *positions = _positions(scorer, racks, result)
     sheet = Sheet(

@@ -1,0 +1,1 @@
+"""Games that were played over the board, and entered by hand."""
