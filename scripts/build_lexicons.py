@@ -7,12 +7,22 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from lettrine.lexicons.builtin import FOLDER, INDEX, shipped_file
+from lettrine.lexicons.builtin import (
+    EARLIER,
+    FOLDER,
+    INDEX,
+    difference,
+    earlier,
+    earlier_file,
+    shipped,
+    shipped_file,
+)
 from lettrine.lexicons.info import LexiconInfo
+from lettrine.lexicons.store import LexiconStore
 from lettrine.lexicons.wordlist import WordList, is_playable
 from lettrine.rules.letters import plain
 from lettrine.rules.tiles import Language
-from scripts.lexicons import english, french, sources
+from scripts.lexicons import english, french, labels, sources
 
 CORRECTIONS = Path(__file__).with_name("lexicons")
 
@@ -32,16 +42,39 @@ def corrected(language: Language, found: Iterable[str]) -> WordList:
     return WordList.of(words)
 
 
+def joined(words: WordList, labelled: Iterable[str]) -> WordList:
+    """Return `words` with the playable forms of the labelled headwords."""
+    return WordList.of([*words, *filter(is_playable, map(plain, labelled))])
+
+
+def keep_earlier(name: str, words: WordList, downloads: Path) -> None:
+    """Store every list that has had this name as its difference from `words`, which is about to have it."""
+    store = LexiconStore(downloads)
+    hashes = {shipped()[name].sha256} | {sha256 for sha256, owner in earlier().items() if owner == name}
+    # All are read before any is written, so that a damaged one stops the build with nothing changed.
+    lists = [store.words(sha256) for sha256 in sorted(hashes - {words.sha256})]
+    EARLIER.mkdir(exist_ok=True)
+    earlier_file(name, words.sha256).unlink(missing_ok=True)
+    for before in lists:
+        earlier_file(name, before.sha256).write_bytes(difference(words, before))
+
+
 def build(downloads: Path) -> None:
-    """Write the lists, their index and their sources' notices into the package."""
-    scowl = sources.debian_package("scowl", downloads)
-    hunspell = sources.debian_package("hunspell-fr-comprehensive", downloads)
+    """Write the lists, those that they replace, their index and their sources' notices into the package."""
+    scowl, hunspell = sources.scowl(downloads), sources.hunspell(downloads)
     lists: dict[Language, WordList] = {
-        "en": corrected("en", english.words(sources.yawl_module(downloads), scowl / "dict/scowl")),
-        "fr": corrected("fr", french.words(hunspell / "hunspell")),
+        "en": joined(
+            corrected("en", english.words(sources.yawl_module(downloads), scowl / "dict/scowl")),
+            english.labelled_words(labels.accepted("en")),
+        ),
+        "fr": joined(
+            corrected("fr", french.words(hunspell)), french.labelled_words(hunspell, labels.accepted("fr"))
+        ),
     }
     common = map(plain, english.common_words(scowl / "dict/scowl"))
     common_words = WordList.of(word for word in common if word in lists["en"])
+    for language, words in lists.items():
+        keep_earlier(language, words, downloads)
     for name, words in [*lists.items(), ("en-common", common_words)]:
         shipped_file(name).write_bytes(words.compressed())
         print(f"{name}: {len(words):,} words, {words.sha256}")

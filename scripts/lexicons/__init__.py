@@ -1,1 +1,1 @@
-"""The steps of `build_lexicons.py`, and its corrections."""
+"""The steps of `build_lexicons.py`, with its corrections and labels."""

@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from lettrine.rules.letters import plain
+from scripts.lexicons.labels import ALONE
 
 # Symbols that keep their case, forms never suggested, forbidden forms, and unit symbols.
 _DROPPED_FLAGS = {"||", "--", "{}", "U."}
@@ -52,15 +53,33 @@ class Suffix(NamedTuple):
 def words(hunspell: Path) -> Iterator[str]:
     """Yield the inflected forms of ordinary words, with their accents."""
     suffixes = _suffixes(hunspell / "fr.aff")
-    for line in (hunspell / "fr.dic").read_text(encoding="utf-8").splitlines()[1:]:
-        entry, *tags = line.split()
-        stem, _, flag_text = entry.partition("/")
-        flags = set(re.findall("..", flag_text))
+    for stem, flags, tags in _entries(hunspell):
         if stem != stem.lower() or flags & _DROPPED_FLAGS or _DROPPED_TAGS.intersection(tags):
             continue
         for form in _forms(stem, flags, suffixes):
             if "po:interj" in tags or re.search("[AEIOUY]", plain(form)):
                 yield form
+
+
+def labelled_words(hunspell: Path, accepted: Mapping[str, list[str]]) -> Iterator[str]:
+    """Yield the forms of headwords, given by their label: `alone`, or `like` and a stem of Dicollecte."""
+    suffixes = _suffixes(hunspell / "fr.aff")
+    endings: dict[str, set[str]] = defaultdict(set)
+    for stem, flags, _ in _entries(hunspell):
+        endings[f"like {stem}"] |= flags & suffixes.keys()
+    for label, headwords in accepted.items():
+        for headword in headwords:
+            forms = set(_forms(headword, endings[label], suffixes))
+            if label != ALONE and len(forms) == 1:
+                raise ValueError(f"{headword!r} gets no other form from the label [{label}].")
+            yield from forms
+
+
+def _entries(hunspell: Path) -> Iterator[tuple[str, set[str], list[str]]]:
+    for line in (hunspell / "fr.dic").read_text(encoding="utf-8").splitlines()[1:]:
+        entry, *tags = line.split()
+        stem, _, flag_text = entry.partition("/")
+        yield stem, set(re.findall("..", flag_text)), tags
 
 
 def _forms(stem: str, flags: set[str], suffixes: dict[str, list[Suffix]]) -> Iterator[str]:

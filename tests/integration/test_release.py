@@ -196,6 +196,28 @@ def test_a_game_under_way_plays_on_to_a_clean_audit(upgraded, label):
         upgraded.wait_until_rated(label)
 
 
+def test_a_new_game_gets_todays_list_and_carries_on_the_ratings_made_with_the_old_one(upgraded):
+    players = upgraded.players_in("rated")
+    charts = [f"/players/{player.id}/ratings/en" for player in players]
+    before = [answer_to(upgraded.caller(), chart)["points"] for chart in charts]
+    invitation = {"name": "Eve", "rated": True, "lexicon": "en"}
+    game = players[0].post("/challenges", invitation).raise_for_status().json()["id"]
+    for player in players:
+        player.join(game)
+    view = players[0].view(game)
+    # A game counts once both have laid a tile, and a rack may have no short word.
+    while view["status"] == "playing" and not all(seat["score"] for seat in view["players"]):
+        view = play_on(game, players, 1)
+    players[0].take(game, turn("resign", view["turn"]))
+
+    changes = wait_for(lambda: answer_to(players[0], f"/games/{game}/ratings").get("ratings"), "its ratings")
+    created = answer_to(players[0], f"/games/{game}/events")["events"][0]
+    assert created["lexicon_sha256"] == lettrine.lexicons.builtin.shipped()["en"].sha256
+    assert sorted(change["before"]["rating"] for change in changes) == sorted(
+        points[-1]["rating"] for points in before
+    )
+
+
 def test_the_audit_command_verifies_every_game_that_the_release_finished(upgraded):
     finished = [game for label, game in upgraded.games.items() if label not in upgraded.open_games]
     addresses = [f"{upgraded.server.url}/games/{game}" for game in finished]

@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from lettrine.lexicons.builtin import earlier
 from lettrine.lexicons.store import LexiconStore
 from tests.support.plain_moves import PlainGenerator
 
@@ -27,5 +28,18 @@ def lexicon(language):
 
 
 @cache
+def _earlier_lists(language):
+    store = LexiconStore(Path("no-such-folder"))
+    return [store.words(sha256) for sha256, name in earlier().items() if name == language]
+
+
+@cache
 def generator(language, longest=LONGEST):
-    return _RememberingGenerator(word for word in lexicon(language) if len(word) <= longest)
+    """Play only the words that every version of the list has.
+
+    A release's games accept them, and a seeded game stays the same when the list grows.
+    """
+    short = (word for word in lexicon(language) if len(word) <= longest)
+    return _RememberingGenerator(
+        word for word in short if all(word in words for words in _earlier_lists(language))
+    )

@@ -11,7 +11,7 @@ from lettrine.audit.saved import Saved
 from lettrine.client.errors import Unfair
 from lettrine.formats.log_file import read_log, read_room_log
 from lettrine.formats.unreadable import Unreadable
-from lettrine.lexicons.builtin import shipped
+from lettrine.lexicons.builtin import was_shipped
 from lettrine.lexicons.store import LexiconStore
 from lettrine.lexicons.wordlist import WordList
 from lettrine.messages.room_views import RoomView
@@ -91,4 +91,4 @@ def _faultless(audit: Callable[[], Report]) -> Report:
 
 def _built_in(sha256: str) -> WordList | None:
     # A store reads the shipped lists from the package, whatever its folder.
-    return LexiconStore(Path()).words(sha256) if any(i.sha256 == sha256 for i in shipped().values()) else None
+    return LexiconStore(Path()).words(sha256) if was_shipped(sha256) else None

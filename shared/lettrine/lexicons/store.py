@@ -13,7 +13,7 @@ from pathlib import Path
 
 import msgspec
 
-from lettrine.lexicons.builtin import shipped, shipped_file
+from lettrine.lexicons.builtin import earlier, earlier_file, restored, shipped, shipped_file
 from lettrine.lexicons.durable import write_durably
 from lettrine.lexicons.info import LexiconInfo
 from lettrine.lexicons.wordlist import WordList
@@ -70,6 +70,8 @@ class LexiconStore:
         """Load the list with this hash. Raises `LookupError` if it is absent or damaged."""
         if not _SHA256.fullmatch(sha256):
             raise LookupError(f"{sha256!r} is not the hash of a word list.")
+        if name := earlier().get(sha256):
+            return _load_earlier(name, sha256)
         built_in = (shipped_file(name) for name, info in shipped().items() if info.sha256 == sha256)
         return _load(next(built_in, self._list_file(sha256)), sha256)
 
@@ -118,6 +120,18 @@ def _load(path: Path, sha256: str) -> WordList:
         words = WordList(gzip.decompress(path.read_bytes()))
     except FileNotFoundError:
         raise LookupError(f"The word list {sha256} is not in {path.parent}.") from None
+    except (gzip.BadGzipFile, EOFError, zlib.error, ValueError) as error:
+        raise damaged from error
+    if words.sha256 != sha256:
+        raise damaged
+    return words
+
+
+def _load_earlier(name: str, sha256: str) -> WordList:
+    today, path = _load(shipped_file(name), shipped()[name].sha256), earlier_file(name, sha256)
+    damaged = LookupError(f"{path} is damaged: install Lettrine again.")
+    try:
+        words = restored(today, path.read_bytes())
     except (gzip.BadGzipFile, EOFError, zlib.error, ValueError) as error:
         raise damaged from error
     if words.sha256 != sha256:
