@@ -53,6 +53,7 @@ $(BIN)/pip:
 	@echo "Installing Lettrine in .venv..."
 	@$(BIN)/pip install --quiet --require-hashes -r requirements/run.txt
 	@$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	@echo "Compiling the engine..."
 	@$(BIN)/python -c 'from lettrine.engine.prepare import warm_up; warm_up()'
 	@touch $@
 

@@ -23,6 +23,8 @@ ENV PATH=/opt/lettrine/bin:$PATH \
     NUMBA_CACHE_DIR=/data/cache
 USER 10001
 WORKDIR /data
+# A new volume starts with this compiled code. On another kind of processor, the workers compile their own.
+RUN python -c "from lettrine.engine.prepare import warm_up; warm_up()"
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=2m \
     CMD [ -n "$(find /tmp/alive -newermt '10 seconds ago')" ]

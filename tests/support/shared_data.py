@@ -24,3 +24,8 @@ def enable_words():
 def positions():
     """Return English positions with their `plays`, `score_sum` and `top_score`, on ENABLE with a 50 bonus."""
     return [json.loads(line) for line in path("positions.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+def endgames():
+    """Return solved English endgames with their `spread` and `best` first turns, on the same list."""
+    return [json.loads(line) for line in path("endgames.jsonl").read_text(encoding="utf-8").splitlines()]

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from lettrine.cli import dead_letters, lexicon, player, ratings
+from lettrine.cli.analyse import analyse
 from lettrine.cli.audit import audit
 from lettrine.cli.backup.commands import backup, restore
 from lettrine.cli.doctor.command import doctor
@@ -21,6 +22,7 @@ app.command()(serve)
 app.command()(replay)
 app.command()(audit)
 app.command()(moves)
+app.command()(analyse)
 app.command()(standings)
 app.command()(backup)
 app.command()(restore)

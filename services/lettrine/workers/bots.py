@@ -28,7 +28,7 @@ _OVERTAKEN = ("stale_turn", "not_your_turn", "id_reused", "game_over", "nothing_
 
 
 async def play_for_bot(
-    bus: Bus, jobs: Jobs, warm: Callable[[Lexicon], Awaitable[None]], item: WorkItem
+    bus: Bus, jobs: Jobs, warm: Callable[[Lexicon, bool], Awaitable[None]], item: WorkItem
 ) -> None:
     """Take the turn if it is a bot's. Before the game starts, only get ready."""
     game = item.subject
@@ -36,7 +36,7 @@ async def play_for_bot(
     if seat is None:
         return
     view, lexicon, position = seat.view, lexicon_of(seat), position_of(seat)
-    await warm(lexicon)
+    await warm(lexicon, any(player.bot == "master" for player in view.players))
     bot = view.players[view.seat or 0]
     if view.to_move is None or bot.bot is None:
         return

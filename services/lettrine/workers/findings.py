@@ -1,57 +1,109 @@
-"""From a score sheet to the positions to search, and from their best moves to a review."""
+"""From the coach's verdicts on a game's turns to its review."""
 
+import math
 from collections.abc import Mapping, Sequence
+from typing import get_args
 
 from msgspec.structs import replace
 
-from lettrine.audit.supply import supplies
-from lettrine.engine.position import SeatPosition, alone
-from lettrine.engine.possible import check_possible
-from lettrine.formats.sheet import TURN_KINDS, Sheet
-from lettrine.messages.reviews import ReviewedPlayer, ReviewedTurn, Suggestion, TurningPoint
-from lettrine.rules.presets import Rules
+from lettrine.audit.supply import Supply, supplies
+from lettrine.engine.chances import final_chances, odds_of
+from lettrine.engine.verdicts import Verdict
+from lettrine.formats.sheet import TURN_KINDS, Leaving, Sheet
+from lettrine.messages.reviews import Review, ReviewedPlayer, ReviewedTurn, TurningPoint
+from lettrine.workers.played_turns import is_withdrawn
 
 POINTS_OF_EACH_KIND = 3
 NOTABLE_MISS = 20
+ACCURACY_POINTS = 12
+"""A turn that loses this much equity has an accuracy of 1/e."""
+
+Chances = tuple[float, ...]
 
 
-def positions_in(sheet: Sheet) -> dict[int, SeatPosition]:
-    """Return, by entry, each turn's position, if its whole rack is known and a game could have reached it."""
-    positions = {}
-    for index, (entry, supply) in enumerate(zip(sheet.entries, supplies(sheet), strict=True)):
-        if entry.kind in TURN_KINDS and entry.rack and len(entry.rack) >= supply.racks[entry.seat]:
-            board = sheet.before(index).board
-            try:
-                check_possible(board, entry.rack, sheet.tiles)
-            except ValueError:
-                continue
-            position = alone(
-                board, entry.rack, sheet.language, Rules(seven_tile_bonus=sheet.seven_tile_bonus)
-            )
-            positions[index] = replace(position, tiles=sheet.tiles, premiums=sheet.premiums)
-    return positions
-
-
-def reviewed_turns(sheet: Sheet, best: Mapping[int, Sequence[Suggestion]]) -> tuple[ReviewedTurn, ...]:
-    """A withdrawn move scores nothing. One that beats our best, in another lexicon's words, misses none."""
-    turns = []
+def with_findings(review: Review, sheet: Sheet, verdicts: Mapping[int, Verdict]) -> Review:
+    """`verdicts` is by entry. A turn with none is still listed."""
+    turns, before = [], list(supplies(sheet))
+    chances = [_by_scores(sheet, 0, before[0])] if before else []
     for index, entry in enumerate(sheet.entries):
         if entry.kind in TURN_KINDS:
-            withdrawn = any(later.kind == "withdrawal" for later in sheet.entries[index + 1 : index + 2])
-            score, moves = 0 if withdrawn else entry.score, tuple(best.get(index, ()))
-            missed = max(0, moves[0].score - score) if moves else 0
-            turns.append(ReviewedTurn(index, entry.turn, entry.seat, score, missed, moves))
-    return tuple(turns)
+            verdict = verdicts.get(index, Verdict(()))
+            chances.append(_chances_after(sheet, entry.turn, entry.seat, verdict, before))
+            turns.append(_reviewed_turn(sheet, index, verdict, chances[-1][entry.seat]))
+    return replace(
+        review,
+        turns=tuple(turns),
+        players=tuple(_reviewed_player(seat, turns) for seat in range(len(sheet.players))),
+        turning_points=turning_points(sheet, turns),
+        chances=tuple(chances),
+    )
 
 
-def reviewed_players(seats: int, turns: Sequence[ReviewedTurn]) -> tuple[ReviewedPlayer, ...]:
-    players = []
-    for seat in range(seats):
-        own = [turn for turn in turns if turn.seat == seat and turn.best]
-        scored = sum(turn.score for turn in own)
-        possible = scored + sum(turn.missed for turn in own)
-        players.append(ReviewedPlayer(scored, possible, round(scored / possible, 3) if possible else None))
-    return tuple(players)
+def _reviewed_turn(sheet: Sheet, index: int, verdict: Verdict, win_chance: float) -> ReviewedTurn:
+    """A withdrawn move scores nothing. One that beats our best, in another lexicon's words, misses none."""
+    entry, best = sheet.entries[index], verdict.top_scores
+    score = 0 if is_withdrawn(sheet, index) else entry.score
+    return ReviewedTurn(
+        entry=index,
+        turn=entry.turn,
+        seat=entry.seat,
+        score=score,
+        missed=max(0, best[0].score - score) if best else 0,
+        best=best,
+        win_chance=win_chance,
+        choices=verdict.choices,
+        played=verdict.played,
+        equity_lost=verdict.equity_lost,
+        reason=verdict.reason,
+        method=verdict.method,
+        luck=verdict.luck,
+    )
+
+
+def _reviewed_player(seat: int, turns: Sequence[ReviewedTurn]) -> ReviewedPlayer:
+    own = [turn for turn in turns if turn.seat == seat]
+    scored = sum(turn.score for turn in own if turn.best)
+    possible = scored + sum(turn.missed for turn in own)
+    losses = [turn.equity_lost for turn in own if turn.equity_lost is not None]
+    accuracies = [math.exp(-loss / ACCURACY_POINTS) for loss in losses]
+    return ReviewedPlayer(
+        scored=scored,
+        possible=possible,
+        share=round(scored / possible, 3) if possible else None,
+        accuracy=round(sum(accuracies) / len(accuracies), 3) if accuracies else None,
+        equity_lost=round(sum(losses, 0.0), 1),
+        luck=round(sum((turn.luck or 0 for turn in own), 0.0), 1),
+    )
+
+
+def _chances_after(sheet: Sheet, turn: int, seat: int, verdict: Verdict, before: Sequence[Supply]) -> Chances:
+    """The coach knows the mover's chance best. The others share the rest by their scores."""
+    following = len(sheet.entries_until(turn))
+    if following == len(sheet.entries) and sheet.status == "finished":
+        winners = sheet.result.winners if sheet.result else ()
+        marks = [each in winners for each in range(len(sheet.players))] if winners else sheet.final.scores
+        return _rounded(final_chances(marks))
+    chances = _by_scores(sheet, following, before[min(following, len(before) - 1)])
+    if verdict.played is None:
+        return chances
+    own, others = verdict.played.win_chance, [max(chance, 1e-6) for chance in chances]
+    rest = (1 - own) / (sum(others) - others[seat])
+    return _rounded([own if each == seat else rest * chance for each, chance in enumerate(others)])
+
+
+def _by_scores(sheet: Sheet, index: int, supply: Supply) -> Chances:
+    """Return the chances just before an entry. A seat that has left has none."""
+    position = sheet.before(index)
+    on_turn = position.to_move or 0
+    left = {entry.seat for entry in sheet.entries[:index] if entry.kind in get_args(Leaving)}
+    scores = [-math.inf if seat in left else score for seat, score in enumerate(position.scores)]
+    unseen = max(0, supply.bag + sum(supply.racks) - supply.racks[on_turn])
+    odds = odds_of(sheet.language, sheet.seven_tile_bonus)
+    return _rounded(odds.chances(scores if len(left) < len(scores) else position.scores, on_turn, unseen))
+
+
+def _rounded(chances: Sequence[float]) -> Chances:
+    return tuple(round(chance, 3) for chance in chances)
 
 
 def turning_points(sheet: Sheet, turns: Sequence[ReviewedTurn]) -> tuple[TurningPoint, ...]:

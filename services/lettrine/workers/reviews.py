@@ -3,32 +3,39 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Literal, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
+from lettrine.engine.verdicts import Verdict
 from lettrine.errors import Refused, Unavailable
 from lettrine.formats.sheet import Sheet
 from lettrine.messages.game import ShowSeat
-from lettrine.messages.reviews import Hints, Review, StartReview, Suggestion, SuggestMoves
+from lettrine.messages.reviews import Hints, Review, StartReview, SuggestMoves
 from lettrine.rules.board import PREMIUMS
 from lettrine.rules.tiles import TILE_SETS
 from lettrine.runtime.process import Process
 from lettrine.streams import keys
 from lettrine.streams.envelopes import encode
-from lettrine.workers import findings
-from lettrine.workers.jobs import JobFailed, Jobs
+from lettrine.workers.findings import with_findings
+from lettrine.workers.jobs import Job, JobFailed, Jobs
+from lettrine.workers.played_turns import PlayedTurns, costliest, looked_ahead, played_turns
 from lettrine.workers.seat import lexicon_of, position_of
-from lettrine.workers.thinking import ANALYSE, Analysis, Lexicon
+from lettrine.workers.thinking import ANALYSE, JUDGE, Analysis, Lexicon, TurnsToJudge
 
 AT_ONCE = 2
 """Of reviews' jobs, and as many again of hints'."""
 MAX_UNDER_WAY = 50
-TURNS_A_JOB = 6
+TURNS_A_JOB_BY_EQUITY = 40
+TURNS_A_JOB = 3
 MOVES_SHOWN = 5
 RUNNING_SECONDS = 15
 """A review that is not heard of for this long has lost its worker, and can be started again."""
 DONE_SECONDS = 900
+
+Question = TypeVar("Question", Analysis, TurnsToJudge)
+R = TypeVar("R")
 
 
 class Reviews:
@@ -38,14 +45,14 @@ class Reviews:
         self,
         process: Process,
         jobs: Jobs,
-        warm: Callable[[Lexicon], Awaitable[None]],
+        warm: Callable[[Lexicon, bool], Awaitable[None]],
         kept: Callable[[str], bool],
     ) -> None:
         self._process = process
         self._jobs = jobs
         self._warm = warm
         self._kept = kept
-        self._room = {by: asyncio.Semaphore(AT_ONCE) for by in ("score", "equity")}
+        self._room = {kind: asyncio.Semaphore(AT_ONCE) for kind in ("review", "hint")}
         self._under_way: dict[str, asyncio.Task[None]] = {}
 
     async def start(self, request: StartReview) -> Review:
@@ -81,42 +88,42 @@ class Reviews:
             raise Refused("forbidden", "Hints are only for unrated games against bots.")
         if position is None:
             raise Refused("not_your_turn", "Hints are for your own turn.")
-        (moves,) = await self._analyse(Analysis(lexicon_of(seat), [position], MOVES_SHOWN, "equity"))
+        (moves,) = await self._run(
+            "hint", ANALYSE, Analysis(lexicon_of(seat), [position], MOVES_SHOWN, "equity")
+        )
         return Hints(tuple(moves))
 
     async def _review(self, review: Review, sheet: Sheet, lexicon: Lexicon) -> None:
-        positions, best = findings.positions_in(sheet), dict[int, list[Suggestion]]()
+        """Judge every turn by equity, then by looking ahead, and then the costliest again."""
+        turns, verdicts = played_turns(sheet), dict[int, Verdict]()
+
+        async def judge(asked: PlayedTurns, at_once: int, counted: bool = False) -> None:
+            nonlocal review
+            entries = list(asked)
+            for first in range(0, len(entries), at_once):
+                batch = entries[first : first + at_once]
+                found = await self._run("review", JUDGE, TurnsToJudge(lexicon, [asked[e] for e in batch]))
+                verdicts.update(zip(batch, found, strict=True))
+                done = sheet.entries[batch[-1]].turn if counted else review.done
+                review = replace(with_findings(review, sheet, verdicts), done=done)
+                await self._save(review)
+
         with suppress(Unavailable):
             try:
-                while left := [entry for entry in positions if entry not in best][:TURNS_A_JOB]:
-                    found = await self._analyse(
-                        Analysis(lexicon, [positions[e] for e in left], MOVES_SHOWN, "score")
-                    )
-                    best |= zip(left, found, strict=True)
-                    await self._save(replace(review, done=sheet.entries[left[-1]].turn))
+                await judge(turns, TURNS_A_JOB_BY_EQUITY)
+                await judge(looked_ahead(turns), TURNS_A_JOB, counted=True)
+                await judge(costliest(turns, verdicts), 1)
             except JobFailed:
                 await self._save(replace(review, status="failed"))
                 return
-            turns = findings.reviewed_turns(sheet, best)
-            players, points = (
-                findings.reviewed_players(len(sheet.players), turns),
-                findings.turning_points(sheet, turns),
-            )
             await self._save(
-                replace(
-                    review,
-                    status="done",
-                    done=review.total,
-                    turns=turns,
-                    players=players,
-                    turning_points=points,
-                )
+                replace(with_findings(review, sheet, verdicts), status="done", done=review.total)
             )
 
-    async def _analyse(self, analysis: Analysis) -> list[list[Suggestion]]:
-        await self._warm(analysis.lexicon)
-        async with self._room[analysis.by]:
-            return await self._jobs.run(ANALYSE, analysis)
+    async def _run(self, kind: Literal["review", "hint"], job: Job[Question, R], question: Question) -> R:
+        await self._warm(question.lexicon, kind == "review")
+        async with self._room[kind]:
+            return await self._jobs.run(job, question)
 
     async def _save(self, review: Review) -> None:
         seconds = DONE_SECONDS if review.status == "done" else RUNNING_SECONDS

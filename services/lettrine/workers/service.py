@@ -20,7 +20,7 @@ from lettrine.workers.audits import AUDIT, AUDIT_ROOM, audit, audit_game, audit_
 from lettrine.workers.bots import play_for_bot
 from lettrine.workers.celery_app import celery_app
 from lettrine.workers.jobs import Jobs
-from lettrine.workers.thinking import ANALYSE, THINK, TOP, Lexicon, Thinker
+from lettrine.workers.thinking import ANALYSE, JUDGE, THINK, TOP, Lexicon, Thinker
 from lettrine.workers.tops import find_best_moves
 from lettrine.workers.warming import Warming
 
@@ -49,8 +49,9 @@ async def serve(process: Process) -> None:
     jobs.define(TOP, thinker.best_duplicate_moves)
     jobs.define(THINK, thinker.think)
     jobs.define(ANALYSE, thinker.analyse)
+    jobs.define(JUDGE, thinker.judge)
     process.keep_running(
-        _work(app, bus.name, [TOP.name, THINK.name, AUDIT.name, AUDIT_ROOM.name, ANALYSE.name])
+        _work(app, bus.name, [TOP.name, THINK.name, AUDIT.name, AUDIT_ROOM.name, ANALYSE.name, JUDGE.name])
     )
     process.keep_running(warming.prepare())
     process.work_on("audit", partial(audit_game, bus, jobs), at_once=AUDITS_AT_ONCE, retry_seconds=5)

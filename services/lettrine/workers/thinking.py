@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from lettrine.engine.choice import Choice
 from lettrine.engine.position import SeatPosition
+from lettrine.engine.verdicts import PlayedTurn, Verdict
 from lettrine.messages.bots import Level
 from lettrine.messages.reviews import Suggestion
 from lettrine.rules.duplicate.questions import FindBestMoves
@@ -42,9 +43,17 @@ class Analysis(Struct, frozen=True):
     by: Literal["score", "equity"]
 
 
+class TurnsToJudge(Struct, frozen=True):
+    lexicon: Lexicon
+    turns: list[PlayedTurn]
+
+
+MASTER_SEARCHES = 40_000
+
 _ANY_CHOICE: Any = Choice
 THINK: Job[Thought, Choice] = Job("think", Thought, _ANY_CHOICE, seconds=8)
 ANALYSE = Job("analyse", Analysis, list[list[Suggestion]], seconds=30)
+JUDGE = Job("judge", TurnsToJudge, list[Verdict], seconds=30)
 TOP = Job("top", FindBestMoves, tuple[ScoredMove, ...], seconds=3)
 
 
@@ -55,10 +64,10 @@ class Thinker:
         self.data_dir = data_dir
         self.graphs = _graphs_folder(data_dir)
 
-    def warm_up(self, lexicon: Lexicon) -> None:
-        from lettrine.engine.prepare import warm_up
+    def warm_up(self, lexicon: Lexicon, ahead: bool) -> None:
+        from lettrine.engine.prepare import warm_up, warm_up_generator
 
-        warm_up(self._engine(lexicon))
+        (warm_up if ahead else warm_up_generator)(self._engine(lexicon))
 
     def think(self, thought: Thought) -> Choice:
         from lettrine.engine.bots import choose
@@ -66,7 +75,9 @@ class Thinker:
         position = thought.position
         # From the position alone, so that a seeded game against a bot can be played again.
         seed = zlib.crc32(f"{position.board}{position.rack}{position.idle}".encode())
-        return choose(self._engine(thought.lexicon), position, thought.level, seed, thought.seconds)
+        return choose(
+            self._engine(thought.lexicon), position, thought.level, seed, thought.seconds, MASTER_SEARCHES
+        )
 
     def analyse(self, analysis: Analysis) -> list[list[Suggestion]]:
         from lettrine.engine.analysis import best_moves
@@ -74,6 +85,11 @@ class Thinker:
         engine = self._engine(analysis.lexicon)
         found = [best_moves(engine, position, analysis.count, analysis.by) for position in analysis.positions]
         return [[Suggestion(m.tiles, m.word, m.square, m.score, m.leave) for m in moves] for moves in found]
+
+    def judge(self, asked: TurnsToJudge) -> list[Verdict]:
+        from lettrine.engine.coach import judge_turn
+
+        return [judge_turn(self._engine(asked.lexicon), turn) for turn in asked.turns]
 
     def best_duplicate_moves(self, question: FindBestMoves) -> tuple[ScoredMove, ...]:
         from lettrine.engine.tops import best_duplicate_moves

@@ -25,24 +25,27 @@ class Warming:
     def __init__(self, thinker: Thinker, stopping: asyncio.Event) -> None:
         self._thinker = thinker
         self._stopping = stopping
-        self._compiled = asyncio.Event()
-        self._warm: set[Lexicon] = set()
-        self._locks: defaultdict[Lexicon, asyncio.Lock] = defaultdict(asyncio.Lock)
+        # Each is by whether the searches that look ahead are wanted too.
+        self._compiled = {False: asyncio.Event(), True: asyncio.Event()}
+        self._warm: set[tuple[Lexicon, bool]] = set()
+        self._locks: defaultdict[tuple[Lexicon, bool], asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def prepare(self) -> None:
         """Fill the caches on disk from another process, which takes the compiler's memory with it."""
         data_dir, graphs = self._thinker.data_dir, self._thinker.graphs
         done = graphs / f"prepared-{_fingerprint(data_dir)}"
         if done.exists():
-            self._compiled.set()
+            for compiled in self._compiled.values():
+                compiled.set()
             return
         command = (sys.executable, "-P", "-m", "lettrine.engine.prepare", data_dir, graphs)
         child = await asyncio.create_subprocess_exec(*command, stdout=PIPE, stderr=PIPE)
         try:
             assert child.stdout is not None
-            # It says when the kernels are compiled. Players may be waiting for those, but not for the rest.
-            await child.stdout.readline()
-            self._compiled.set()
+            # It says when each set of kernels is compiled. Players may wait for those, but not for the rest.
+            for compiled in self._compiled.values():
+                await child.stdout.readline()
+                compiled.set()
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, child.pid, NICENESS)
             _, said = await child.communicate()
@@ -55,12 +58,15 @@ class Warming:
         elif (child.returncode or 0) > 0:
             log.warning("the move generator is not prepared", cause=said.decode(errors="replace")[-500:])
 
-    async def warm(self, lexicon: Lexicon) -> None:
-        """Load the generator and a lexicon's graphs into this process. No other lexicon waits for it."""
-        if lexicon in self._warm:
+    async def warm(self, lexicon: Lexicon, ahead: bool = False) -> None:
+        """Load the generator and a lexicon's graphs into this process. No other lexicon waits for it.
+
+        With `ahead`, load the simulation and the solver too, which take far longer to compile.
+        """
+        if (lexicon, ahead) in self._warm:
             return
         loading, stopped = (
-            asyncio.create_task(self._load(lexicon)),
+            asyncio.create_task(self._load(lexicon, ahead)),
             asyncio.create_task(self._stopping.wait()),
         )
         try:
@@ -72,14 +78,14 @@ class Warming:
             loading.cancel()
             stopped.cancel()
 
-    async def _load(self, lexicon: Lexicon) -> None:
+    async def _load(self, lexicon: Lexicon, ahead: bool) -> None:
         # To compile here too would double the work.
-        await self._compiled.wait()
-        async with self._locks[lexicon]:
+        await self._compiled[ahead].wait()
+        async with self._locks[lexicon, ahead]:
             # A missing list fails the job itself, which says so.
             with suppress(LookupError):
-                await asyncio.to_thread(self._thinker.warm_up, lexicon)
-                self._warm.add(lexicon)
+                await asyncio.to_thread(self._thinker.warm_up, lexicon, ahead)
+                self._warm.add((lexicon, ahead))
 
 
 def _fingerprint(data_dir: Path) -> str:

@@ -1,4 +1,5 @@
 """Finding every legal move, and choosing one: for bots, reviews and hints.
 
-`levels`, `position` and `choice` are light. The other modules load NumPy and Numba.
+`levels`, `position`, `choice`, `chances`, `verdicts` and `first_puzzles` are light.
+The other modules load NumPy and Numba.
 """

@@ -5,10 +5,11 @@ What is hard for people is hard for them: many tiles at once, several words at o
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from lettrine.engine.choice import Choice
 from lettrine.engine.judge import Judge
-from lettrine.engine.kernels.layout import AS_BLANK, TILE_BITS
+from lettrine.engine.kernels.layout import AS_BLANK, TILE_BITS, Records
 from lettrine.engine.library import Engine
 from lettrine.engine.position import SeatPosition
 from lettrine.engine.vocabulary import Vocabulary
@@ -29,6 +30,10 @@ class Habits(Struct, frozen=True, kw_only=True):
     """The points that laying one more tile is felt to be worth."""
     foresight: float
     """How much of the leave's worth counts. With none, a swap is only a last resort."""
+    least_points: int = 0
+    """A move of fewer points is played only if there is no other."""
+    blank_points: int = 0
+    """What a move must score on top of that for each blank, and beyond a move without one."""
 
 
 BEGINNER = Habits(
@@ -38,6 +43,8 @@ BEGINNER = Habits(
     blank=0.1,
     length=2,
     foresight=0,
+    least_points=5,
+    blank_points=8,
 )
 CASUAL = Habits(
     vocabulary="common",
@@ -46,6 +53,8 @@ CASUAL = Habits(
     blank=0.2,
     length=1,
     foresight=0,
+    least_points=5,
+    blank_points=8,
 )
 CLUB = Habits(
     vocabulary="studied",
@@ -60,12 +69,17 @@ CLUB = Habits(
 def choose_as(habits: Habits, engine: Engine, position: SeatPosition, random: np.random.Generator) -> Choice:
     judge = Judge(engine, position, habits.vocabulary)
     moves, worth = judge.own_moves(), judge.own_worth()
+    # Once the bag is empty, a blank is better laid than kept.
+    blank_points = habits.blank_points if position.bag else 0
+    decent = moves["score"] >= habits.least_points + blank_points * _blanks_in(moves)
+    moves = moves[decent] if decent.any() else moves
     laid = len(judge.rack) - np.bitwise_count(moves["kept"])
     chance = np.array(habits.sight)[laid - 1] * habits.crossing ** moves["crossings"]
-    chance *= habits.blank ** np.bitwise_count(moves["tiles"] & _BLANK_BITS)
+    chance *= habits.blank ** _blanks_in(moves)
     # How long each move takes to notice. Whoever has seen nothing in the usual time looks on.
     delays = random.standard_exponential(len(moves)) / -np.log1p(-0.999 * chance)
     merits = moves["score"] + habits.length * laid + habits.foresight * worth[moves["kept"]]
+    merits -= blank_points * _blanks_in(moves)
     noticed = delays < 1
     best = next(judge.ranked(moves[noticed], merits[noticed]), None)
     instead = judge.without_move(worth)
@@ -74,3 +88,8 @@ def choose_as(habits: Habits, engine: Engine, position: SeatPosition, random: np
     if habits.foresight and position.swappable and judge.may_wait:
         return instead.choice if habits.foresight * instead.equity > best.equity else best.choice
     return best.choice
+
+
+def _blanks_in(moves: Records) -> NDArray[np.int64]:
+    blanks: NDArray[np.int64] = np.bitwise_count(moves["tiles"] & _BLANK_BITS).astype(np.int64)
+    return blanks

@@ -33,16 +33,15 @@ def choose(
     """Return a legal turn that makes no slur.
 
     Only `master` uses its time: `seconds` at most, and never more than `LONGEST_THOUGHT` or `searches`
-    calls of the generator. With no time it plays as `expert`. Unless time runs out, the same
+    for a best move. With no time it plays as `expert`. Unless time runs out, the same
     arguments give the same turn.
     """
     if habits := _HABITS.get(level):
         return choose_as(habits, engine, position, np.random.default_rng(seed % 2**64))
     budget = Budget(min(seconds, LONGEST_THOUGHT), searches)
     judge = Judge(engine, position)
-    if level == "expert" or not position.opponents:
+    if level == "expert" or seconds <= 0 or not position.opponents:
         return judge.options(1, judge.own_worth())[0].choice
-    # Tiles that a leaver set aside hide the last opponent's rack.
-    if not position.bag and [opponent.tiles for opponent in position.opponents] == [len(position.unseen)]:
+    if position.is_endgame:
         return solve(judge, budget)
     return simulate(judge, Random(seed), budget)

@@ -1,136 +1,147 @@
-"""Two seats and an empty bag: both racks are known, so the turns ahead can be searched.
+"""Two seats and an empty bag: both racks are known, so the best turn can be proved.
 
-Alpha-beta over the most promising turns, deeper and wider on each pass, until the budget ends or
-nothing was left out. Where a pass stops, the game is played on by equity. Two skips in a row end it.
+The search goes one turn deeper on each pass, until it has a proof or the budget ends. A value is what
+the seat to move gains on the other, from here to the end.
 """
 
-import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import count, islice
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from lettrine.engine.budget import Budget, Spent
 from lettrine.engine.choice import Choice
-from lettrine.engine.generator import Found, after, found_at, part_of
+from lettrine.engine.endgame_search import EndgameSearch
+from lettrine.engine.generator import Found
 from lettrine.engine.judge import Judge, Option
-from lettrine.engine.playout import Playout
-from lettrine.rules.score import rack_value
+from lettrine.engine.kernels.endgame import MOST_TURNS
+from lettrine.engine.kernels.layout import MOVE, Records
+from lettrine.engine.kernels.transpositions import UNBOUNDED
 
-# Each pass: how many turns deep, how many of the seat's own moves, and how many moves in later turns.
-_FIRST_PASSES = ((1, 40, 0), (2, 40, 8), (2, 200, 24), (3, 24, 12), (4, 24, 16))
-_MOST_OWN = 400
+_SEARCHES_FOR_OTHERS = 4000
+"""What ranking the turns after the best may cost. Their values are seldom proved."""
+_ONE_LINE = 1 << 20
+
+
+class Valued(NamedTuple):
+    option: Option
+    value: int
+    proved: bool
 
 
 def solve(judge: Judge, budget: Budget) -> Choice:
-    worth = judge.own_worth()
-    options = list(islice(judge.by_equity(worth), _MOST_OWN))
-    if not options or judge.may_wait:
-        options.insert(min(len(options), 10), judge.without_move(worth))
-    if len(options) == 1:
-        return options[0].choice
-    search = _Search(judge, budget)
-    with suppress(Spent):
-        for depth, own, width in _passes():
-            search.partial = own < len(options)
-            search.rank(options, own, depth, width)
-            if not search.partial:
-                break
-    return options[0].choice
+    solver = Solver(judge, judge.may_wait)
+    solver.deepen(budget)
+    return solver.ranking()[0].option.choice
 
 
-def _passes() -> Iterator[tuple[int, int, int]]:
-    yield from _FIRST_PASSES
-    for step in count(1):
-        yield 4 + 2 * step, 24 << step, 16 << step
+class Solver:
+    """Finds the `count` best turns, and the value of `tried`. Among equals, a skip comes last."""
 
+    def __init__(self, judge: Judge, may_skip: bool, count: int = 1, tried: Option | None = None) -> None:
+        self._judge, self._count, self._search = judge, count, EndgameSearch(judge)
+        moves, worth = judge.own_moves(), judge.own_worth()
+        moves = moves[np.argsort(-moves["score"] - worth[moves["kept"]], kind="stable")]
+        self._skip = judge.skip(worth)
+        first = list(islice(judge.by_equity(worth), count))
+        if may_skip or not first:
+            moves, first = np.append(moves, _records([self._skip.turn])), [*first, self._skip]
+        self._turns = moves
+        self._best, *self._others = [self._played_on(option) for option in first[:count]]
+        self.tried = self._played_on(tried) if tried else None
 
-class _Search:
-    """A value is what the seat to move will gain on the other, from here to the end."""
+    def deepen(self, budget: Budget) -> None:
+        for_others = Budget(budget.seconds_left, min(_SEARCHES_FOR_OTHERS, budget.searches // 4))
+        with suppress(Spent):
+            for depth in range(1, MOST_TURNS + 1):
+                if not self._best.proved:
+                    self._find_best(depth, budget)
+                self._reconcile()
+                if self.tried and not self.tried.proved:
+                    self.tried = self._value(_records([self.tried.option.turn]), self.tried, depth, budget)
+                settled = self._rank_others(depth, for_others)
+                if settled and self._best.proved and (not self.tried or self.tried.proved):
+                    break
+        self._reconcile()
 
-    def __init__(self, judge: Judge, budget: Budget) -> None:
-        self._judge = judge
-        self._budget = budget
-        self._other = judge.position.unseen.encode()
-        self._played_on: dict[tuple[bytes, bytes, bytes], float] = {}
-        self._best: dict[tuple[bytes, bytes, bytes], Found | None] = {}
-        self.partial = False
-        """Whether this pass has left out a turn, or guessed a value."""
+    def ranking(self) -> list[Valued]:
+        """Return the best first. No guess is shown above it."""
+        best = self._best
+        known = {each.option.choice: each for each in self._others}
+        if self.tried and self.tried.option.choice in known:
+            known[self.tried.option.choice] = self.tried
+        others = [other for choice, other in known.items() if choice != best.option.choice]
+        others = [other._replace(value=min(other.value, best.value)) for other in others]
+        return [best, *sorted(others, key=lambda other: (-other.value, not other.option.move))][: self._count]
 
-    def rank(self, options: list[Option], own: int, depth: int, width: int) -> None:
-        """Sort the first `own` options, the best first. If the budget ends, the best so far is first."""
-        values: dict[Option, float] = {}
+    def _reconcile(self) -> None:
+        """The best turn's value is the surest, if it is the one that was tried."""
+        if self.tried and self.tried.option.choice == self._best.option.choice:
+            self.tried = self._best
+
+    def _played_on(self, option: Option) -> Valued:
+        """With no depth the search follows one line, so it needs no limit."""
+        answer = self._search.ask(_records([option.turn]), UNBOUNDED // 2, 0, Budget(np.inf, _ONE_LINE))
+        return Valued(option, answer.value, False)
+
+    def _find_best(self, depth: int, budget: Budget) -> None:
+        """A turn that overtakes the best is kept at once, in case the budget ends within the pass."""
+        for found in self._narrow(_first(self._turns, self._best.option.turn), self._best, depth, budget):
+            self._best = found
+
+    def _value(self, turns: Records, guess: Valued, depth: int, budget: Budget) -> Valued:
+        *_, last = self._narrow(turns, guess, depth, budget)
+        return last
+
+    def _rank_others(self, depth: int, budget: Budget) -> bool:
+        """Return whether a deeper pass would be in vain."""
+        ranked, turns = [self._best], self._turns
         try:
-            for option in options[:own]:
-                best = max(values.values(), default=-math.inf)
-                state = self._judge.board, self._judge.rack, self._other
-                values[option] = self._turn(*state, option.move, False, depth, width, best, math.inf)
+            while len(ranked) < self._count and len(turns := _without(turns, ranked[-1].option.turn)):
+                ranked.append(self._value(turns, ranked[-1], depth, budget))
+        except Spent:
+            return True
         finally:
-            options[: len(values)] = sorted(values, key=lambda option: -values[option])
+            chosen = {each.option.choice for each in ranked}
+            self._others = [*ranked, *[each for each in self._others if each.option.choice not in chosen]]
+        return all(each.proved for each in ranked)
 
-    def _turn(
-        self,
-        board: bytes,
-        rack: bytes,
-        other: bytes,
-        move: Found | None,
-        skipped: bool,
-        depth: int,
-        width: int,
-        floor: float,
-        ceiling: float,
-    ) -> float:
-        """Return the value of laying `move`, or of a skip. `skipped` is what the other seat just did."""
-        if move is None:
-            if skipped:
-                return self._points(other) - self._points(rack)
-            return -self._value(board, other, rack, True, depth - 1, width, -ceiling, -floor)
-        if not move.kept:
-            return move.score + 2 * self._points(other)
-        state = after(board, move), other, part_of(rack, move.kept)
-        return move.score - self._value(
-            *state, False, depth - 1, width, move.score - ceiling, move.score - floor
-        )
+    def _narrow(self, turns: Records, guess: Valued, depth: int, budget: Budget) -> Iterator[Valued]:
+        """Ask for ever closer goals, from `guess`. Yield each better turn, and lastly the best's value."""
+        lower, upper = Valued(guess.option, -UNBOUNDED, False), Valued(guess.option, UNBOUNDED, False)
+        goal, step = guess.value, 1
+        while lower.value < upper.value:
+            answer = self._search.ask(turns, goal, depth, budget)
+            if answer.value < goal:
+                upper, goal = Valued(guess.option, answer.value, answer.proved), answer.value - step + 1
+            elif option := self._option(answer.turn, guess.option):
+                lower, goal = Valued(option, answer.value, answer.proved), answer.value + step
+                turns = _first(turns, answer.turn)
+                yield lower._replace(proved=False)
+            elif not len(turns := _without(turns, answer.turn)):
+                raise Spent
+            step *= 2
+            if not lower.value < goal <= upper.value:
+                goal = (lower.value + upper.value + 1) // 2
+        yield lower._replace(proved=lower.proved and upper.proved)
 
-    def _value(
-        self,
-        board: bytes,
-        rack: bytes,
-        other: bytes,
-        skipped: bool,
-        depth: int,
-        width: int,
-        floor: float,
-        ceiling: float,
-    ) -> float:
-        if not depth:
-            return self._play_on(board, rack, other)
-        best = -math.inf
-        for move in self._promising(board, rack, other, width):
-            value = self._turn(board, rack, other, move, skipped, depth, width, max(floor, best), ceiling)
-            if value > best:
-                best, self._best[board, rack, other] = value, move
-            if best >= ceiling:
-                break
-        return best
+    def _option(self, turn: Found, known: Option) -> Option | None:
+        """A turn that was played may make a slur, but none that is suggested."""
+        if turn == known.turn:
+            return known
+        return self._judge.offered(turn, 0) if turn.tiles else self._skip
 
-    def _promising(self, board: bytes, rack: bytes, other: bytes, width: int) -> list[Found | None]:
-        """Return the best turn of the last pass, the moves with the most equity, and a skip."""
-        self._budget.spend()
-        moves = self._judge.generator.moves(board, rack)
-        equities = moves["score"] + self._judge.worth(rack, other)[moves["kept"]]
-        self.partial |= len(moves) > width
-        turns = [*[found_at(moves, index) for index in np.argsort(-equities, kind="stable")[:width]], None]
-        return list(dict.fromkeys([self._best.get((board, rack, other), turns[0]), *turns]))
 
-    def _play_on(self, board: bytes, rack: bytes, other: bytes) -> float:
-        self.partial = True
-        if (board, rack, other) not in self._played_on:
-            playout = Playout(self._judge, board, (rack, other), (0, 0), b"")
-            playout.finish(self._budget)
-            self._played_on[board, rack, other] = playout.lead
-        return self._played_on[board, rack, other]
+def _records(turns: Sequence[Found]) -> Records:
+    return np.array(turns, MOVE)
 
-    def _points(self, rack: bytes) -> int:
-        return rack_value(rack.decode(), self._judge.position.tiles.values)
+
+def _without(turns: Records, turn: Found) -> Records:
+    return turns[(turns["tiles"] != turn.tiles) | (turns["start"] != turn.start)]
+
+
+def _first(turns: Records, turn: Found) -> Records:
+    """Bring a move to the front. A skip stays last, so that it is chosen only if it beats every move."""
+    return np.append(_records([turn]), _without(turns, turn)) if turn.tiles else turns

@@ -7,11 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from lettrine.engine.kernels import layout
+from lettrine.engine.kernels.anagrams import Anagrams
+from lettrine.engine.kernels.best import find_best
+from lettrine.engine.kernels.bounds import BOUNDS, MOST_BLANKS
 from lettrine.engine.kernels.layout import DOWN, LINE, TILE, TILE_BITS, Record, Records
 from lettrine.engine.kernels.nodes import Graph
 from lettrine.engine.kernels.search import FULL, find_moves
+from lettrine.engine.kernels.worth import Worth, best_of
 from lettrine.engine.position import SeatPosition
 from lettrine.rules.board import EMPTY, SIZE, Board, Tile
+from lettrine.rules.placement import Word
 from lettrine.rules.tiles import BLANK, RACK_SIZE
 
 _EMPTY = ord(EMPTY)
@@ -35,6 +40,8 @@ class _Room(threading.local):
 
     def __init__(self) -> None:
         self.work = np.zeros(1, layout.WORK)[0]
+        self.bounds = np.zeros(1, BOUNDS)[0]
+        self.best = np.zeros(1, layout.MOVE)[0]
         self.resize(_FIRST_ROOM)
 
     def resize(self, size: int) -> None:
@@ -48,7 +55,7 @@ class Generator:
     """Lists moves in one graph, by one game's values, premiums and bonus. Threads may share it."""
 
     def __init__(self, graph: Graph, position: SeatPosition) -> None:
-        self._graph = graph
+        self.graph = graph
         values = tuple(position.tiles.values.items())
         self.scoring = _scoring(values, position.premiums, position.rules.seven_tile_bonus)
 
@@ -56,10 +63,22 @@ class Generator:
         """Return every legal move once, as `layout.MOVE`. This thread's next call overwrites them."""
         room = _room
         while True:
-            found = find_moves(self._graph, board, rack, self.scoring, room.work, room.paths, room.moves)
+            found = find_moves(self.graph, board, rack, self.scoring, room.work, room.paths, room.moves)
             if found != FULL:
                 return room.moves[:found]
             room.resize(2 * len(room.moves))
+
+    def best(self, anagrams: Anagrams, board: bytes, rack: bytes, worth: Worth) -> Found | None:
+        """Return a move with the most points and worth together. `anagrams` holds the graph's words."""
+        if rack.count(layout.BLANK) > MOST_BLANKS:
+            moves = self.moves(board, rack)
+            return found_at(moves, best_of(moves, worth)) if len(moves) else None
+        room = _room
+        if find_best(
+            self.graph, anagrams, board, rack, worth, self.scoring, room.work, room.bounds, room.best
+        ):
+            return Found._make(room.best.item())
+        return None
 
 
 def encoded(position: SeatPosition, rack_size: int = RACK_SIZE) -> tuple[bytes, bytes]:
@@ -87,6 +106,13 @@ def tiles_of(board: bytes, move: Found) -> tuple[Tile, ...]:
     return tuple(
         [Tile(*divmod(at, SIZE), chr(tile).upper(), chr(tile).islower()) for at, tile in _laid(board, move)]
     )
+
+
+def found_for(word: Word, score: int, kept: int) -> Found:
+    """Return the move whose main word this is. Its cross-words are not counted."""
+    tiles = sum((ord(word.text[at]) & TILE) << TILE_BITS * nth for nth, at in enumerate(word.fresh))
+    start = word.row * LINE + word.col if word.across else DOWN + word.col * LINE + word.row
+    return Found(tiles, score, start + 1, kept, 0)
 
 
 def after(board: bytes, move: Found) -> bytes:

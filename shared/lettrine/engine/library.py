@@ -7,7 +7,11 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Self
 
+import numpy as np
+
+from lettrine.engine.graph.anagrams import build_anagrams
 from lettrine.engine.graph.cache import cached_graph
+from lettrine.engine.kernels.anagrams import Anagrams
 from lettrine.engine.kernels.nodes import Graph
 from lettrine.engine.vocabulary import Vocabulary, graph_key, known_words
 from lettrine.lexicons.store import LexiconStore
@@ -29,6 +33,7 @@ class Engine:
         self._sha256 = sha256
         self._words = words
         self._graphs: dict[Vocabulary, Graph] = {}
+        self._anagrams: dict[Vocabulary, Anagrams] = {}
 
     @classmethod
     def of_words(cls, folder: Path, words: WordList, language: Language) -> Self:
@@ -43,6 +48,17 @@ class Engine:
                 lambda: known_words(self._words(), self.language, vocabulary),
             )
         return self._graphs[vocabulary]
+
+    def anagrams(self, vocabulary: Vocabulary = "whole") -> Anagrams:
+        """Return the index that the search for the best move reads. It raises as `graph` does."""
+        if vocabulary not in self._anagrams:
+            self._anagrams[vocabulary] = cached_graph(
+                self._folder,
+                f"{graph_key(self._sha256, self.language, vocabulary)}-anagrams",
+                lambda: known_words(self._words(), self.language, vocabulary),
+                build_anagrams,
+            ).view(np.int32)
+        return self._anagrams[vocabulary]
 
 
 class Engines:

@@ -1,12 +1,23 @@
-"""Playing a game on with every tile known, each seat taking the move with the most equity."""
+"""Playing a game on with every tile known, each seat taking the turn with the most equity."""
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from lettrine.engine.budget import Budget
-from lettrine.engine.generator import Found, after, part_of
+from lettrine.engine.generator import Found
 from lettrine.engine.judge import Judge
+from lettrine.engine.kernels.layout import MOVE, Record
+from lettrine.engine.kernels.rollout import GAME, deal_tiles, set_board, take_best_turn, take_turn
 from lettrine.engine.kernels.worth import Worth
-from lettrine.rules.score import rack_value
+
+
+def imagined_game(judge: Judge, board: bytes) -> Record:
+    """Return a `GAME` on this board, with no tile dealt."""
+    game = np.zeros(1, GAME)[0]
+    game["swap_min_bag"] = judge.position.rules.swap_min_bag
+    set_board(judge.generator.graph, board, judge.generator.scoring, game["board"])
+    return game
 
 
 class Playout:
@@ -16,56 +27,32 @@ class Playout:
         self, judge: Judge, board: bytes, racks: Sequence[bytes], scores: Sequence[float], bag: bytes
     ) -> None:
         self._judge = judge
-        self._board = board
-        self._racks = list(racks)
-        self._scores = list(scores)
-        self._bag = bag
-        self._prospects = [0.0] * len(racks)
-        self._seat = 0
-        self._idle = 0
-        self.over = False
+        self._game = imagined_game(judge, board)
+        deal, sizes = np.array([*b"".join(racks), *bag], np.uint8), np.array([len(rack) for rack in racks])
+        deal_tiles(deal, sizes, np.array(scores, np.float64), len(bag), self._game)
+
+    @property
+    def over(self) -> bool:
+        return bool(self._game["over"])
 
     @property
     def lead(self) -> float:
         """Seat 0's points over its best opponent's. Until the end, each seat's last leave counts too."""
-        own, *others = (
-            self._scores if self.over else map(sum, zip(self._scores, self._prospects, strict=True))
-        )
-        return own - max(others)
+        own, *others = (self._game["scores"] + self._game["prospects"])[: self._game["seats"]]
+        return float(own - max(others))
 
     def take(self, move: Found | None, kept: int, worth: Worth) -> None:
         """Lay `move`, or without one swap the tiles that are not `kept`."""
-        seat, rack = self._seat, self._racks[self._seat]
-        leave = part_of(rack, kept)
-        wanted = len(rack) - len(leave)
-        self._racks[seat] = bytes(sorted(leave + self._bag[:wanted]))
-        self._bag = self._bag[wanted:]
-        self._prospects[seat] = float(worth[kept])
-        self._seat = (seat + 1) % len(self._racks)
-        if move:
-            self._board, self._idle = after(self._board, move), 0
-            self._scores[seat] += move.score
-        else:
-            self._bag += part_of(rack, ~kept)
-            self._idle += 1
-        if not self._racks[seat] or self._idle == len(self._racks):
-            self._end(seat)
+        generator, turn = self._judge.generator, np.array([move or Found(0, 0, 0, kept, 0)], MOVE)[0]
+        take_turn(generator.graph, turn, worth[kept], generator.scoring, self._game)
 
     def take_best(self, budget: Budget) -> None:
         budget.spend()
-        rack = self._racks[self._seat]
-        others = None if self._bag else b"".join(self._racks[: self._seat] + self._racks[self._seat + 1 :])
-        worth = self._judge.worth(rack, others)
-        move = self._judge.best_move(self._board, rack, worth)
-        self.take(move, move.kept if move else (1 << len(rack)) - 1, worth)
+        judge = self._judge
+        take_best_turn(
+            judge.generator.graph, judge.anagrams, judge.leaves, judge.generator.scoring, self._game
+        )
 
     def finish(self, budget: Budget) -> None:
         while not self.over:
             self.take_best(budget)
-
-    def _end(self, last: int) -> None:
-        left = [rack_value(rack.decode(), self._judge.position.tiles.values) for rack in self._racks]
-        self._scores = [score - lost for score, lost in zip(self._scores, left, strict=True)]
-        if not self._racks[last]:
-            self._scores[last] += sum(left)
-        self.over = True

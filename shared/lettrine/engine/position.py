@@ -5,9 +5,10 @@ from collections import Counter
 from msgspec import Struct
 from msgspec.structs import replace
 
+from lettrine.engine.possible import check_possible
 from lettrine.rules.board import EMPTY, PREMIUMS, Board
 from lettrine.rules.presets import Rules
-from lettrine.rules.tiles import BLANK, TILE_SETS, Language, TileSet
+from lettrine.rules.tiles import BLANK, RACK_SIZE, TILE_SETS, Language, TileSet
 
 
 class Opponent(Struct, frozen=True):
@@ -15,6 +16,8 @@ class Opponent(Struct, frozen=True):
 
     tiles: int
     score: int
+    known: str = ""
+    """Those of the tiles that an analysis is told of. A bot knows none."""
 
 
 class SeatPosition(Struct, frozen=True, kw_only=True):
@@ -39,6 +42,16 @@ class SeatPosition(Struct, frozen=True, kw_only=True):
         return "".join(sorted((Counter(self.tiles.counts) - Counter([*laid, *self.rack])).elements()))
 
     @property
+    def is_endgame(self) -> bool:
+        """Tell whether one opponent holds all the unseen tiles, with none in the bag or set aside."""
+        return not self.bag and [opponent.tiles for opponent in self.opponents] == [len(self.unseen)]
+
+    @property
+    def scores(self) -> list[int]:
+        """This seat's, then its opponents'."""
+        return [self.score, *[opponent.score for opponent in self.opponents]]
+
+    @property
     def swappable(self) -> int:
         """How many tiles a swap may hold: 0 if the rules allow none."""
         return min(len(self.rack), self.bag) if self.bag >= self.rules.swap_min_bag else 0
@@ -55,3 +68,26 @@ def alone(board: Board, rack: str, language: Language, rules: Rules) -> SeatPosi
         board=board, rack=rack, bag=0, score=0, opponents=(), tiles=tiles, premiums=PREMIUMS, rules=rules
     )
     return replace(position, bag=len(position.unseen))
+
+
+def facing(
+    board: Board,
+    rack: str,
+    language: Language,
+    rules: Rules,
+    *,
+    scores: tuple[int, int] = (0, 0),
+    opponent_rack: str | None = None,
+) -> SeatPosition:
+    """Return a position of a game for two, or raise `ValueError` with what makes it impossible.
+
+    The opponent holds seven of the unseen tiles, or all of them. Either rack may be given in part.
+    """
+    position, known = alone(board, rack, language, rules), opponent_rack or ""
+    check_possible(board, rack, position.tiles, known)
+    if not rack:
+        raise ValueError("the rack is empty")
+    if not position.bag:
+        raise ValueError("no tile is left for the opponent, so the game is over")
+    opponent = Opponent(min(RACK_SIZE, position.bag), scores[1], known)
+    return replace(position, bag=position.bag - opponent.tiles, score=scores[0], opponents=(opponent,))

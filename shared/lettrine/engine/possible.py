@@ -9,20 +9,24 @@ from lettrine.rules.tiles import BLANK, RACK_SIZE, TileSet
 Square = tuple[int, int]
 
 
-def check_possible(board: Board, rack: str, tiles: TileSet) -> None:
+def check_possible(board: Board, rack: str, tiles: TileSet, opponent_rack: str = "") -> None:
     """Raise `ValueError`, with the cause, if not. Rows and columns in it count from 0."""
-    _check_spelling(board, rack)
+    _check_board(board)
+    _check_rack(rack, "the rack")
+    _check_rack(opponent_rack, "the opponent's rack")
     laid = {(row, col) for row in range(SIZE) for col in range(SIZE) if board[row][col] != EMPTY}
     if laid:
         _check_shape(laid)
-    seen = Counter([*rack, *[BLANK if board[row][col].islower() else board[row][col] for row, col in laid]])
+    seen = Counter([BLANK if board[row][col].islower() else board[row][col] for row, col in laid])
+    seen.update(rack + opponent_rack)
     for tile, count in sorted(seen.items()):
         if count > (most := tiles.counts.get(tile, 0)):
             name = "the blank" if tile == BLANK else tile
-            raise ValueError(f"the board and the rack hold {count} of {name}, and the set has {most}")
+            racks = "racks" if opponent_rack else "rack"
+            raise ValueError(f"the board and the {racks} hold {count} of {name}, and the set has {most}")
 
 
-def _check_spelling(board: Board, rack: str) -> None:
+def _check_board(board: Board) -> None:
     if len(board) != SIZE:
         raise ValueError(f"the board must have {SIZE} rows, not {len(board)}")
     for number, row in enumerate(board):
@@ -32,10 +36,13 @@ def _check_spelling(board: Board, rack: str) -> None:
             raise ValueError(
                 f"row {number} holds {stray[0]!r}, which is neither a letter from A to Z nor '.'"
             )
+
+
+def _check_rack(rack: str, name: str) -> None:
     if stray := rack.strip(ascii_uppercase + BLANK):
-        raise ValueError(f"the rack holds {stray[0]!r}, which is neither a capital from A to Z nor '?'")
+        raise ValueError(f"{name} holds {stray[0]!r}, which is neither a capital from A to Z nor '?'")
     if len(rack) > RACK_SIZE:
-        raise ValueError(f"the rack holds {len(rack)} tiles, and {RACK_SIZE} is the most")
+        raise ValueError(f"{name} holds {len(rack)} tiles, and {RACK_SIZE} is the most")
 
 
 def _check_shape(laid: set[Square]) -> None:

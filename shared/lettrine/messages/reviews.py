@@ -6,9 +6,8 @@ from msgspec import Struct
 
 from lettrine.formats.sheet import Sheet
 from lettrine.lexicons.info import LexiconInfo
-from lettrine.request import (
-    WorkersRequest,
-)
+from lettrine.messages.advice import Method, Reason, WeighedTurn
+from lettrine.request import WorkersRequest
 from lettrine.rules.board import Tile
 from lettrine.rules.tiles import Language
 
@@ -34,6 +33,17 @@ class ReviewedTurn(Struct, frozen=True):
     score: int
     missed: int
     best: tuple[Suggestion, ...]
+    win_chance: float
+    """The mover's, after this turn."""
+    choices: tuple[WeighedTurn, ...] = ()
+    """The best turns, the best first. This and the fields below need the whole rack."""
+    played: WeighedTurn | None = None
+    equity_lost: float | None = None
+    reason: Reason | None = None
+    """Given only if the loss is large enough to be called a mistake."""
+    method: Method | None = None
+    luck: float | None = None
+    """The equity that this rack offered, less what the tiles kept for it offer on average."""
 
 
 class ReviewedPlayer(Struct, frozen=True):
@@ -42,6 +52,10 @@ class ReviewedPlayer(Struct, frozen=True):
     scored: int
     possible: int
     share: float | None
+    accuracy: float | None
+    """From 0 to 1."""
+    equity_lost: float
+    luck: float
 
 
 class TurningPoint(Struct, frozen=True):
@@ -50,7 +64,7 @@ class TurningPoint(Struct, frozen=True):
 
 
 class Review(Struct, frozen=True):
-    """`done` of `total` turns have been looked at. The three lists come with the status `done`."""
+    """`done` of `total` turns have been looked at. The lists come early, and are final once it is `done`."""
 
     id: str
     status: Literal["running", "done", "failed"]
@@ -60,6 +74,8 @@ class Review(Struct, frozen=True):
     turns: tuple[ReviewedTurn, ...] = ()
     players: tuple[ReviewedPlayer, ...] = ()
     turning_points: tuple[TurningPoint, ...] = ()
+    chances: tuple[tuple[float, ...], ...] = ()
+    """Each seat's chance of winning: at the start, and then after each of `turns`."""
 
 
 class Hints(Struct, frozen=True):

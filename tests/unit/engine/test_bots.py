@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
+from lettrine.engine.advice import advise
 from lettrine.engine.analysis import best_moves
 from lettrine.engine.bots import choose
 from lettrine.engine.choice import MoveChoice, SkipChoice, SwapChoice
@@ -16,7 +17,7 @@ from lettrine.rules.board import EMPTY_BOARD
 from lettrine.rules.events import Moved
 from lettrine.rules.presets import PRESETS, Rules
 from tests.support.table import Table, diagram
-from tests.unit.engine.seats import engine, position_at, real_table, small_engine, take
+from tests.unit.engine.seats import engine, position_at, real_table, self_played, small_engine, take
 
 CLUB = PRESETS["club"]
 
@@ -141,3 +142,14 @@ def test_a_slur_is_never_made_as_the_word_or_across_it(tmp_path, level, language
     position = position_at(table)
     assert summarise(small, position, 0).plays >= 2
     assert not any(isinstance(chosen(small, position, level, seed), MoveChoice) for seed in range(5))
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_beginner_neither_lays_a_couple_of_points_nor_wastes_a_blank(language):
+    for seed in range(3):
+        for table in self_played(language, "club", seed, "beginner"):
+            position = position_at(table)
+            choice = chosen(engine(language), position, "beginner", table.game.turn)
+            if position.bag and isinstance(choice, MoveChoice):
+                score = advise(engine(language), position, seconds=0, count=1, tried=choice).tried.score
+                assert score >= (13 if any(tile.blank for tile in choice.tiles) else 5)

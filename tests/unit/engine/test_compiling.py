@@ -52,6 +52,7 @@ def test_with_no_home_a_temporary_folder_serves_while_it_is_private(blocked, mon
 
 
 def test_the_light_modules_load_no_compiler():
-    imports = "import sys, lettrine.engine.levels, lettrine.engine.position, lettrine.engine.choice"
+    light = ("levels", "position", "choice", "chances", "verdicts", "first_puzzles")
+    imports = "import sys, " + ", ".join(f"lettrine.engine.{name}" for name in light)
     script = f"{imports}; print(*{{'numba', 'numpy'}} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "\n"

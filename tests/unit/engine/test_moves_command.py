@@ -1,47 +1,23 @@
-import io
 import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-import typer
-from typer.testing import CliRunner
 
-from lettrine.cli.moves import moves
 from lettrine.rules.board import EMPTY_BOARD
 from tests.support import shared_data
 from tests.support.table import diagram
+from tests.unit.engine.commands import run
 
 COMMAND = [str(Path(sys.executable).with_name("lettrine")), "moves"]
-
-
-@pytest.fixture(autouse=True)
-def words(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    (tmp_path / "words.txt").write_text("semaine\nété\n")
-    return tmp_path / "words.txt"
 
 
 def line(board=EMPTY_BOARD, rack="AEEIMNS"):
     return json.dumps({"board": board, "rack": rack}) + "\n"
 
 
-def run(words, text, *options):
-    """Return the exit status, the answers and the errors."""
-    app = typer.Typer()
-    app.command()(moves)
-
-    @app.callback()
-    def buffer_the_input_as_python_does():
-        sys.stdin = io.TextIOWrapper(io.BufferedReader(sys.stdin.buffer))
-
-    result = CliRunner().invoke(
-        app, ["moves", "--words", str(words), "--language", "fr", *options], input=text
-    )
-    return result.exit_code, [json.loads(each) for each in result.stdout.splitlines()], result.stderr
-
-
+@pytest.mark.usefixtures("words")
 def test_every_reference_position_has_its_count_and_its_scores():
     options = ["--words", shared_data.path("enable.txt"), "--language", "en", "--rules", "club"]
     output = subprocess.check_output(

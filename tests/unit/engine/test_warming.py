@@ -17,7 +17,7 @@ def test_a_bot_does_not_wait_while_another_lexicon_is_built_for_a_review(tmp_pat
     class Thinker:
         data_dir = graphs = tmp_path
 
-        def warm_up(self, lexicon):
+        def warm_up(self, lexicon, ahead):
             if lexicon == REVIEWED:
                 played.wait(30)
             built.append(lexicon)
@@ -51,7 +51,7 @@ def test_nor_does_a_job_that_waits_for_a_graph(tmp_path):
         class Thinker:
             data_dir = graphs = tmp_path
 
-            def warm_up(self, lexicon):
+            def warm_up(self, lexicon, ahead):
                 loop.call_soon_threadsafe(stopping.set)
                 released.wait(30)
 

@@ -21,8 +21,13 @@ _DIGEST = 32
 log = logging.getLogger(__name__)
 
 
-def cached_graph(folder: Path, key: str, words: Callable[[], Iterable[str]]) -> Graph:
-    """Return the graph that `key` names, building it from `words()` if it is absent or damaged.
+def cached_graph(
+    folder: Path,
+    key: str,
+    words: Callable[[], Iterable[str]],
+    build: Callable[[Iterable[str]], Graph] = build_graph,
+) -> Graph:
+    """Return the graph or index that `key` names, building it from `words()` if it is absent or damaged.
 
     Of several callers, one builds and the others wait. If the folder cannot be written, the graph
     stays in memory.
@@ -36,13 +41,13 @@ def cached_graph(folder: Path, key: str, words: Callable[[], Iterable[str]]) -> 
             fcntl.flock(lock, fcntl.LOCK_EX)
             if (graph := _mapped(path)) is not None:
                 return graph
-            graph = build_graph(words())
+            graph = build(words())
             write_durably(path, hashlib.sha256(path.name.encode() + graph.data).digest() + graph.data)
     except OSError as error:
         log.warning("A word graph cannot be kept in %s: %s.", folder, error.strerror)
     if (mapped := _mapped(path)) is not None:
         return mapped
-    return build_graph(words()) if graph is None else graph
+    return build(words()) if graph is None else graph
 
 
 def _mapped(path: Path) -> Graph | None:

@@ -27,7 +27,7 @@ def record_words(
         low += 1
     if low == high:
         return
-    base, laid, crossings = _weigh(start, end, scoring, work)
+    base, laid, crossings = weigh_squares(start, end, scoring, work)
     if laid == 1 and crossings and start >= DOWN:
         return  # One tile that makes two words was found across.
     found = work.found
@@ -51,7 +51,7 @@ def record_words(
 
 
 @part
-def _weigh(start: int, end: int, scoring: Record, work: Record) -> tuple[int, int, int]:
+def weigh_squares(start: int, end: int, scoring: Record, work: Record) -> tuple[int, int, int]:
     """Set the weight of each new tile. Return the points that no new tile changes, and two counts."""
     factor, main = 1, 0
     for at in range(start, end):

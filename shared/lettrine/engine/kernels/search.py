@@ -9,7 +9,7 @@ import numpy as np
 
 from lettrine.engine.kernels.bits import integer, lowest_bit
 from lettrine.engine.kernels.compiling import kernel, part
-from lettrine.engine.kernels.layout import AS_BLANK, PLACES, TILE_BITS, Record, Records
+from lettrine.engine.kernels.layout import AS_BLANK, LINE, PLACES, TILE_BITS, Record, Records
 from lettrine.engine.kernels.nodes import SYMBOL, TURN, WORD, Graph, child
 from lettrine.engine.kernels.scores import record_words
 from lettrine.engine.kernels.survey import survey_board, survey_rack
@@ -26,12 +26,21 @@ def find_moves(
     survey_rack(rack, work)
     survey_board(graph, board, integer(work.playable[whole]), scoring, work)
     work.found, work.full = 0, False
-    for anchor in range(PLACES):
-        if work.anchor[anchor] and work.allowed[anchor]:
-            paths[0].node, paths[0].tiles, paths[0].kept = graph[0], 0, whole
-            _grow(graph, anchor, scoring, work, paths, moves)
+    for line in range(PLACES // LINE):
+        find_in_line(graph, line, whole, scoring, work, paths, moves)
     found: int = FULL if work.full else work.found
     return found
+
+
+@part
+def find_in_line(
+    graph: Graph, line: int, whole: int, scoring: Record, work: Record, paths: Records, moves: Records
+) -> None:
+    """Add one line's moves from `work.found`, for the board and the rack that were surveyed."""
+    for anchor in range(line * LINE, (line + 1) * LINE):
+        if work.anchor[anchor] and work.allowed[anchor] & work.playable[whole]:
+            paths[0].node, paths[0].tiles, paths[0].kept = graph[0], 0, whole
+            _grow(graph, anchor, scoring, work, paths, moves)
 
 
 @part

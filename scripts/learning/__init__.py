@@ -1,0 +1,1 @@
+"""What the engine learns by self-play: the worth of leaves, and the chance of winning."""

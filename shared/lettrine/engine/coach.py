@@ -1,0 +1,99 @@
+"""Judging a turn that was played: what it lost and why, and how kind the bag had been."""
+
+from lettrine.engine.advice import advice_of, random_for
+from lettrine.engine.analysis import best_moves
+from lettrine.engine.budget import Budget
+from lettrine.engine.choice import SkipChoice, SwapChoice
+from lettrine.engine.generator import part_of
+from lettrine.engine.judge import Judge, Option
+from lettrine.engine.kernels.worth import Worth
+from lettrine.engine.library import Engine
+from lettrine.engine.tried import option_for, slots_of
+from lettrine.engine.verdicts import PlayedTurn, Verdict
+from lettrine.messages.advice import Reason, WeighedTurn
+from lettrine.messages.reviews import Suggestion
+from lettrine.rules.tiles import BLANK, RACK_SIZE, without
+
+TURNS_SHOWN = 5
+MISTAKE = 5
+"""The least loss of equity that is given a reason. A smaller one is within what the engine may get wrong."""
+LONGEST_SECONDS = 3
+_DRAWS = 48
+
+
+def judge_turn(engine: Engine, turn: PlayedTurn) -> Verdict:
+    """Unless a turn takes over `LONGEST_SECONDS`, the same question gets the same verdict."""
+    highest = best_moves(engine, turn.position, TURNS_SHOWN)
+    top_scores = tuple(Suggestion(m.tiles, m.word, m.square, m.score, m.leave) for m in highest)
+    judge = Judge(engine, turn.position)
+    worth = judge.own_worth()
+    if not turn.position.opponents or (option := _played(judge, turn, worth)) is None:
+        return Verdict(top_scores)
+    budget = Budget(LONGEST_SECONDS, turn.searches) if turn.searches else None
+    advice = advice_of(judge, budget, TURNS_SHOWN, option)
+    best, played = advice.best[0], advice.tried
+    assert played
+    lost, reason = round(max(0.0, best.equity - played.equity), 1), None
+    if lost >= MISTAKE:
+        reason = "withdrawn" if turn.withdrawn else _reason(judge, best, played, worth)
+    return Verdict(
+        top_scores, advice.best, played, lost, reason, advice.method, _luck(judge, turn.kept_before)
+    )
+
+
+def _played(judge: Judge, turn: PlayedTurn, worth: Worth) -> Option | None:
+    """A withdrawn move comes to a skip. A swap of unnamed tiles is taken to be the best of its size."""
+    choice = SkipChoice() if turn.withdrawn else turn.choice
+    if isinstance(choice, int):
+        leaves = [
+            kept for kept in range(1 << len(judge.rack)) if kept.bit_count() == len(judge.rack) - choice
+        ]
+        kept = max(leaves, key=lambda kept: worth[kept], default=-1)
+        choice = SwapChoice(part_of(judge.rack, ~kept).decode())
+    try:
+        return option_for(judge, choice, worth)
+    except ValueError:
+        return None
+
+
+def _reason(judge: Judge, best: WeighedTurn, played: WeighedTurn, worth: Worth) -> Reason:
+    """Name the plainest difference that accounts for a good part of the loss."""
+    position, enough = judge.position, (best.equity - played.equity) / 2
+    if not position.bag:
+        return "goes_out" if played.leave and not best.leave else "endgame"
+    if position.rules.seven_tile_bonus and _lays_all(best) and not _lays_all(played):
+        return "bingo"
+    if best.leave.count(BLANK) > played.leave.count(BLANK):
+        return "keeps_blank"
+    if best.type == "swap" and played.type != "swap":
+        return "swap"
+    if best.score - played.score >= enough:
+        return "points"
+    if worth[slots_of(judge.rack, best.leave)] - worth[slots_of(judge.rack, played.leave)] >= enough:
+        return "keeps_s" if "S" in best.leave and "S" not in played.leave else "leave"
+    return "board"
+
+
+def _lays_all(turn: WeighedTurn) -> bool:
+    return turn.type == "move" and len(turn.tiles) == RACK_SIZE
+
+
+def _luck(judge: Judge, kept: str) -> float:
+    """Return the equity that the rack offers, less the mean over other draws for the same kept tiles."""
+    position, random = judge.position, random_for(judge.position)
+    drawn = without(position.rack, kept)
+    kept, pool, total = without(position.rack, drawn), list(position.unseen + drawn), 0.0
+    for _ in range(_DRAWS):
+        random.shuffle(pool)
+        total += _best_equity(judge, kept + "".join(pool[: len(drawn)]), "".join(pool[len(drawn) :]))
+    return round(_best_equity(judge, position.rack, position.unseen) - total / _DRAWS, 1)
+
+
+def _best_equity(judge: Judge, tiles: str, unseen: str) -> float:
+    rack = bytes(sorted(tiles.encode()))
+    worth = judge.worth(rack, None if judge.position.bag else unseen.encode())
+    move, instead = judge.best_move(judge.board, rack, worth), judge.without_move(worth).equity
+    if move is None:
+        return instead
+    equity = move.score + float(worth[move.kept])
+    return max(equity, instead) if judge.position.swappable else equity
