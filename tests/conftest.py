@@ -76,6 +76,19 @@ def database_url(request, tmp_path):
     return request.getfixturevalue("postgres").new_database()
 
 
+@pytest.fixture
+def connection(database_url):
+    """A transaction on a migrated database of each kind."""
+    from lettrine.records.engine import engine_for, migrate, writing
+    from lettrine.runtime.settings import Settings
+
+    engine = engine_for(Settings(database_url=database_url))
+    migrate(engine)
+    with writing(engine).begin() as opened:
+        yield opened
+    engine.dispose()
+
+
 @pytest.fixture(scope="session")
 def group_server(request, tmp_path_factory):
     """Lend a group of tests its server, which stops after the last of them since it costs CPU even idle."""

@@ -1,5 +1,6 @@
-"""How long a bot takes to answer, on a quiet server and on one that is never out of reviews."""
+"""How long a review takes, and how long a bot takes to answer while reviews and analyses never run out."""
 
+import json
 import statistics
 import threading
 import time
@@ -11,7 +12,10 @@ from tests.bench.turns import warm_server
 from tests.support.api import Caller, best_turn, guest, play, started
 
 GAMES = 20
+REVIEWED_GAMES = 5
 REVIEWERS = 20
+ANALYSTS = 10
+PATIENCE_SECONDS = 120
 
 
 def answers_ms(server):
@@ -34,16 +38,76 @@ def answers_ms(server):
     return times
 
 
-def keep_reviewing(server, gcg, titles, enough):
-    """Return how many reviews were done. Each file has a title of its own, or its review would be found."""
+def played(server, seed):
+    """Return the id of a whole game under the club's rules."""
+    game, players = started(server, rules="club", seed=seed)
+    play(game, players)
+    return game
+
+
+def review_seconds(caller, game):
+    """From the request to the first judged turns, and to the end."""
+    start, first = time.perf_counter(), None
+    review = caller.post(f"/games/{game}/review").raise_for_status().json()
+    while True:
+        seconds = time.perf_counter() - start
+        assert review["status"] != "failed"
+        assert seconds < PATIENCE_SECONDS
+        first = first or (seconds if review["turns"] else None)
+        if review["status"] == "done":
+            return first, seconds
+        time.sleep(0.02)
+        review = caller.get(f"/reviews/{review['id']}").raise_for_status().json()
+
+
+def time_reviews(server):
+    caller, games = Caller(server.url), [played(server, f"reviews {n}") for n in range(REVIEWED_GAMES + 1)]
+    server.wait_until_settled()
+    cold, *times = [review_seconds(caller, game) for game in games]
+    report("first results, with the engine still to load", cold[0], "s")
+    for what, each, target in zip(("first results", "done"), zip(*times, strict=True), (1, 10), strict=True):
+        report(f"{what}: median of {len(each)} games", statistics.median(each), "s")
+        report(f"{what}: slowest", max(each), "s", at_most=target)
+    report("a review that is made already", 1000 * review_seconds(caller, games[0])[1], "ms")
+    return games[0]
+
+
+def keep_asking(server, path, bodies, enough):
+    """Start one after another, and follow each. Return how many were done."""
     caller, done = Caller(server.url), 0
     while not enough.is_set():
-        asked = caller.request("POST", "/reviews", content=b"#title %d\n%s" % (next(titles), gcg))
-        path = f"/reviews/{asked.raise_for_status().json()['id']}"
-        while not enough.wait(0.25) and caller.get(path).json()["status"] != "done":
-            pass
-        done += not enough.is_set()
+        asked = caller.request("POST", path, content=bodies()).raise_for_status().json()
+        while asked["status"] == "running" and not enough.wait(0.25):
+            asked = caller.get(f"{path}/{asked['id']}").raise_for_status().json()
+            caller.received.clear()
+        assert asked["status"] != "failed"
+        done += asked["status"] == "done"
     return done
+
+
+def under_load(server, game):
+    """Each file has a title of its own, and each position a score, or the work would be found done."""
+    caller, numbers, enough = Caller(server.url), count(), threading.Event()
+    gcg = caller.get(f"/games/{game}/gcg").raise_for_status().content
+    entries = caller.get(f"/games/{game}/sheet").raise_for_status().json()["entries"]
+    position = {"board": entries[5]["after"]["board"], "rack": entries[6]["rack"]}
+    loads = {
+        "/reviews": (REVIEWERS, lambda: b"#title %d\n%s" % (next(numbers), gcg)),
+        "/analyses": (ANALYSTS, lambda: json.dumps(position | {"scores": [next(numbers), 0]})),
+    }
+    with ThreadPoolExecutor(REVIEWERS + ANALYSTS) as pool:
+        start = time.perf_counter()
+        askers = {
+            path: [pool.submit(keep_asking, server, path, bodies, enough) for _ in range(many)]
+            for path, (many, bodies) in loads.items()
+        }
+        try:
+            show(f"with {REVIEWERS} reviews and {ANALYSTS} analyses asked for", answers_ms(server))
+        finally:
+            enough.set()
+        minutes = (time.perf_counter() - start) / 60
+    for path, each in askers.items():
+        report(f"{path[1:]} done meanwhile", sum(asker.result() for asker in each) / minutes, "/min")
 
 
 def show(when, times):
@@ -52,19 +116,10 @@ def show(when, times):
 
 
 def main():
-    print("The time for `expert` to answer, through the whole server")
-    with warm_server() as server, ThreadPoolExecutor(REVIEWERS) as pool:
-        game, players = started(server, seed="reviews")
-        play(game, players)
-        gcg = players[0].get(f"/games/{game}/gcg").raise_for_status().content
+    with warm_server() as server:
+        print("The time for a game's review")
+        game = time_reviews(server)
+        print("The time for `expert` to answer, through the whole server")
         answers_ms(server)
         show("quiet", answers_ms(server))
-
-        titles, enough, start = count(), threading.Event(), time.perf_counter()
-        reviewers = [pool.submit(keep_reviewing, server, gcg, titles, enough) for _ in range(REVIEWERS)]
-        try:
-            show(f"with {REVIEWERS} reviews asked for", answers_ms(server))
-        finally:
-            enough.set()
-        done = sum(reviewer.result() for reviewer in reviewers)
-        report("reviews done meanwhile", done / (time.perf_counter() - start), "/s")
+        under_load(server, game)

@@ -32,7 +32,7 @@ def refused(*arguments):
 
 
 def test_a_backup_taken_under_load_restores_elsewhere_and_its_games_go_on(start_server, postgres, tmp_path):
-    """From SQLite to PostgreSQL, with a rating, an operator's list, a clock, rooms and a club."""
+    """From SQLite to PostgreSQL, with a rating, an operator's list, a clock, rooms, a club and a puzzle."""
     server, file, tables, enough = start_server(), tmp_path / "backup.zip", [], Event()
     (tmp_path / "words").write_text("at\n")
     succeed("lexicon", "add", "tiny", tmp_path / "words", "--language", "en", "--data", server.data)
@@ -48,6 +48,9 @@ def test_a_backup_taken_under_load_restores_elsewhere_and_its_games_go_on(start_
     event = Tournament(ada, club=club["id"]).join(*entrants)
     event.do("/start")
     (pairing,) = event.round(1)["pairings"]
+    puzzle = ada.get("/puzzles/daily").json()["id"]
+    tried = ada.post(f"/puzzles/{puzzle}/attempts", {"id": "1"}).json()
+    entered = ada.request("PUT", "/me/entered-games/g", json={"players": ["Ann", "Bob"]}).json()
     server.wait_until_settled()
     timed, timed_players = started(server, lexicon="tiny", clock={"base_seconds": 600})
     lasting = [started(server, lexicon=lexicon) for lexicon in ("en", "fr")]
@@ -91,6 +94,8 @@ def test_a_backup_taken_under_load_restores_elsewhere_and_its_games_go_on(start_
         room.close(1)
         assert room.read("/rounds/1")["mine"] == past_room.read("/rounds/1")["mine"]
         assert ada.get(f"/clubs/{club['id']}").json() == club
+        assert ada.get(f"/puzzles/{puzzle}").json()["outcome"] == tried
+        assert ada.get("/me/entered-games/g").json() == entered
         decide_by_resignation(pairing, [Caller(restored.url).sharing(each) for each in entrants])
         assert [each["id"] for each in event.finished()] == pairing["players"]
         Caller(restored.url).sharing(timed_players[0]).take(timed, turn("resign", 0))

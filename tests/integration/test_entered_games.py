@@ -23,6 +23,7 @@ def test_an_entered_game_is_its_players_alone_and_follows_them_to_their_account(
     assert (refusal(misplaced), misplaced.json()["about"]) == ((422, "square_taken"), {"turn": 1})
     assert ada.get(PATH).json() == saved
     assert [each["scores"] for each in ada.get("/me/entered-games").json()["games"]] == [[34, 0]]
+    assert [each["turns"] for each in ada.get("/me/export").json()["entered_games"]] == [saved["turns"]]
     read = ada.request("POST", "/sheets", content=ada.get(f"{PATH}/gcg").content).json()
     assert [(each["rack"], each["note"]) for each in read["entries"]] == [("EJKORVV", "Lucky start")]
     assert refusal(bo.get(PATH)) == (404, "not_found")

@@ -9,19 +9,8 @@ from lettrine.messages.results import ListLeaders
 from lettrine.ratings.career import IDLE_PERIOD_MS, Career
 from lettrine.ratings.glicko import Rating
 from lettrine.records import accounts, archive, blocking, rating, rebuilding, results, schema
-from lettrine.records.engine import engine_for, migrate, writing
-from lettrine.runtime.settings import Settings
 from tests.support.accounts import rated_log
 from tests.support.logs import START
-
-
-@pytest.fixture
-def connection(database_url):
-    engine = engine_for(Settings(database_url=database_url))
-    migrate(engine)
-    with writing(engine).begin() as opened:
-        yield opened
-    engine.dispose()
 
 
 def test_settled_ratings_rank_above_provisional_ones_until_they_go_idle(connection):

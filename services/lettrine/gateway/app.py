@@ -36,6 +36,8 @@ from lettrine.gateway.matchmaking import invitations, queue
 from lettrine.gateway.monitoring import health, metrics
 from lettrine.gateway.players import routes as players
 from lettrine.gateway.players import statistics
+from lettrine.gateway.puzzles import routes as puzzles
+from lettrine.gateway.reviews import analyses
 from lettrine.gateway.reviews import routes as reviews
 from lettrine.gateway.tournaments import reading as tournament_reading
 from lettrine.gateway.tournaments import routes as tournaments
@@ -51,7 +53,7 @@ API_MODULES = (
     *(rooms, room_reading, room_socket, room_files, room_lists),
     *(tournaments, tournament_reading, tournament_socket, clubs, club_members, listed_events),
     *(queue, invitations, downloads, lexicons),
-    *(reviews, entered_games),
+    *(reviews, analyses, entered_games, puzzles),
 )
 """Each has its `ROUTES`."""
 

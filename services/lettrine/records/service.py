@@ -17,7 +17,7 @@ from lettrine.messages.accounts import (
     SetBlock,
     SignUp,
 )
-from lettrine.messages.archive import FetchAudit, FetchLog, SaveAudit
+from lettrine.messages.archive import FetchAudit, FetchLog, FetchReview, SaveAudit, SaveReview
 from lettrine.messages.entrants import FetchEntrant, FindAccount
 from lettrine.messages.listed_events import FetchTournamentLog, RecordTournament
 from lettrine.messages.past_rooms import FetchRoomLog, ListDailyStandings, ListPastRooms
@@ -36,6 +36,7 @@ from lettrine.records import (
     blocking,
     history,
     results,
+    reviews,
     room_history,
     server_id,
     statistics,
@@ -46,6 +47,7 @@ from lettrine.records.club_requests import club_handlers
 from lettrine.records.database import RETRY_SECONDS, Database
 from lettrine.records.engine import engine_for
 from lettrine.records.entered_games import entered_game_handlers
+from lettrine.records.puzzle_requests import puzzle_handlers
 from lettrine.request import Handler
 from lettrine.runtime.process import Process
 from lettrine.streams.client import Client
@@ -72,6 +74,7 @@ async def serve(process: Process) -> None:
         RecordTournament.answered_by(lambda asked, _: record(asked.tournament)),
         *club_handlers(database, process.bus),
         *entered_game_handlers(database),
+        *puzzle_handlers(database, process.bus),
         *_account_handlers(database),
         *_archive_handlers(database),
         *_result_handlers(database),
@@ -120,6 +123,8 @@ def _archive_handlers(database: Database) -> list[Handler]:
         FetchTournamentLog.answered_by(lambda asked, _: read(archive.fetch_tournament_log, asked.tournament)),
         SaveAudit.answered_by(lambda asked, _: write(archive.save_audit, asked.game, asked.report)),
         FetchAudit.answered_by(lambda asked, _: read(archive.fetch_audit, asked.game)),
+        SaveReview.answered_by(lambda asked, _: write(reviews.save_review, asked)),
+        FetchReview.answered_by(lambda asked, _: read(reviews.fetch_review, asked.id)),
     ]
 
 

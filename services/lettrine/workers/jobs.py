@@ -47,6 +47,8 @@ class Jobs:
     def __init__(self, app: Celery, bus: Bus) -> None:
         self._app = app
         self._bus = bus
+        self.queues: list[str] = []
+        """One for each job that is defined."""
         self.out: Counter[str] = Counter()
         """How many of each job this process is waiting for."""
         self._redis = redis.Redis.from_url(
@@ -64,6 +66,7 @@ class Jobs:
             self._reply(sender, Reply(number, "answer", Raw(encode(result))))
 
         self._app.task(name=job.name)(task)
+        self.queues.append(job.name)
 
     async def run(self, job: Job[A, R], argument: A) -> R:
         """Raise Unavailable if no worker finishes the job in time."""

@@ -1,40 +1,52 @@
-"""Reviews and hints. A review can always be made again, so it is only cached, on the bus."""
+"""Reviews and hints. A game's review is stored by the records service, and a file's is only cached."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Literal, TypeVar
+from functools import partial
+from typing import Literal, TypeVar, get_args
 
-import msgspec
 from msgspec.structs import replace
 
 from lettrine.engine.verdicts import Verdict
 from lettrine.errors import Refused, Unavailable
 from lettrine.formats.sheet import Sheet
+from lettrine.messages.advice import Puzzle
+from lettrine.messages.archive import FetchReview, SaveReview
 from lettrine.messages.game import ShowSeat
+from lettrine.messages.ids import is_id
 from lettrine.messages.reviews import Hints, Review, StartReview, SuggestMoves
 from lettrine.rules.board import PREMIUMS
 from lettrine.rules.tiles import TILE_SETS
 from lettrine.runtime.process import Process
 from lettrine.streams import keys
-from lettrine.streams.envelopes import encode
 from lettrine.workers.findings import with_findings
 from lettrine.workers.jobs import Job, JobFailed, Jobs
 from lettrine.workers.played_turns import PlayedTurns, costliest, looked_ahead, played_turns
+from lettrine.workers.progress import Progress
+from lettrine.workers.puzzle_finding import PUZZLES_A_GAME, puzzle_positions
 from lettrine.workers.seat import lexicon_of, position_of
-from lettrine.workers.thinking import ANALYSE, JUDGE, Analysis, Lexicon, TurnsToJudge
+from lettrine.workers.thinking import (
+    ANALYSE,
+    FIND_PUZZLES,
+    JUDGE,
+    Analysis,
+    Lexicon,
+    PuzzlesWanted,
+    TurnsToJudge,
+)
 
 AT_ONCE = 2
-"""Of reviews' jobs, and as many again of hints'."""
+"""Of each of the queues: first results, which then never wait behind longer searches; those; and hints."""
 MAX_UNDER_WAY = 50
 TURNS_A_JOB_BY_EQUITY = 40
 TURNS_A_JOB = 3
 MOVES_SHOWN = 5
-RUNNING_SECONDS = 15
-"""A review that is not heard of for this long has lost its worker, and can be started again."""
-DONE_SECONDS = 900
+SAVE_ATTEMPTS = 10
+SAVE_PAUSE_SECONDS = 3
 
-Question = TypeVar("Question", Analysis, TurnsToJudge)
+Queue = Literal["first", "longer", "hint"]
+Question = TypeVar("Question", Analysis, TurnsToJudge, PuzzlesWanted)
 R = TypeVar("R")
 
 
@@ -52,32 +64,30 @@ class Reviews:
         self._jobs = jobs
         self._warm = warm
         self._kept = kept
-        self._room = {kind: asyncio.Semaphore(AT_ONCE) for kind in ("review", "hint")}
-        self._under_way: dict[str, asyncio.Task[None]] = {}
+        self._room = {queue: asyncio.Semaphore(AT_ONCE) for queue in get_args(Queue)}
+        self._progress = Progress(process.bus.client, keys.review, Review, MAX_UNDER_WAY)
 
     async def start(self, request: StartReview) -> Review:
         if (request.sheet.tiles, request.sheet.premiums) != (TILE_SETS[request.sheet.language], PREMIUMS):
             raise Refused("invalid_request", "A review needs the standard tiles and board.")
         with suppress(Refused):
             return await self.show(request.id)
-        if len(self._under_way) >= MAX_UNDER_WAY:
-            raise Unavailable("too many reviews are under way")
         sheet, name, sha256 = request.sheet, request.lexicon.name, request.lexicon.sha256
         if sheet.lexicon_sha256 and self._kept(sheet.lexicon_sha256):
             name, sha256 = sheet.lexicon or name, sheet.lexicon_sha256
         review = Review(request.id, "running", name, 0, sheet.turns)
-        await self._save(review)
-        if review.id not in self._under_way:
-            task = asyncio.create_task(self._review(review, sheet, Lexicon(sha256, sheet.language)))
-            self._under_way[review.id] = task
-            task.add_done_callback(lambda _: self._under_way.pop(review.id))
+        work = partial(self._review, review, request, Lexicon(sha256, sheet.language))
+        await self._progress.begin(review, work)
         return review
 
     async def show(self, review: str) -> Review:
-        found = await self._process.bus.client.call("GET", keys.review(review))
+        found = await self._progress.read(review)
+        # A file's review has an id of another shape, and so never needs the database.
+        if found is None and is_id(review):
+            found = await self._process.bus.ask(FetchReview(review))
         if found is None:
             raise Refused("not_found", "This review is no longer kept. Ask for it again.")
-        return msgspec.json.decode(found, type=Review)
+        return found
 
     async def hints(self, request: SuggestMoves) -> Hints:
         seat = await self._process.bus.ask(ShowSeat(request.game, request.player))
@@ -93,38 +103,56 @@ class Reviews:
         )
         return Hints(tuple(moves))
 
-    async def _review(self, review: Review, sheet: Sheet, lexicon: Lexicon) -> None:
+    async def _review(self, review: Review, request: StartReview, lexicon: Lexicon) -> None:
+        try:
+            review = await self._judge(review, request.sheet, lexicon)
+        except JobFailed:
+            await self._progress.save(replace(review, status="failed"))
+            return
+        await self._progress.save(review)
+        self._process.bus.counters.count("reviews_made")
+        if request.game:
+            puzzles = await self._puzzles_in(request.sheet, lexicon) if request.public else []
+            await self._store(SaveReview(request.game, review, puzzles))
+
+    async def _judge(self, review: Review, sheet: Sheet, lexicon: Lexicon) -> Review:
         """Judge every turn by equity, then by looking ahead, and then the costliest again."""
         turns, verdicts = played_turns(sheet), dict[int, Verdict]()
 
-        async def judge(asked: PlayedTurns, at_once: int, counted: bool = False) -> None:
+        async def judge(queue: Queue, asked: PlayedTurns, at_once: int, counted: bool = False) -> None:
             nonlocal review
             entries = list(asked)
             for first in range(0, len(entries), at_once):
                 batch = entries[first : first + at_once]
-                found = await self._run("review", JUDGE, TurnsToJudge(lexicon, [asked[e] for e in batch]))
+                found = await self._run(queue, JUDGE, TurnsToJudge(lexicon, [asked[e] for e in batch]))
                 verdicts.update(zip(batch, found, strict=True))
                 done = sheet.entries[batch[-1]].turn if counted else review.done
                 review = replace(with_findings(review, sheet, verdicts), done=done)
-                await self._save(review)
+                await self._progress.save(review)
 
-        with suppress(Unavailable):
-            try:
-                await judge(turns, TURNS_A_JOB_BY_EQUITY)
-                await judge(looked_ahead(turns), TURNS_A_JOB, counted=True)
-                await judge(costliest(turns, verdicts), 1)
-            except JobFailed:
-                await self._save(replace(review, status="failed"))
+        await judge("first", turns, TURNS_A_JOB_BY_EQUITY)
+        await judge("longer", looked_ahead(turns), TURNS_A_JOB, counted=True)
+        await judge("longer", costliest(turns, verdicts), 1)
+        return replace(with_findings(review, sheet, verdicts), status="done", done=review.total)
+
+    async def _puzzles_in(self, sheet: Sheet, lexicon: Lexicon) -> list[Puzzle]:
+        """The review is stored even if these cannot be found."""
+        if positions := puzzle_positions(sheet):
+            with suppress(JobFailed, Unavailable):
+                return (await self._run("first", FIND_PUZZLES, PuzzlesWanted(lexicon, positions)))[
+                    :PUZZLES_A_GAME
+                ]
+        return []
+
+    async def _store(self, saving: SaveReview) -> None:
+        """Past a short outage of the database, the review is left to be made again when it is next wanted."""
+        for _ in range(SAVE_ATTEMPTS):
+            with suppress(Unavailable):
+                await self._process.bus.ask(saving)
                 return
-            await self._save(
-                replace(with_findings(review, sheet, verdicts), status="done", done=review.total)
-            )
+            await asyncio.sleep(SAVE_PAUSE_SECONDS)
 
-    async def _run(self, kind: Literal["review", "hint"], job: Job[Question, R], question: Question) -> R:
-        await self._warm(question.lexicon, kind == "review")
-        async with self._room[kind]:
+    async def _run(self, queue: Queue, job: Job[Question, R], question: Question) -> R:
+        await self._warm(question.lexicon, queue != "hint")
+        async with self._room[queue]:
             return await self._jobs.run(job, question)
-
-    async def _save(self, review: Review) -> None:
-        seconds = DONE_SECONDS if review.status == "done" else RUNNING_SECONDS
-        await self._process.bus.client.call("SET", keys.review(review.id), encode(review), "EX", seconds)

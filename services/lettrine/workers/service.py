@@ -12,21 +12,25 @@ from celery import Celery
 
 from lettrine.lexicons.store import LexiconStore
 from lettrine.lexicons.wordlist import WordList
+from lettrine.messages.analyses import ShowAnalysis, StartAnalysis
 from lettrine.messages.reviews import PrepareEngine, ShowReview, StartReview, SuggestMoves
 from lettrine.rules.duplicate.questions import FindBestMoves
 from lettrine.runtime.process import Process
-from lettrine.workers import reviews
+from lettrine.workers import analyses, reviews
 from lettrine.workers.audits import AUDIT, AUDIT_ROOM, audit, audit_game, audit_room, audit_room_lines
+from lettrine.workers.background import Background
 from lettrine.workers.bots import play_for_bot
 from lettrine.workers.celery_app import celery_app
 from lettrine.workers.jobs import Jobs
-from lettrine.workers.thinking import ANALYSE, JUDGE, THINK, TOP, Lexicon, Thinker
+from lettrine.workers.thinking import ADVISE, ANALYSE, FIND_PUZZLES, JUDGE, THINK, TOP, Lexicon, Thinker
 from lettrine.workers.tops import find_best_moves
 from lettrine.workers.warming import Warming
 
 BOTS_AT_ONCE = 12
 AUDITS_AT_ONCE = 4
 ROOM_AUDITS_AT_ONCE = 2
+BACKGROUND_JOBS = 2 * (reviews.AT_ONCE + analyses.AT_ONCE)
+"""Reviews and analyses each have their first results apart from their longer searches."""
 LOADED_LEXICONS = 8
 
 
@@ -43,16 +47,18 @@ async def serve(process: Process) -> None:
             return None
 
     reviewer = reviews.Reviews(process, jobs, warming.warm, lambda sha256: words_if_kept(sha256) is not None)
+    analyser = analyses.Analyses(process, jobs, warming.warm)
 
     jobs.define(AUDIT, partial(audit, words_if_kept))
     jobs.define(AUDIT_ROOM, partial(audit_room_lines, words_if_kept, thinker))
     jobs.define(TOP, thinker.best_duplicate_moves)
     jobs.define(THINK, thinker.think)
     jobs.define(ANALYSE, thinker.analyse)
-    jobs.define(JUDGE, thinker.judge)
-    process.keep_running(
-        _work(app, bus.name, [TOP.name, THINK.name, AUDIT.name, AUDIT_ROOM.name, ANALYSE.name, JUDGE.name])
-    )
+    background = Background(BACKGROUND_JOBS)
+    jobs.define(JUDGE, background.running(thinker.judge))
+    jobs.define(ADVISE, background.running(thinker.advise))
+    jobs.define(FIND_PUZZLES, background.running(thinker.find_puzzles))
+    process.keep_running(_work(app, bus.name, jobs.queues))
     process.keep_running(warming.prepare())
     process.work_on("audit", partial(audit_game, bus, jobs), at_once=AUDITS_AT_ONCE, retry_seconds=5)
     process.work_on(
@@ -68,6 +74,8 @@ async def serve(process: Process) -> None:
         ),
         StartReview.answered_by(lambda request, _at: reviewer.start(request)),
         ShowReview.answered_by(lambda request, _at: reviewer.show(request.id)),
+        StartAnalysis.answered_by(lambda request, _at: analyser.start(request)),
+        ShowAnalysis.answered_by(lambda request, _at: analyser.show(request.id)),
         SuggestMoves.answered_by(lambda request, _at: reviewer.hints(request)),
     )
     await process.finish()
@@ -82,7 +90,8 @@ async def _work(app: Celery, name: str, queues: list[str]) -> None:
         queues=queues,
         pool_cls="threads",
         # A thread for every job that this process can have out, and as many for tops and others' jobs.
-        concurrency=2 * (BOTS_AT_ONCE + AUDITS_AT_ONCE + ROOM_AUDITS_AT_ONCE + 2 * reviews.AT_ONCE),
+        concurrency=2
+        * (BOTS_AT_ONCE + AUDITS_AT_ONCE + ROOM_AUDITS_AT_ONCE + reviews.AT_ONCE + BACKGROUND_JOBS),
         without_gossip=True,
         without_mingle=True,
         without_heartbeat=True,

@@ -13,8 +13,10 @@ from msgspec import Struct
 from lettrine.engine.choice import Choice
 from lettrine.engine.position import SeatPosition
 from lettrine.engine.verdicts import PlayedTurn, Verdict
+from lettrine.messages.advice import Advice, Puzzle
 from lettrine.messages.bots import Level
 from lettrine.messages.reviews import Suggestion
+from lettrine.rules.board import Board
 from lettrine.rules.duplicate.questions import FindBestMoves
 from lettrine.rules.duplicate.tops import ScoredMove
 from lettrine.rules.tiles import Language
@@ -43,6 +45,20 @@ class Analysis(Struct, frozen=True):
     by: Literal["score", "equity"]
 
 
+class AdviceWanted(Struct, frozen=True):
+    lexicon: Lexicon
+    position: SeatPosition
+    tried: Choice | None
+    seconds: float = 0
+
+
+class PuzzlesWanted(Struct, frozen=True):
+    """Each position is a board and a rack."""
+
+    lexicon: Lexicon
+    positions: list[tuple[Board, str]]
+
+
 class TurnsToJudge(Struct, frozen=True):
     lexicon: Lexicon
     turns: list[PlayedTurn]
@@ -54,6 +70,8 @@ _ANY_CHOICE: Any = Choice
 THINK: Job[Thought, Choice] = Job("think", Thought, _ANY_CHOICE, seconds=8)
 ANALYSE = Job("analyse", Analysis, list[list[Suggestion]], seconds=30)
 JUDGE = Job("judge", TurnsToJudge, list[Verdict], seconds=30)
+ADVISE = Job("advise", AdviceWanted, Advice, seconds=30)
+FIND_PUZZLES = Job("find-puzzles", PuzzlesWanted, list[Puzzle], seconds=10)
 TOP = Job("top", FindBestMoves, tuple[ScoredMove, ...], seconds=3)
 
 
@@ -90,6 +108,19 @@ class Thinker:
         from lettrine.engine.coach import judge_turn
 
         return [judge_turn(self._engine(asked.lexicon), turn) for turn in asked.turns]
+
+    def advise(self, wanted: AdviceWanted) -> Advice:
+        from lettrine.engine.advice import advise
+
+        return advise(
+            self._engine(wanted.lexicon), wanted.position, seconds=wanted.seconds, tried=wanted.tried
+        )
+
+    def find_puzzles(self, wanted: PuzzlesWanted) -> list[Puzzle]:
+        from lettrine.engine.puzzles import puzzle_in
+
+        engine = self._engine(wanted.lexicon)
+        return [puzzle for position in wanted.positions if (puzzle := puzzle_in(engine, *position))]
 
     def best_duplicate_moves(self, question: FindBestMoves) -> tuple[ScoredMove, ...]:
         from lettrine.engine.tops import best_duplicate_moves

@@ -1,6 +1,7 @@
 """Play on a Lettrine server from Python. These names are public: see docs/programmers/client.md."""
 
 from lettrine.client.client import Client
+from lettrine.client.coach import Coach
 from lettrine.client.errors import LettrineError, Refused, Unavailable, Unfair
 from lettrine.client.game import Game
 from lettrine.client.room import Room
@@ -13,6 +14,7 @@ from lettrine.rules.clock import Clock
 __all__ = [
     "Client",
     "Clock",
+    "Coach",
     "Game",
     "LettrineError",
     "Refused",

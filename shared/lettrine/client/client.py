@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 import msgspec
 
+from lettrine.client.coach import Coach
 from lettrine.client.errors import LettrineError, Refused
 from lettrine.client.game import Game
 from lettrine.client.link import Link
@@ -42,6 +43,11 @@ class Client:
     def token(self) -> str | None:
         """Keep it to be the same player later."""
         return self._link.token
+
+    @property
+    def coach(self) -> Coach:
+        """Reviews, analyses, puzzles and entered games."""
+        return Coach(self._link)
 
     def as_guest(self, name: str) -> Self:
         return self._become("/guests", name=name)

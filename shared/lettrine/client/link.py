@@ -50,8 +50,9 @@ class Link:
         self._http.close()
 
     def request(self, method: str, path: str, body: object = None, key: str | None = None) -> bytes:
-        """`key` makes a creation safe to repeat."""
-        patience, content = Patience(self._patience), None if body is None else msgspec.json.encode(body)
+        """`key` makes a creation safe to repeat. A `body` of bytes is a file, and is sent as it is."""
+        patience = Patience(self._patience)
+        content = body if body is None or isinstance(body, bytes) else msgspec.json.encode(body)
         headers = (
             self._headers() | {"Content-Type": "application/json"} | ({"Idempotency-Key": key} if key else {})
         )

@@ -3,6 +3,8 @@
 from msgspec import Struct
 
 from lettrine.audit.report import Report
+from lettrine.messages.advice import Puzzle
+from lettrine.messages.reviews import Review
 from lettrine.request import (
     RecordsRequest,
 )
@@ -27,3 +29,15 @@ class SaveAudit(RecordsRequest[None], frozen=True, tag="save_audit"):
 
 class FetchAudit(RecordsRequest[Audit], frozen=True, tag="fetch_audit"):
     game: str
+
+
+class SaveReview(RecordsRequest[None], frozen=True, tag="save_review"):
+    """`puzzles` are those that the game gave."""
+
+    game: str
+    review: Review
+    puzzles: list[Puzzle]
+
+
+class FetchReview(RecordsRequest[Review | None], frozen=True, tag="fetch_review"):
+    id: str

@@ -1,4 +1,4 @@
-"""The ids of games, rooms, tournaments, clubs and players."""
+"""The ids of games, rooms, tournaments, clubs, puzzles and players."""
 
 import hashlib
 import re
@@ -49,6 +49,16 @@ def checked_club_id(text: str) -> str:
     if not is_id(text):
         raise no_such_club()
     return text
+
+
+def checked_puzzle_id(text: str) -> str:
+    if not is_id(text):
+        raise no_such_puzzle()
+    return text
+
+
+def no_such_puzzle() -> Refused:
+    return Refused("not_found", "There is no such puzzle. Check the link.")
 
 
 def no_such_tournament() -> Refused:

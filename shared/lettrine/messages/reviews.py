@@ -85,11 +85,16 @@ class Hints(Struct, frozen=True):
 
 
 class StartReview(WorkersRequest[Review], frozen=True, tag="start_review"):
-    """Answered with the Review so far. `lexicon` stands in for the sheet's own list, if that is missing."""
+    """Answered with the Review so far. `lexicon` stands in for the sheet's own list, if that is missing.
+
+    The review of a `game` on this server is stored, and a `public` one may give puzzles.
+    """
 
     id: str
     sheet: Sheet
     lexicon: LexiconInfo
+    game: str | None = None
+    public: bool = False
 
 
 class ShowReview(WorkersRequest[Review], frozen=True, tag="show_review"):

@@ -8,7 +8,7 @@ from typing import Literal
 from lettrine.streams import keys
 from lettrine.streams.client import Client
 
-Count = Literal["games_audited", "audits_failed", "requests_unavailable"]
+Count = Literal["games_audited", "audits_failed", "requests_unavailable", "reviews_made"]
 Timing = Literal["turn_seconds", "queue_wait_seconds"]
 
 BOUNDS: dict[Timing, tuple[float, ...]] = {

@@ -251,7 +251,16 @@ def rate_window(limit: str, who: str) -> str:
 
 
 def review(review: str) -> str:
-    return f"review:{review}"
+    return f"reviews:{review}"
+
+
+def analysis(analysis: str) -> str:
+    return f"analysis:{analysis}"
+
+
+def analysis_read(analysis: str) -> str:
+    """When somebody last asked after the analysis, by the server's time."""
+    return f"analysis-read:{analysis}"
 
 
 def present(game: str, player: str) -> str:

@@ -1,6 +1,8 @@
 """All that the server holds on the caller, as one JSON file."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from functools import partial
+from typing import TypeVar
 
 from litestar import get
 from litestar.response import Stream
@@ -17,13 +19,18 @@ from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.paging import MAX_PAGE
 from lettrine.gateway.transport.problems import problems
 from lettrine.messages.clubs import Club, ListClubs
+from lettrine.messages.entered_games import ExportEnteredGames
 from lettrine.messages.game import ListInvitations, ListOpenGames
+from lettrine.messages.puzzles import ExportFirstTries, ListSolverRatings, SolverRating
 from lettrine.messages.rooms import ListOpenRooms
+from lettrine.request import Request
 from lettrine.streams.envelopes import encode
+
+T = TypeVar("T")
 
 
 class PersonalData(Struct, frozen=True):
-    """All but `games` and `rooms`, which have no bound. `sign_ins` are when each was last renewed."""
+    """All but the long lists, which follow. `sign_ins` are when each was last renewed."""
 
     player: Profile
     signed_up_at: int | None
@@ -34,11 +41,12 @@ class PersonalData(Struct, frozen=True):
     invitations: list[str]
     opened_rooms: list[str]
     clubs: list[Club]
+    puzzle_ratings: list[SolverRating]
 
 
 @get("/me/export", media_type="application/json", guards=[guards.player], responses=problems())
 async def export_me(request: Call[str]) -> Stream:
-    """Download the caller's profile, sign-ins, blocks, clubs and every past game and room."""
+    """Download the caller's profile, sign-ins, blocks, clubs, games, rooms, entered games and puzzles."""
     gateway, player = gateway_of(request), request.user
     await gateway.rates.spend(EXPORTS, player)
     account = await account_of(request, player)
@@ -54,6 +62,7 @@ async def export_me(request: Call[str]) -> Stream:
         invitations,
         [view.id for view in await gateway.bus.ask(ListOpenRooms(player))],
         await gateway.bus.ask(ListClubs(player, True, 0, MAX_PAGE)),
+        await gateway.bus.ask(ListSolverRatings(player)),
     )
     saved_as = {"Content-Disposition": f'attachment; filename="lettrine-{player}.json"'}
     first = await history_of(request, player, None, MAX_PAGE)
@@ -71,7 +80,23 @@ async def _chunks(call: Call[str], data: PersonalData, page: History) -> AsyncIt
     while rooms.next:
         rooms = await past_rooms_of(call, call.user, rooms.next, MAX_PAGE)
         yield b"," + encode(rooms.rooms)[1:-1]
+    yield b'],"entered_games":['
+    async for chunk in _pages(call, partial(ExportEnteredGames, call.user), lambda game: game.id):
+        yield chunk
+    yield b'],"puzzle_tries":['
+    async for chunk in _pages(call, partial(ExportFirstTries, call.user), lambda tried: tried.puzzle):
+        yield chunk
     yield b"]}"
+
+
+async def _pages(
+    call: Call[str], page_after: Callable[[str], Request[list[T]]], key: Callable[[T], str]
+) -> AsyncIterator[bytes]:
+    """Yield the items of a JSON list, without its brackets."""
+    after = ""
+    while page := await gateway_of(call).bus.ask(page_after(after)):
+        yield (b"," if after else b"") + encode(page)[1:-1]
+        after = key(page[-1])
 
 
 ROUTES = (export_me,)

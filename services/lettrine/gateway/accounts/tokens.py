@@ -11,7 +11,7 @@ from lettrine.streams import keys
 from lettrine.streams.client import Client, Script
 
 TOKEN_SECONDS = 400 * 24 * 3600
-"""A token lasts this long after it was last used to create or join a game."""
+"""A token lasts this long after it was last used to create, join or enter a game, or to try a puzzle."""
 MAX_SIGN_INS = 50
 KEPT_SIGN_OUTS = 1000
 REVOCATION_SECONDS = 600

@@ -1,1 +1,1 @@
-"""Reviews and hints."""
+"""Reviews, analyses and hints."""

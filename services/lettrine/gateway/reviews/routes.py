@@ -1,7 +1,6 @@
 """Reviews of games that are over, and hints against bots."""
 
 import hashlib
-from contextlib import suppress
 from typing import Annotated
 
 import msgspec
@@ -17,8 +16,9 @@ from lettrine.gateway.downloads.routes import sheet_json, uploaded_sheet, view_i
 from lettrine.gateway.reviews.limits import HINTS, REVIEWS
 from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.problems import problems
+from lettrine.lexicons.info import LexiconInfo
 from lettrine.messages.dictionary import FindLexicon
-from lettrine.messages.ids import checked_game_id
+from lettrine.messages.ids import checked_game_id, derived_id
 from lettrine.messages.reviews import MAX_REVIEWED_TURNS, Hints, Review, ShowReview, StartReview, SuggestMoves
 from lettrine.messages.sizes import MAX_UPLOAD_BYTES
 from lettrine.streams.envelopes import encode
@@ -31,7 +31,14 @@ async def review_game(request: Call[str | None], id: FromPath[str]) -> Review:
     """Start the review of a game that is over, or find it. Follow it at `/reviews/{id}`."""
     view = await view_if_over(request, id)
     _check_length(view.turn)
-    return await _start(request, msgspec.json.decode(await sheet_json(request, view), type=Sheet), None)
+    # From the game alone, since its sheet changes with its players' names.
+    review = derived_id("review", view.id)
+    if found := await _find(request, review):
+        return found
+    await _count_review(request)
+    sheet = msgspec.json.decode(await sheet_json(request, view), type=Sheet)
+    lexicon = await _lexicon_for(request, sheet, None)
+    return await gateway_of(request).bus.ask(StartReview(review, sheet, lexicon, view.id, not view.private))
 
 
 @post(
@@ -47,12 +54,18 @@ async def review_file(
     """Start the review of a log or a GCG file, sent as the body: in `lexicon`, or in its language's."""
     sheet = await uploaded_sheet(request)
     _check_length(sheet.turns)
-    return await _start(request, replace(sheet, lexicon_sha256=None) if lexicon else sheet, lexicon)
+    sheet = replace(sheet, lexicon_sha256=None) if lexicon else sheet
+    chosen = await _lexicon_for(request, sheet, lexicon)
+    review = hashlib.sha256(encode((sheet, chosen))).hexdigest()[:32]
+    if found := await _find(request, review):
+        return found
+    await _count_review(request)
+    return await gateway_of(request).bus.ask(StartReview(review, sheet, chosen))
 
 
 @get("/reviews/{id:str}", guards=[guards.anyone], responses=problems(404))
 async def show_review(request: Call[str | None], id: Short) -> Review:
-    """Show a review's progress, and at last its findings."""
+    """Show a review's progress, and its findings so far."""
     return await gateway_of(request).bus.ask(ShowReview(id))
 
 
@@ -69,16 +82,22 @@ def _check_length(turns: int) -> None:
         raise Refused("too_large", f"A review takes a game of at most {MAX_REVIEWED_TURNS} turns.")
 
 
-async def _start(request: Call[str | None], sheet: Sheet, lexicon: str | None) -> Review:
-    gateway = gateway_of(request)
-    found = await gateway.bus.ask(FindLexicon(lexicon or sheet.language))
+async def _lexicon_for(request: Call[str | None], sheet: Sheet, name: str | None) -> LexiconInfo:
+    found = await gateway_of(request).bus.ask(FindLexicon(name or sheet.language))
     if found.language != sheet.language:
         raise Refused("invalid_request", f"This game needs a lexicon of the language {sheet.language}.")
-    review = hashlib.sha256(encode((sheet, found))).hexdigest()[:32]
-    with suppress(Refused):
-        return await gateway.bus.ask(ShowReview(review))
-    await gateway.rates.spend(REVIEWS, request.user or guards.address_of(request))
-    return await gateway.bus.ask(StartReview(review, sheet, found))
+    return found
+
+
+async def _find(request: Call[str | None], review: str) -> Review | None:
+    try:
+        return await gateway_of(request).bus.ask(ShowReview(review))
+    except Refused:
+        return None
+
+
+async def _count_review(request: Call[str | None]) -> None:
+    await gateway_of(request).rates.spend(REVIEWS, request.user or guards.address_of(request))
 
 
 ROUTES = (

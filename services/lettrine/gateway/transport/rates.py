@@ -9,23 +9,9 @@ from msgspec import Struct
 from lettrine.errors import Refused
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
-from lettrine.streams.client import Script
+from lettrine.streams.windows import count_in_window
 
 DAY = 24 * 3600
-
-# A key's expiry goes by the date, so a step back would lengthen a limit that relied on it.
-_COUNT = Script("""#!lua
-local counter, window = unpack(KEYS)
-local now, span, ends = tonumber(ARGV[1]), ARGV[2], tonumber(redis.call('GET', window))
-if ends and (ends <= now or ends > now + span + 1000) then redis.call('DEL', counter) end
-local count = redis.call('INCR', counter)
-if count == 1 or not ends then
-  ends = now + span
-  redis.call('SET', window, string.format('%d', ends), 'PX', span)
-  redis.call('PEXPIRE', counter, span)
-end
-return {count, ends - now}
-""")
 
 
 class Rate(Struct, frozen=True):
@@ -52,10 +38,9 @@ class Rates:
 
     async def spend(self, rate: Rate, who: str) -> None:
         if self.enforced:
-            counted = keys.rate(rate.name, who), keys.rate_window(rate.name, who)
-            count, left_ms = await self._bus.client.run(_COUNT, counted, self._bus.now(), rate.seconds * 1000)
+            count, left = await count_in_window(self._bus, rate.name, who, rate.seconds)
             if count > rate.count:
-                raise _too_many(rate, min(left_ms / 1000, rate.seconds))
+                raise _too_many(rate, left)
 
     async def forgive(self, rate: Rate, who: str) -> None:
         await self._bus.client.call("DEL", keys.rate(rate.name, who))
