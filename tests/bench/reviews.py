@@ -73,8 +73,11 @@ def time_reviews(server):
 
 
 def keep_asking(server, path, bodies, enough):
-    """Start one after another, and follow each. Return how many were done."""
-    caller, done = Caller(server.url), 0
+    """Start one after another, and follow each. Return how many were done.
+
+    Each asker is a player, since one player's newer analyses would cut their older ones short.
+    """
+    caller, done = guest(server), 0
     while not enough.is_set():
         asked = caller.request("POST", path, content=bodies()).raise_for_status().json()
         while asked["status"] == "running" and not enough.wait(0.25):
