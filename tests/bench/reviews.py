@@ -2,6 +2,7 @@
 
 import json
 import statistics
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -119,6 +120,9 @@ def show(when, times):
 
 
 def main():
+    # Or else the thread that times the bot would wait for this process's own askers.
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.0002)
     with warm_server() as server:
         print("The time for a game's review")
         game = time_reviews(server)
@@ -126,3 +130,4 @@ def main():
         answers_ms(server)
         show("quiet", answers_ms(server))
         under_load(server, game)
+    sys.setswitchinterval(usual)

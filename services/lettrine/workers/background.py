@@ -14,12 +14,15 @@ R = TypeVar("R")
 
 NICENESS = 10
 """Not the lowest priority: a thread that is starved while it holds the GIL would hold up a bot too."""
+SWITCH_SECONDS = 0.0002
+"""A bot's turn asks for the GIL dozens of times, and by default would wait 5 ms for it at each."""
 
 
 class Background:
     """A thread cannot raise its priority again, so these are not Celery's, which also play for bots."""
 
     def __init__(self, threads: int) -> None:
+        sys.setswitchinterval(SWITCH_SECONDS)
         self._pool = ThreadPoolExecutor(threads, initializer=_give_way)
 
     def running(self, function: Callable[[A], R]) -> Callable[[A], R]:

@@ -37,7 +37,7 @@ from lettrine.workers.thinking import (
 )
 
 AT_ONCE = 2
-"""Of each of the queues: first results, which then never wait behind longer searches; those; and hints."""
+"""Of reviews' longer searches, and as many again of hints. First results wait behind neither."""
 MAX_UNDER_WAY = 50
 TURNS_A_JOB_BY_EQUITY = 40
 TURNS_A_JOB = 3
@@ -64,7 +64,10 @@ class Reviews:
         self._jobs = jobs
         self._warm = warm
         self._kept = kept
-        self._room = {queue: asyncio.Semaphore(AT_ONCE) for queue in get_args(Queue)}
+        # First results hold the GIL for most of their time, so a second at once would only slow the bots.
+        self._room = {
+            queue: asyncio.Semaphore(1 if queue == "first" else AT_ONCE) for queue in get_args(Queue)
+        }
         self._progress = Progress(process.bus.client, keys.review, Review, MAX_UNDER_WAY)
 
     async def start(self, request: StartReview) -> Review:

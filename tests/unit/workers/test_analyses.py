@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+from functools import partial
 
 import pytest
 
@@ -81,7 +82,9 @@ def test_steps_grow_to_what_was_asked_resume_where_they_stopped_and_end_at_a_pro
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux gives a thread its own priority")
-def test_only_the_background_thread_gives_way():
+def test_only_the_background_thread_gives_way(request):
+    request.addfinalizer(partial(sys.setswitchinterval, sys.getswitchinterval()))
+
     def niceness(_=None):
         return os.getpriority(os.PRIO_PROCESS, threading.get_native_id())
 
