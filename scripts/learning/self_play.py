@@ -67,6 +67,10 @@ class SelfPlay:
         set_board(generator.graph, "".join(EMPTY_BOARD).encode(), generator.scoring, empty)
         self._table = generator.graph, self.anagrams, self.model, generator.scoring, empty, game
 
+    def adopt(self, model: Record) -> None:
+        for field in LEAVE_MODEL.names or ():
+            self.model[field] = model[field]
+
     def games(self, count: int) -> Records:
         """Return every turn of `count` games, in order."""
         turns = np.zeros(count * MOST_TURNS // 2, TURN)

@@ -11,6 +11,7 @@ BENCHMARKS = (
     "audit",
     "records",
     "moves",
+    "engine",
     "reviews",
     "matchmaking",
     "waits",
@@ -18,8 +19,8 @@ BENCHMARKS = (
     "past",
     "scale",
 )
-# These take over ten minutes each, so they run only when named.
-LONG = ("soak", "bots")
+# These take many minutes each, so they run only when named.
+LONG = ("soak", "bots", "expert", "master", "coach")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="|".join(BENCHMARKS + LONG))

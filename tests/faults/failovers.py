@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 
 from tests.containers.stack import redis
-from tests.faults.faults import killed
+from tests.faults.faults import killed, paused
 from tests.faults.network import addresses_of, cut
 from tests.support.waiting import wait_for
 
@@ -45,9 +45,8 @@ def kill_replica(run, _target):
 
 def pause_primary(run, _target):
     primary, replica = run.random.choice(shards(run.stack))
-    primary.pause()
-    promoted(replica)
-    primary.unpause()
+    with paused(primary):
+        promoted(replica)
 
 
 def strand_primary(run, _target):

@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 
+from docker.errors import APIError
+
 from lettrine.streams import keys
 from lettrine.streams.envelopes import REQUEST_LIFE_MS
 from tests.containers.stack import SERVICES, is_alive, redis, run_in, service_of
@@ -28,6 +30,25 @@ def killed(*containers):
         for container in containers:
             container.wait()
             container.start()
+
+
+@contextmanager
+def paused(container):
+    def froze():
+        """On a busy machine, Docker can give up before the kernel has frozen every thread."""
+        try:
+            container.pause()
+        except APIError as error:
+            if "unable to freeze" not in str(error):
+                raise
+            return False
+        return True
+
+    wait_for(froze, f"{container.name} to freeze")
+    try:
+        yield
+    finally:
+        container.unpause()
 
 
 def kill(run, target):
@@ -67,10 +88,8 @@ def note_room_outage(run, began):
 
 
 def pause(run, target):
-    victim = run.pick(target)
-    victim.pause()
-    run.hold()
-    victim.unpause()
+    with paused(run.pick(target)):
+        run.hold()
 
 
 def restart(run, target):
