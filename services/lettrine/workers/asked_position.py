@@ -1,24 +1,14 @@
 """From what a player sent to a position that the engine can take, or else to the cause."""
 
-import re
-
 from lettrine.engine.choice import Choice, MoveChoice, SkipChoice, SwapChoice
 from lettrine.engine.position import SeatPosition, facing
+from lettrine.engine.possible import ImpossiblePosition
 from lettrine.errors import About, Refused
 from lettrine.messages.analyses import NewAnalysis, TriedTurn
 from lettrine.rules.board import from_rack
 from lettrine.rules.placement import words_made
 from lettrine.rules.presets import rules_of
-from lettrine.rules.tiles import BLANK, Language, holds
-
-# The engine gives its causes as sentences, for the command line. A test holds each of these to its own.
-_CAUSES = {
-    "too_many": r"hold (?P<count>\d+) of (?P<tile>.+), and the set has (?P<most>\d+)",
-    "no_centre": "none on the centre",
-    "lone_tile": "has one tile",
-    "not_connected": r"row (?P<row>\d+), column (?P<col>\d+) is not connected",
-    "game_over": "no tile is left",
-}
+from lettrine.rules.tiles import Language, holds
 
 
 def position_in(asked: NewAnalysis, language: Language) -> SeatPosition:
@@ -32,8 +22,8 @@ def position_in(asked: NewAnalysis, language: Language) -> SeatPosition:
             opponent_rack=asked.opponent_rack or None,
         )
     except ValueError as error:
-        detail = f"This position is impossible: {error}."
-        raise Refused("impossible_position", detail, about=_about(str(error))) from None
+        about: About = error.about if isinstance(error, ImpossiblePosition) else {"cause": "other"}
+        raise Refused("impossible_position", f"This position is impossible: {error}.", about=about) from None
 
 
 def choice_in(position: SeatPosition, tried: TriedTurn) -> Choice:
@@ -57,11 +47,3 @@ def choice_in(position: SeatPosition, tried: TriedTurn) -> Choice:
 def _check_rack(position: SeatPosition, tiles: str) -> None:
     if not holds(position.rack, tiles):
         raise Refused("tiles_not_on_rack", "The rack does not hold the tiles that are tried.")
-
-
-def _about(sentence: str) -> About:
-    for cause, pattern in _CAUSES.items():
-        if found := re.search(pattern, sentence.replace("the blank", BLANK)):
-            facts = found.groupdict().items()
-            return {"cause": cause, **{name: int(fact) if fact.isdigit() else fact for name, fact in facts}}
-    return {"cause": "other"}

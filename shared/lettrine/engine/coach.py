@@ -1,6 +1,6 @@
 """Judging a turn that was played: what it lost and why, and how kind the bag had been."""
 
-from lettrine.engine.advice import advice_of, random_for
+from lettrine.engine.advice import advice_of
 from lettrine.engine.analysis import best_moves
 from lettrine.engine.budget import Budget
 from lettrine.engine.choice import SkipChoice, SwapChoice
@@ -8,17 +8,17 @@ from lettrine.engine.generator import part_of
 from lettrine.engine.judge import Judge, Option
 from lettrine.engine.kernels.worth import Worth
 from lettrine.engine.library import Engine
+from lettrine.engine.luck import luck_of
 from lettrine.engine.tried import option_for, slots_of
 from lettrine.engine.verdicts import PlayedTurn, Verdict
 from lettrine.messages.advice import Reason, WeighedTurn
 from lettrine.messages.reviews import Suggestion
-from lettrine.rules.tiles import BLANK, RACK_SIZE, without
+from lettrine.rules.tiles import BLANK, RACK_SIZE
 
 TURNS_SHOWN = 5
 MISTAKE = 5
 """The least loss of equity that is given a reason. A smaller one is within what the engine may get wrong."""
 LONGEST_SECONDS = 3
-_DRAWS = 48
 
 
 def judge_turn(engine: Engine, turn: PlayedTurn) -> Verdict:
@@ -37,7 +37,7 @@ def judge_turn(engine: Engine, turn: PlayedTurn) -> Verdict:
     if lost >= MISTAKE:
         reason = "withdrawn" if turn.withdrawn else _reason(judge, best, played, worth)
     return Verdict(
-        top_scores, advice.best, played, lost, reason, advice.method, _luck(judge, turn.kept_before)
+        top_scores, advice.best, played, lost, reason, advice.method, luck_of(judge, turn.kept_before)
     )
 
 
@@ -76,24 +76,3 @@ def _reason(judge: Judge, best: WeighedTurn, played: WeighedTurn, worth: Worth) 
 
 def _lays_all(turn: WeighedTurn) -> bool:
     return turn.type == "move" and len(turn.tiles) == RACK_SIZE
-
-
-def _luck(judge: Judge, kept: str) -> float:
-    """Return the equity that the rack offers, less the mean over other draws for the same kept tiles."""
-    position, random = judge.position, random_for(judge.position)
-    drawn = without(position.rack, kept)
-    kept, pool, total = without(position.rack, drawn), list(position.unseen + drawn), 0.0
-    for _ in range(_DRAWS):
-        random.shuffle(pool)
-        total += _best_equity(judge, kept + "".join(pool[: len(drawn)]), "".join(pool[len(drawn) :]))
-    return round(_best_equity(judge, position.rack, position.unseen) - total / _DRAWS, 1)
-
-
-def _best_equity(judge: Judge, tiles: str, unseen: str) -> float:
-    rack = bytes(sorted(tiles.encode()))
-    worth = judge.worth(rack, None if judge.position.bag else unseen.encode())
-    move, instead = judge.best_move(judge.board, rack, worth), judge.without_move(worth).equity
-    if move is None:
-        return instead
-    equity = move.score + float(worth[move.kept])
-    return max(equity, instead) if judge.position.swappable else equity

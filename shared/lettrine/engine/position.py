@@ -1,14 +1,16 @@
 """All that a bot knows: a seat's view, and the game's public set-up."""
 
-from collections import Counter
+from string import ascii_lowercase
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lettrine.engine.possible import check_possible
+from lettrine.engine.possible import ImpossiblePosition, check_possible
 from lettrine.rules.board import EMPTY, PREMIUMS, Board
 from lettrine.rules.presets import Rules
 from lettrine.rules.tiles import BLANK, RACK_SIZE, TILE_SETS, Language, TileSet
+
+_AS_TILES = str.maketrans(ascii_lowercase, BLANK * len(ascii_lowercase), EMPTY)
 
 
 class Opponent(Struct, frozen=True):
@@ -38,8 +40,10 @@ class SeatPosition(Struct, frozen=True, kw_only=True):
     @property
     def unseen(self) -> str:
         """The tiles that are neither on the board nor on this rack, sorted."""
-        laid = [BLANK if square.islower() else square for square in "".join(self.board).replace(EMPTY, "")]
-        return "".join(sorted((Counter(self.tiles.counts) - Counter([*laid, *self.rack])).elements()))
+        seen = "".join(self.board).translate(_AS_TILES) + self.rack
+        return "".join(
+            [tile * (count - seen.count(tile)) for tile, count in sorted(self.tiles.counts.items())]
+        )
 
     @property
     def is_endgame(self) -> bool:
@@ -50,6 +54,11 @@ class SeatPosition(Struct, frozen=True, kw_only=True):
     def scores(self) -> list[int]:
         """This seat's, then its opponents'."""
         return [self.score, *[opponent.score for opponent in self.opponents]]
+
+    @property
+    def rack_sizes(self) -> list[int]:
+        """This seat's, then its opponents'."""
+        return [len(self.rack), *[opponent.tiles for opponent in self.opponents]]
 
     @property
     def swappable(self) -> int:
@@ -88,6 +97,6 @@ def facing(
     if not rack:
         raise ValueError("the rack is empty")
     if not position.bag:
-        raise ValueError("no tile is left for the opponent, so the game is over")
+        raise ImpossiblePosition("no tile is left for the opponent, so the game is over", "game_over")
     opponent = Opponent(min(RACK_SIZE, position.bag), scores[1], known)
     return replace(position, bag=position.bag - opponent.tiles, score=scores[0], opponents=(opponent,))

@@ -3,10 +3,19 @@
 from collections import Counter
 from string import ascii_letters, ascii_uppercase
 
+from lettrine.errors import About
 from lettrine.rules.board import CENTRE, EMPTY, SIZE, Board
 from lettrine.rules.tiles import BLANK, RACK_SIZE, TileSet
 
 Square = tuple[int, int]
+
+
+class ImpossiblePosition(ValueError):
+    """`about` holds the cause and its facts, for a page that must say them in another language."""
+
+    def __init__(self, sentence: str, cause: str, **facts: str | int) -> None:
+        super().__init__(sentence)
+        self.about: About = {"cause": cause, **facts}
 
 
 def check_possible(board: Board, rack: str, tiles: TileSet, opponent_rack: str = "") -> None:
@@ -23,7 +32,8 @@ def check_possible(board: Board, rack: str, tiles: TileSet, opponent_rack: str =
         if count > (most := tiles.counts.get(tile, 0)):
             name = "the blank" if tile == BLANK else tile
             racks = "racks" if opponent_rack else "rack"
-            raise ValueError(f"the board and the {racks} hold {count} of {name}, and the set has {most}")
+            sentence = f"the board and the {racks} hold {count} of {name}, and the set has {most}"
+            raise ImpossiblePosition(sentence, "too_many", tile=tile, count=count, most=most)
 
 
 def _check_board(board: Board) -> None:
@@ -47,9 +57,9 @@ def _check_rack(rack: str, name: str) -> None:
 
 def _check_shape(laid: set[Square]) -> None:
     if (CENTRE, CENTRE) not in laid:
-        raise ValueError("the board has tiles, but none on the centre")
+        raise ImpossiblePosition("the board has tiles, but none on the centre", "no_centre")
     if len(laid) == 1:
-        raise ValueError("the board has one tile, and a first move lays at least two")
+        raise ImpossiblePosition("the board has one tile, and a first move lays at least two", "lone_tile")
     apart, reached = laid - {(CENTRE, CENTRE)}, [(CENTRE, CENTRE)]
     for row, col in reached:
         touching = apart & {(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)}
@@ -57,4 +67,5 @@ def _check_shape(laid: set[Square]) -> None:
         reached += touching
     if apart:
         row, col = min(apart)
-        raise ValueError(f"the tile at row {row}, column {col} is not connected to the centre")
+        sentence = f"the tile at row {row}, column {col} is not connected to the centre"
+        raise ImpossiblePosition(sentence, "not_connected", row=row, col=col)

@@ -20,6 +20,7 @@ from lettrine.engine.kernels.layout import PARTS
 from lettrine.engine.kernels.worth import KINDS, value_last_tiles, value_leaves_facing
 from lettrine.engine.leaves import leave_model
 from lettrine.engine.library import Engine, Engines
+from lettrine.engine.luck import luck_of
 from lettrine.engine.position import alone, facing
 from lettrine.engine.simulation import simulate
 from lettrine.engine.vocabulary import Vocabulary
@@ -47,13 +48,13 @@ def prepare(data_dir: Path, graphs: Path | None = None) -> list[str]:
 
 
 def warm_up(engine: Engine | None = None) -> None:
-    """Load every kernel into this process, compiling those that are not cached; then an engine's graphs."""
+    """Load the product's kernels, compiling those that are not cached; then an engine's graphs."""
     warm_up_generator(engine)
     with TemporaryDirectory() as folder:
         small = Engine.of_words(Path(folder), WordList.of(["AT"]), "en")
         position = facing(EMPTY_BOARD, "AT", "en", Rules())
         judge = Judge(small, position)
-        judge.best_move(judge.board, judge.rack, judge.own_worth())
+        luck_of(judge, "")
         simulate(judge, Random(0), Budget(math.inf, 2))
         last_tiles = replace(position.tiles, counts={"A": 2, "T": 2})
         solve(Judge(small, replace(position, tiles=last_tiles, bag=0)), Budget(math.inf, 2))

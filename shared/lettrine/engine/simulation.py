@@ -115,7 +115,7 @@ class Simulation:
             judge.generator.scoring,
             self._board,
             self._dealt(random, count),
-            np.array([len(judge.rack), *[opponent.tiles for opponent in position.opponents]]),
+            np.array(position.rack_sizes),
             np.array(position.scores, np.float64),
             position.bag,
             self._turns[self._left],

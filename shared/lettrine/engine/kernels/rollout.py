@@ -97,7 +97,8 @@ def roll_out(
             outcome = outcomes[deal, index]
             outcome.turns = 0
             while not game.over and (outcome.turns < game.seats or not game.in_bag):
-                take_best_turn(graph, anagrams, model, scoring, game)
+                _choose_turn(graph, anagrams, model, scoring, game)
+                take_turn(graph, game.turn, game.worth[game.turn.kept], scoring, game)
                 outcome.turns += 1
             for seat in range(game.seats):
                 outcome.totals[seat] = game.scores[seat] + game.prospects[seat]
@@ -105,7 +106,33 @@ def roll_out(
 
 
 @kernel
+def best_equities(
+    graph: Graph,
+    anagrams: Anagrams,
+    model: Record,
+    scoring: Record,
+    deals: NDArray[np.uint8],
+    sizes: NDArray[np.int64],
+    scores: Worth,
+    in_bag: int,
+    game: Record,
+    equities: Worth,
+) -> None:
+    """Find the most equity that seat 0 has on each deal."""
+    for deal in range(len(deals)):
+        deal_tiles(deals[deal], sizes, scores, in_bag, game)
+        _choose_turn(graph, anagrams, model, scoring, game)
+        equities[deal] = game.turn.score + game.worth[game.turn.kept]
+
+
+@kernel
 def take_best_turn(graph: Graph, anagrams: Anagrams, model: Record, scoring: Record, game: Record) -> None:
+    _choose_turn(graph, anagrams, model, scoring, game)
+    take_turn(graph, game.turn, game.worth[game.turn.kept], scoring, game)
+
+
+@part
+def _choose_turn(graph: Graph, anagrams: Anagrams, model: Record, scoring: Record, game: Record) -> None:
     rack, turn, worth, bounds = game.racks[game.seat], game.turn, game.worth, game.bounds
     whole = (1 << size_of(rack)) - 1
     if game.in_bag:
@@ -120,7 +147,6 @@ def take_best_turn(graph: Graph, anagrams: Anagrams, model: Record, scoring: Rec
                 turn.kept, bounds.equity = kept, worth[kept]
     survey_packed_rack(rack, game.board)
     improve(graph, anagrams, rack, worth, scoring, game.board, bounds, turn)
-    take_turn(graph, turn, worth[turn.kept], scoring, game)
 
 
 @kernel
