@@ -101,12 +101,17 @@ def photograph(browser: Browser, link: str) -> None:
     desktop.screenshot(path=IMAGES / "replay.png")
 
     desktop.click("#show-review")
-    expect(desktop.locator("#shares")).to_be_visible(timeout=120_000)
-    desktop.locator("#turning-points button", has_text="misses").last.click()
-    desktop.locator("#best-moves button").first.click()
+    expect(desktop.locator("#reviewing")).to_be_hidden(timeout=120_000)
+    desktop.locator("#mistakes button", has_text="Ada").first.click()
     desktop.locator("#review-pane").evaluate("pane => pane.scrollTo(0, 0)")
     desktop.mouse.move(0, 0)
     desktop.screenshot(path=IMAGES / "review.png")
+
+    desktop.click("#to-analysis")
+    expect(desktop.locator("#think-longer")).to_be_visible(timeout=120_000)
+    desktop.locator("#candidates button").first.click()
+    desktop.mouse.move(0, 0)
+    desktop.screenshot(path=IMAGES / "analysis.png")
 
 
 def photograph_projector(browser: Browser, url: str) -> None:

@@ -43,6 +43,9 @@ def test_the_pages_around_the_games(visit, server, deal, device):
     player = account(server)
     won(server, player, account(server))
     player.join(player.create())
+    turns = [{"type": "move", "tiles": move("8G", "BOX"), "note": "Safe"}]
+    entered = {"players": ["Ada", "Bo"], "turns": turns}
+    player.request("PUT", "/me/entered-games/ours", json=entered).raise_for_status()
     server.wait_until_archived()
     reader = visit(player, **device)
     reader.expected_errors.append("status of 40[49]")
@@ -63,6 +66,10 @@ def test_the_pages_around_the_games(visit, server, deal, device):
         "tournament.html": ("/tournaments/nothing", "#missing"),
         "clubs.html": ("/clubs", "#new"),
         "club.html": ("/clubs/nothing", "#missing"),
+        "study.html": ("/study", "#entered a"),
+        "entered_game.html": ("/entered-games/ours", "#lines li"),
+        "analysis.html": ("/analysis", "#word"),
+        "puzzles.html": ("/puzzles/daily", "#rack .tile"),
         "not_found.html": ("/nowhere", ".lost"),
         "sign_in.html": ("/sign-in", "#sign-in:enabled"),
         "sign_up.html": ("/sign-up", "#sign-up:enabled"),
@@ -76,8 +83,12 @@ def test_the_pages_around_the_games(visit, server, deal, device):
         reader.page.goto(address)
         expect(reader.page.locator(ready).first).to_be_visible()
         expect(reader.page.locator("#stalled")).to_have_count(0)
-        assert violations(reader) == [], name
-        if name in ("home.html", "account.html"):
+        assert violations(reader, without=SQUARES) == [], name
+        if name == "entered_game.html":
+            # The dialog that asks for a confirmation has no text until then.
+            reader.press("#erase")
+            reader.keys("Escape")
+        if name in ("home.html", "account.html", "entered_game.html"):
             assert violations_of_dialogs(reader) == [], name
 
 
@@ -106,7 +117,11 @@ def test_a_game_from_its_invitation_to_its_review(visit, server, deal, device):
     assert violations(reader, without=SQUARES) + violations_of_dialogs(reader) == []
 
     Replayer(reader).open(f"/games/{game}/replay")
-    for pane, ready in (("sheet", "#lines li"), ("fairness", "#checks li"), ("review", "#shares li")):
+    for pane, ready in (("sheet", "#lines li"), ("fairness", "#checks li"), ("review", "#accuracies li")):
         reader.press(f"#show-{pane}")
         expect(reader.page.locator(ready).first).to_be_visible(timeout=ENGINE_MS)
         assert violations(reader, without=None if pane == "sheet" else SQUARES) == [], pane
+    for button, ready in (("retry", "#rack"), ("give-up", "#choices"), ("to-analysis", "#candidates button")):
+        reader.press(f"#{button}")
+        expect(reader.page.locator(ready).first).to_be_visible(timeout=ENGINE_MS)
+        assert violations(reader, without=SQUARES) == [], button

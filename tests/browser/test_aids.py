@@ -1,10 +1,12 @@
-"""The unseen tiles, the word checker and the alerts of one's turn."""
+"""The unseen tiles, the word checker, when aids are off, and the alerts of one's turn."""
 
 from playwright.sync_api import expect
 
+from tests.browser.replayer import Replayer
 from tests.browser.visitor import move
 from tests.support.accounts import account, reserved_game
 from tests.support.api import turn
+from tests.support.waiting import wait_for
 
 COUNT_NOTES = """{
     const start = OscillatorNode.prototype.start;
@@ -50,5 +52,30 @@ def test_the_checker_is_off_in_ones_own_rated_game(visit, server, deal):
 
     watched, *_ = deal
     reader.open(watched).press("#show-aids")
-    expect(reader.page.locator("#word-verdict")).to_contain_text("off while you have a rated game")
+    expect(reader.page.locator("#word-verdict")).to_contain_text("while you have a rated game")
     expect(reader.page.locator("#word")).to_be_disabled()
+
+
+def test_no_page_offers_help_during_ones_own_round_of_duplicate(visit, deal):
+    game, ada, bo = deal
+    bo.take(game, turn("resign", 0))
+    room = f"/duplicates/{ada.post('/duplicates', {'lexicon': 'en'}).json()['id']}"
+    for order in ("join", "start"):
+        ada.post(f"{room}/{order}", {}).raise_for_status()
+    wait_for(lambda: ada.get(room).json()["stage"] == "open", "the first round", 120)
+    reader, why = visit(ada), "a round of your duplicate game is open"
+    asked = reader.record_requests(("/review", "/analyses"))
+
+    reader.open(game).press("#show-aids")
+    expect(reader.page.locator("#word-verdict")).to_contain_text(why)
+    expect(reader.page.locator("#word")).to_be_disabled()
+    Replayer(reader).open(f"/games/{game}/replay#review")
+    expect(reader.page.locator("#review-off")).to_contain_text(why)
+    expect(reader.page.locator("#to-analysis")).to_have_attribute("inert", "")
+    reader.page.goto("/analysis#rack=RETAINS")
+    expect(reader.page.get_by_role("link", name="Go to the game")).to_have_attribute("href", room)
+    assert asked == []
+
+    ada.post(f"{room}/end", {}).raise_for_status()
+    reader.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(reader.page.locator("#candidates button").first).to_be_visible(timeout=120_000)

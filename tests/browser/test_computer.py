@@ -4,7 +4,6 @@ import re
 
 from playwright.sync_api import expect
 
-from lettrine.rules.board import Tile
 from tests.browser.replayer import Replayer
 from tests.browser.visitor import PHONE, move
 from tests.support.accounts import lettrine
@@ -36,16 +35,10 @@ def test_one_click_leads_to_a_game_against_a_bot_and_then_to_its_review(visit, s
     newcomer.resign()
 
     newcomer.press("#final-score-to-review")
-    expect(newcomer.page.locator("#shares li")).to_have_count(2, timeout=ENGINE_MS)
-    review = Caller(server.url).post(f"/games/{game}/review").json()
-    expect(newcomer.page.locator("#shares small")).to_have_text(
-        [f"{player['scored']} of a possible {player['possible']}" for player in review["players"]]
-    )
-    costliest = max(review["turns"], key=lambda each: each["missed"])
-    expect(newcomer.page.locator("#reviewed-turn")).to_contain_text(f"{costliest['missed']} point")
-    newcomer.press("#status .best")
-    assert set(newcomer.trial) == {Tile(**tile) for tile in costliest["best"][0]["tiles"]}
-    expect(newcomer.page.locator("#chart .mark")).to_have_count(len(review["turning_points"]))
+    expect(newcomer.page.locator("#accuracies li")).to_have_count(2, timeout=ENGINE_MS)
+    expect(newcomer.page.locator("#advice")).to_contain_text(re.compile("cost about.*Guest.*skipped"))
+    newcomer.press("#show-answer")
+    expect(newcomer.page.locator("#board .trial").first).to_be_visible()
     Replayer(newcomer).expect_verdict("proved")
     assert lettrine("audit", f"{server.url}/games/{game}").returncode == 0
 
@@ -95,13 +88,11 @@ def test_a_file_is_reviewed_even_if_the_server_loses_the_first_review(visit, dea
     replay.ready()
     reader.press("#show-review")
 
-    best = reader.page.locator("#best-moves .suggestion").first
-    expect(best).to_be_visible(timeout=ENGINE_MS)
-    missed = int(best.locator(".points").inner_text()) - 4
-    expect(replay.lines.first).to_contain_text(f"{missed} points missed")
-    reader.press(best)
+    expect(reader.page.locator("#reviewing")).to_be_hidden(timeout=ENGINE_MS)
+    expect(replay.lines.first).to_contain_text("cost about")
+    reader.press("#show-answer")
     assert "X" in replay.marked("trial")
-    reader.press(best)
+    reader.press("#choices [aria-pressed=true]")
     assert (replay.marked("trial"), replay.marked()) == ("", "IT")
 
 

@@ -10,7 +10,7 @@ from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS, move
 from tests.support.api import guest, my_turn_or_the_end, turn
 
 # Every word on the page, seen or not, with the labels that only screen readers get.
-READ_TEXTS = r"""root => [...(root ?? document.body).querySelectorAll(":not(noscript)")]
+READ_TEXTS = r"""root => [...(root ?? document.body).querySelectorAll(":not(noscript, script)")]
     .flatMap(element => [
         ...[...element.childNodes].filter(node => node.nodeType === Node.TEXT_NODE).map(node => node.data),
         ...["aria-label", "title", "placeholder"].map(name => element.getAttribute(name) ?? ""),
@@ -19,6 +19,7 @@ READ_TEXTS = r"""root => [...(root ?? document.body).querySelectorAll(":not(nosc
     .filter(text => /[a-z]{2}/.test(text) && !/^\w, \d+ points?$|^(Blitz · )?\d+\smin/.test(text))"""
 SAME_IN_BOTH = {"Lettrine", "ettrine", "Ada", "Bo", "1. Bo", "2. Ada", "Club", "Total", "Expert", "Blitz"}
 SAME_IN_BOTH |= {*LANGUAGES.values(), "Duplicate", "Double", "Double.", "Clubs", "Menu"}
+SAME_IN_BOTH |= {"Analyse"}  # It is also the French for "Review".
 
 FIND_OVERFLOW = """selectors => selectors.filter(selector => {
     const { width, left, top, right, bottom } = document.querySelector(selector).getBoundingClientRect();

@@ -108,7 +108,14 @@ def test_a_shared_game_fits_a_narrow_window_and_outlasts_the_browsers_storage(wi
 
 def test_no_other_page_is_wider_than_its_window(window, server):
     window.resize(500, 860)
-    for address in ("/rules", "/leaderboards", "/sign-up", "/replay", f"/players/{guest(server).id}"):
+    for address in (
+        "/rules",
+        "/leaderboards",
+        "/sign-up",
+        "/replay",
+        "/study",
+        f"/players/{guest(server).id}",
+    ):
         window.open(address)
         window.ready("#me[data-known]")
         window.photograph(address.split("/")[1])

@@ -25,6 +25,9 @@ _FIXED_PAGES = {
     "/duplicates": "duplicates.html",
     "/tournaments": "tournaments.html",
     "/clubs": "clubs.html",
+    "/study": "study.html",
+    "/analysis": "analysis.html",
+    "/puzzles": "puzzles.html",
 }
 _ROOM_PAGES = {"": "room.html", "/projector": "projector.html", "/replay": "room_replay.html"}
 
@@ -34,7 +37,7 @@ def page_routes() -> list[ControllerRouterHandler]:
     for language in LANGUAGES:
         templates(language)
     handlers = [game_page, replay_page, player_page, static_file, *map(_fixed_page, _FIXED_PAGES)]
-    handlers += [tournament_page, club_page, *map(_room_page, _ROOM_PAGES)]
+    handlers += [tournament_page, club_page, puzzle_page, entered_game_page, *map(_room_page, _ROOM_PAGES)]
     return [Router("/", route_handlers=[*handlers, *shared_seats.ROUTES], include_in_schema=False)]
 
 
@@ -84,6 +87,16 @@ async def club_page(request: Request[Any, Any, Any], club_id: FromPath[str]) -> 
     code = request.query_params.get("code")
     query = f"?{urlencode({'code': code})}" if code else ""
     return _page(request, "club.html", f"/clubs/{quote(club_id, safe='')}{query}")
+
+
+@route("/puzzles/{puzzle_id:str}", http_method=["GET", "HEAD"])
+async def puzzle_page(request: Request[Any, Any, Any], puzzle_id: FromPath[str]) -> Response[bytes]:
+    return _page(request, "puzzles.html", f"/puzzles/{quote(puzzle_id, safe='')}")
+
+
+@route("/entered-games/{game_id:str}", http_method=["GET", "HEAD"])
+async def entered_game_page(request: Request[Any, Any, Any], game_id: FromPath[str]) -> Response[bytes]:
+    return _page(request, "entered_game.html", f"/entered-games/{quote(game_id, safe='')}")
 
 
 @route("/static/{version:str}/{path:path}", http_method=["GET", "HEAD"])

@@ -54,7 +54,9 @@ def templates(language: Language) -> Environment:
         lessons=lessons(language),
         assets=assets(),
         presets=to_builtins(PRESETS),
-        equipment=to_builtins({"premiums": PREMIUMS, "tiles": TILE_SETS, "variants": VARIANTS}),
+        equipment=to_builtins(
+            {"premiums": PREMIUMS, "tiles": TILE_SETS, "presets": PRESETS, "variants": VARIANTS}
+        ),
         overtime_penalty=OVERTIME_POINTS,
         most_file_bytes=MAX_UPLOAD_BYTES,
         shortest_password=MIN_PASSWORD,

@@ -13,6 +13,7 @@ PAGES = ["/", "/games/any", "/games/any/replay", "/replay", "/no/such/page"]
 PAGES += ["/sign-in", "/sign-up", "/account", "/players/any", "/leaderboards", "/rules"]
 PAGES += ["/duplicates", "/duplicates/any", "/duplicates/any/projector", "/duplicates/any/replay"]
 PAGES += ["/tournaments", "/tournaments/any", "/clubs", "/clubs/any"]
+PAGES += ["/study", "/analysis", "/puzzles", "/puzzles/any", "/entered-games/any"]
 
 
 @pytest.fixture

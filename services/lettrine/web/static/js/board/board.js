@@ -5,7 +5,7 @@ import { drawTile } from "./tile.js";
 /** @import { TileLook } from "./tile.js" */
 
 /**
- * What never changes. The board is told every word that it shows or speaks.
+ * What no move changes. The board is told every word that it shows or speaks.
  * @typedef {object} Layout
  * @property {string} label
  * @property {string[]} rows their names
@@ -43,6 +43,7 @@ export class Board {
   onWalk = () => {};
   /** @type {Square} the grid's one stop for the Tab key */
   focused;
+  #root;
   #cells;
   #grid;
   #badge = element("span", { class: "badge", "aria-hidden": "true", hidden: "" });
@@ -53,22 +54,19 @@ export class Board {
    * @param {HTMLElement} root
    * @param {Layout} layout
    */
-  constructor(root, { label, rows, columns, square }) {
+  constructor(root, layout) {
+    const { rows, columns } = layout;
+    this.#root = root;
     this.#cells = rows.map((_, row) =>
       columns.map((_, col) => {
-        const { premium, mark } = square({ row, col });
-        const data = {
-          "data-row": `${row}`,
-          "data-col": `${col}`,
-          "data-premium": premium,
-          "data-mark": mark,
-        };
+        const data = { "data-row": `${row}`, "data-col": `${col}` };
         return element("div", { class: "square", role: "gridcell", tabindex: "-1", ...data });
       }),
     );
     const lines = this.#cells.map((cells) => element("div", { role: "row" }, ...cells));
-    this.#grid = element("div", { class: "grid", role: "grid", "aria-label": label }, ...lines);
-    root.replaceChildren(ruler("columns", columns), ruler("rows", rows), this.#grid, this.#badge);
+    this.#grid = element("div", { class: "grid", role: "grid", "aria-label": layout.label }, ...lines);
+    root.replaceChildren(this.#grid, this.#badge);
+    this.label(layout);
 
     this.focused = { row: rows.length >> 1, col: columns.length >> 1 };
     this.#cell(this.focused).tabIndex = 0;
@@ -80,6 +78,13 @@ export class Board {
       this.focus(pressed);
       this.onPress(pressed);
     });
+  }
+
+  /** @param {Layout} layout of the same size, in another language perhaps */
+  label({ rows, columns, square }) {
+    this.#eachCell((cell, row, col) => Object.assign(cell.dataset, square({ row, col })));
+    for (const old of this.#root.querySelectorAll(".ruler")) old.remove();
+    this.#root.prepend(ruler("columns", columns), ruler("rows", rows));
   }
 
   /** @param {Position} position */

@@ -1,27 +1,20 @@
-// The board, the tiles and the variants. They are the same in every room, so the page carries them.
+// The board, the tiles and the variant of a room.
 
-import { byId } from "../dom/elements.js";
+import { equipment, standardSetup } from "../model/equipment.js";
 import { preview } from "../model/preview.js";
 
 /** @import { BoardSetup } from "../board/position.js" */
-/** @import { Language, Tile } from "../model/events.js" */
-/** @import { RoomView, VariantName } from "./room.js" */
+/** @import { Tile } from "../model/events.js" */
+/** @import { RoomView } from "./room.js" */
 
-/**
- * @type {{
- *   premiums: string[],
- *   tiles: Record<Language, BoardSetup["tiles"]>,
- *   variants: Record<VariantName, { rack_size: number, most_laid: number, bonuses: Record<number, number> }>
- * }}
- */
-const { premiums, tiles, variants } = JSON.parse(byId("equipment").textContent);
+const { premiums, tiles, variants } = equipment;
 
 /**
  * @param {RoomView} room
  * @returns {BoardSetup}
  */
 export function setupOf({ language }) {
-  return { board: premiums, language, tiles: tiles[language] };
+  return standardSetup(language);
 }
 
 /** @param {RoomView} room */

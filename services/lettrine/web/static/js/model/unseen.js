@@ -1,11 +1,11 @@
 import { BLANK } from "./hand.js";
 import { EMPTY } from "./squares.js";
 
-/** @import { Game } from "./game.js" */
+/** @import { Setup } from "./events.js" */
 
 /**
  * Count the tiles that are neither on the board nor on the reader's rack.
- * @param {Game} game
+ * @param {{ setup: Pick<Setup, "tiles">, board: string[], rack: string }} game
  * @returns {Record<string, number>} by face
  */
 export function unseenTiles({ setup, board, rack }) {

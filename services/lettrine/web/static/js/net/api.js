@@ -6,6 +6,7 @@
 /** @typedef {{ lexicon: string, seats?: number, rules?: string | Rules, clock?: Clock | null, bots?: Level[], private?: boolean }} Terms */
 /** @typedef {{ ratings: RatingChange[] | null, pending: boolean }} GameRatings neither, if the game did not count */
 /** @typedef {{ verdict: "verified" | "incomplete" | "failed", fault: { version: number | null } | null }} Report */
+/** @typedef {{ cause?: string, tile?: string, count?: number, most?: number, row?: number, col?: number, turn?: number }} About */
 
 export const PREFIX = "/api/v1";
 const TIMEOUT_MS = 15_000;
@@ -13,11 +14,12 @@ const FILE_TIMEOUT_MS = 120_000;
 
 /** The server said no; or, with the code `unavailable`, said nothing. */
 export class Refusal extends Error {
-  /** @param {{ code: string, detail?: string, words?: string[] }} problem */
-  constructor({ code, detail, words }) {
+  /** @param {{ code: string, detail?: string, words?: string[], about?: About }} problem */
+  constructor({ code, detail, words, about }) {
     super(detail ?? code);
     this.code = code;
     this.words = words ?? [];
+    this.about = about ?? {};
   }
 }
 

@@ -1,4 +1,3 @@
-import { isUnaided } from "../model/challenges.js";
 import { withTiles } from "../model/squares.js";
 import { api } from "./api.js";
 import { ReconnectingSocket } from "./socket.js";
@@ -62,11 +61,6 @@ class PlayerChannel {
    */
   isCall(game) {
     return game.origin === "tournament" && this.#awaitsMe(game);
-  }
-
-  /** Whether the player has a game in play that the aids of another game's page could help with. */
-  get playsUnaided() {
-    return [...this.games.values()].some((game) => game.status === "playing" && isUnaided(game));
   }
 
   /** @param {View} game */

@@ -1,9 +1,24 @@
 import { asRefusal, call, gamePath, upload } from "./api.js";
 import { pause, withRetries } from "./retry.js";
 
-/** @import { Suggestion } from "../model/events.js" */
+/** @import { Method, WeighedTurn } from "./analyses.js" */
 
-/** @typedef {{ entry: number, turn: number, seat: number, score: number, missed: number, best: Suggestion[] }} ReviewedTurn */
+/**
+ * @typedef {"withdrawn" | "goes_out" | "endgame" | "bingo" | "keeps_blank" | "keeps_s" | "swap" | "points"
+ *   | "leave" | "board"} Reason
+ */
+
+/**
+ * @typedef {object} ReviewedTurn
+ * @property {number} entry
+ * @property {number} turn
+ * @property {number} seat
+ * @property {WeighedTurn[]} choices the best first; none unless the whole rack is known
+ * @property {WeighedTurn | null} played
+ * @property {number | null} equity_lost
+ * @property {Reason | null} reason given for a mistake
+ * @property {Method | null} method
+ */
 
 /**
  * @typedef {object} Review
@@ -13,27 +28,26 @@ import { pause, withRetries } from "./retry.js";
  * @property {number} done
  * @property {number} total
  * @property {ReviewedTurn[]} turns
- * @property {{ scored: number, possible: number, share: number | null }[]} players
- * @property {{ turn: number, reason: "lead" | "miss" }[]} turning_points
+ * @property {{ accuracy: number | null, equity_lost: number, luck: number }[]} players
+ * @property {number[][]} chances by seat: at the start, and then after each of `turns`
  */
 
 /** @typedef {{ game: string } | { file: Uint8Array<ArrayBuffer> }} Subject */
 
-const POLL_MS = 600;
+const POLL_MS = 400;
 
 /**
- * Ask for a review, and follow it to its end.
+ * Ask for a review, and give each of its states until it is done or has failed.
  * @param {Subject} subject
- * @param {(review: Review) => void} onProgress
- * @returns {Promise<Review>} done or failed
+ * @returns {AsyncGenerator<Review>}
  */
-export async function awaitReview(subject, onProgress) {
+export async function* followReview(subject) {
   const start = () =>
     "game" in subject ? call(`${gamePath(subject.game)}/review`, {}) : upload("/reviews", subject.file);
   /** @type {Review} */
   let review = await start();
   while (review.status === "running") {
-    onProgress(review);
+    yield review;
     await pause(POLL_MS);
     try {
       review = await withRetries(() => call(`/reviews/${encodeURIComponent(review.id)}`));
@@ -43,5 +57,5 @@ export async function awaitReview(subject, onProgress) {
       review = await start();
     }
   }
-  return review;
+  yield review;
 }

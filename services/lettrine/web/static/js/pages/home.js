@@ -18,6 +18,7 @@ import { queue } from "../net/queue.js";
 import { load, throttled } from "../net/retry.js";
 import { joinAndOpen } from "../net/seat.js";
 import { NameField } from "../panels/name.js";
+import { showDailyPuzzle } from "../puzzles/daily_card.js";
 import { identify } from "../site/navigation.js";
 import { unfinishedRoomRows } from "../site/room_rows.js";
 import { keepFile } from "../storage/file.js";
@@ -46,6 +47,9 @@ onFileDropped(async (file) => {
 const [me, lexicons] = await Promise.all([identify(), load(api.lexicons)]);
 const lexicon = restoreLexicon(lexicons);
 name.setPlayer(me);
+const showPuzzle = () => showDailyPuzzle(lexicons[lexicon.selectedIndex].language);
+lexicon.addEventListener("change", showPuzzle);
+showPuzzle();
 if (me?.account) restoreCheck("rated", true);
 byId("to-sign-up").dataset.shown = `${!me?.account}`;
 

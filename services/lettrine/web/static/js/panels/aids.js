@@ -6,7 +6,7 @@ import { byId, element } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
 import { isUnaided } from "../model/challenges.js";
 import { api, asRefusal, Refusal } from "../net/api.js";
-import { channel } from "../net/channel.js";
+import { contestInPlay, explainContest, onAidsSwitched } from "../site/aids_switch.js";
 import { tileName } from "../text/narration.js";
 import { explain } from "../text/refusals.js";
 import { t, tn } from "../text/translate.js";
@@ -14,9 +14,14 @@ import { summarizeUnseen } from "./unseen.js";
 
 /** @import { Game } from "../model/game.js" */
 
-// The dialog may have been left open since before another game started.
-channel.onChange(() => {
-  if (channel.playsUnaided && !byId("word", HTMLInputElement).disabled) switchChecker(whyOffEverywhere());
+/** Why this page's own game turns the checker off. Guests who share a device have no channel to say so. */
+let offHere = "";
+/** @type {(Node | string)[]} */
+let offEverywhere = [];
+
+onAidsSwitched((contest) => {
+  offEverywhere = contest ? explainContest(contest) : [];
+  switchChecker();
 });
 
 /**
@@ -27,6 +32,7 @@ export function openAids(game, playing) {
   const verdict = byId("word-verdict");
   onSubmit("check-word", async (fields) => {
     verdict.replaceChildren();
+    if (await contestInPlay()) return;
     const { word, valid } = await api.checkWord(game.setup.lexicon, fields.word.trim());
     const text = valid
       ? t("{word} is a valid word.", { word })
@@ -34,19 +40,22 @@ export function openAids(game, playing) {
     verdict.replaceChildren(element("b", { class: valid ? "gain" : "loss" }, text));
   });
   byId("word").oninput = () => verdict.replaceChildren();
-  switchChecker(whyOffHere(game, playing) || whyOffEverywhere());
+  offHere = whyOffHere(game, playing);
+  switchChecker();
+  contestInPlay();
   const shortWords = byId("short-words", HTMLDetailsElement);
   shortWords.ontoggle = () => shortWords.open && showShortWords(game);
   showUnseen(game);
   showDialog("aids-dialog");
 }
 
-/** @param {string} whyOff empty to turn it on */
-function switchChecker(whyOff) {
-  const off = Boolean(whyOff);
+function switchChecker() {
+  const whyOff = offHere ? [offHere] : offEverywhere;
+  const off = whyOff.length > 0;
   byId("word", HTMLInputElement).disabled = byId("check-word", HTMLButtonElement).disabled = off;
   byId("short-words").hidden = off;
-  byId("word-verdict").textContent = whyOff;
+  if (off) byId("short-words").removeAttribute("open");
+  byId("word-verdict").replaceChildren(...whyOff);
 }
 
 /**
@@ -58,12 +67,6 @@ function whyOffHere({ setup }, playing) {
   return setup.rated
     ? t("The word checker is off during your rated games.")
     : t("The word checker is off while words can be challenged.");
-}
-
-function whyOffEverywhere() {
-  return channel.playsUnaided
-    ? t("The word checker is off while you have a rated game, or one with challenges, in play.")
-    : "";
 }
 
 /** @param {Game} game */
@@ -88,6 +91,7 @@ export function showUnseen(game) {
 async function showShortWords({ setup }) {
   const list = byId("short-words-list");
   list.textContent = t("Loading…");
+  if (await contestInPlay()) return;
   try {
     const words = await api.twoLetterWords(setup.lexicon);
     const spelled = element("b", { lang: setup.language, translate: "no" }, words.join(" "));

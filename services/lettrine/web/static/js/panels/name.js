@@ -32,12 +32,19 @@ export class NameField {
    */
   async signIn(name = "") {
     const wanted = name.trim() === this.me?.name ? "" : name.trim();
-    // Another tab may have signed in since this one loaded, and a new guest would unseat it.
-    let me = await api.me();
-    if (!me) me = await api.createGuest(name.trim() || guestName());
-    else if (wanted && !me.account && me.name !== wanted) me = await api.rename(wanted);
+    let me = await currentPlayer(name.trim());
+    if (wanted && !me.account && me.name !== wanted) me = await api.rename(wanted);
     this.setPlayer(me);
   }
+}
+
+/**
+ * Whoever is signed in, or else a new guest. Another tab may have signed in since this one loaded,
+ * and a new guest would unseat it.
+ * @param {string} [name] a new guest's
+ */
+export async function currentPlayer(name = "") {
+  return (await api.me()) ?? api.createGuest(name || guestName());
 }
 
 function guestName() {

@@ -18,7 +18,7 @@ import { askLetter } from "./prompts.js";
 /** @import { PlacementError } from "./composer.js" */
 
 /**
- * The board and the rack on which a move is made. A game and a duplicate room each extend it, to say
+ * The board and the rack on which a move is made. A game, a room and a study each extend it, to say
  * when tiles are `free`, to `draw` their own state and to `play` the move.
  */
 export class ComposingArea {
@@ -27,14 +27,16 @@ export class ComposingArea {
   /** @type {StatusMessage | null} */
   message = null;
 
-  /** @param {BoardSetup} setup */
-  constructor(setup) {
+  /**
+   * @param {BoardSetup} setup
+   * @param {Board} [board]
+   */
+  constructor(setup, board = new Board(byId("board"), layoutOf(setup))) {
     this.setup = setup;
-    this.board = new Board(byId("board"), layoutOf(setup));
+    this.board = board;
+    this.listen();
 
-    const { board, rack, composer } = this;
-    board.onPress = (square) => this.arrange(() => composer.pressSquare(square));
-    board.onWalk = (square) => this.arrange(() => composer.point(square));
+    const { rack, composer } = this;
     rack.onShift = (from, to) => this.arrange(() => composer.hand.reorder(composer.hand.tiles[from], to));
     rack.onPress = (slot) => this.arrange(() => composer.pressTile(composer.hand.tiles[slot]));
     byId("play").onclick = () => this.play();
@@ -43,6 +45,12 @@ export class ComposingArea {
       this.focusBoard();
       this.arrange(() => composer.recall());
     };
+  }
+
+  /** Hear the board, which a page may also put to another use. */
+  listen() {
+    this.board.onPress = (square) => this.arrange(() => this.composer.pressSquare(square));
+    this.board.onWalk = (square) => this.arrange(() => this.composer.point(square));
   }
 
   /** Whether tiles can be moved. */

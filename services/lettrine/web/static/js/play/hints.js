@@ -1,8 +1,8 @@
 import { showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
 import { api, asRefusal } from "../net/api.js";
-import { channel } from "../net/channel.js";
 import { suggestionButton } from "../panels/suggestion.js";
+import { contestInPlay, explainContest } from "../site/aids_switch.js";
 import { explain } from "../text/refusals.js";
 import { t } from "../text/translate.js";
 
@@ -14,12 +14,12 @@ import { t } from "../text/translate.js";
  */
 export async function offerHints(playArea) {
   const { setup, turn } = playArea.game;
-  const say = (/** @type {string} */ text) =>
-    byId("hints").replaceChildren(element("p", { class: "hint" }, text));
+  const say = (/** @type {(Node | string)[]} */ ...text) =>
+    byId("hints").replaceChildren(element("p", { class: "hint" }, ...text));
   say(t("Looking for moves…"));
   showDialog("hints-dialog");
-  if (channel.playsUnaided)
-    return say(t("Hints are off while you have a rated game, or one with challenges, in play."));
+  const contest = await contestInPlay();
+  if (contest) return say(...explainContest(contest));
   try {
     const moves = await api.hints(setup.game);
     if (playArea.game.turn !== turn) return;

@@ -62,8 +62,13 @@ export function enableKeys(playArea, started, pageCommands) {
   };
 
   document.addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || isShortcut(event) || closestToTarget(event, "input, dialog")) return;
-    if (closestToTarget(event, "button, a") && ["Enter", " "].includes(event.key)) return;
+    if (
+      event.defaultPrevented ||
+      isShortcut(event) ||
+      closestToTarget(event, "input, select, textarea, dialog")
+    )
+      return;
+    if (closestToTarget(event, "button, a, summary") && ["Enter", " "].includes(event.key)) return;
     if (!started()) return;
     const letters = lettersOf(event);
     const key = UNSHIFTED[event.key] ?? event.key;

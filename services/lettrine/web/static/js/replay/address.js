@@ -1,4 +1,4 @@
-// The page's address names the step that it shows, as `#turn=12`.
+// The page's address names the step that it shows, as `#turn=12`, and `&review` follows if that is open.
 
 import { stepName, stepNamed } from "../model/sheet.js";
 
@@ -16,10 +16,15 @@ export function stepInAddress(sheet) {
 /**
  * @param {Sheet} sheet
  * @param {number} step
+ * @param {boolean} reviewing
  * @returns {string} the link to that step
  */
-export function keepInAddress(sheet, step) {
-  return keepHash(`#turn=${stepName(sheet, step)}`);
+export function keepInAddress(sheet, step, reviewing) {
+  return keepHash(`#turn=${stepName(sheet, step)}${reviewing ? "&review" : ""}`);
+}
+
+export function reviewInAddress() {
+  return new URLSearchParams(location.hash.slice(1)).has("review");
 }
 
 /**

@@ -46,12 +46,13 @@ export class Lines {
     this.reveal();
   }
 
-  /**
-   * @param {number} step
-   * @param {string} text to add under its move
-   */
-  annotate(step, text) {
-    this.#buttons[step - 1]?.querySelector(".what")?.append(element("small", { class: "loss" }, text));
+  /** @param {Map<number, string>} remarks by step, what to add under its move in place of any before */
+  annotate(remarks) {
+    for (const [index, button] of this.#buttons.entries()) {
+      const remark = remarks.get(index + 1);
+      button.querySelector(".loss")?.remove();
+      if (remark) button.querySelector(".what")?.append(element("small", { class: "loss" }, remark));
+    }
   }
 
   /** Scroll the sheet alone: `scrollIntoView` would also take a phone's page away from the board. */

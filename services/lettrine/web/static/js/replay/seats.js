@@ -15,8 +15,9 @@ const LEAVINGS = ["resignation", "timeout", "abandonment"];
  * @param {HTMLElement} list
  * @param {Sheet} sheet
  * @param {number} step
+ * @param {number | null} [current] the seat to mark; by default, the one that took the turn
  */
-export function showSeats(list, sheet, step) {
+export function showSeats(list, sheet, step, current = entryAt(sheet, step)?.seat) {
   const { racks, scores } = snapshotAt(sheet, step);
   const entry = entryAt(sheet, step);
   const winners = (step === sheet.entries.length && sheet.result?.winners) || null;
@@ -33,7 +34,7 @@ export function showSeats(list, sheet, step) {
         {
           class: winners?.includes(seat) ? "seat winner" : "seat",
           "data-seat": `${seat}`,
-          "aria-current": `${own !== null && !winners}`,
+          "aria-current": `${seat === current && !winners}`,
         },
         element("span", { class: "name" }, playerName(sheet, seat)),
         element("b", { class: "score" }, formatScore(scores[seat])),

@@ -22,8 +22,13 @@ export class Stepper {
     for (const [id, target] of Object.entries(targets)) byId(id).onclick = () => this.go(target());
     this.#slider.oninput = () => this.go(this.#slider.valueAsNumber);
     document.addEventListener("keydown", (event) => {
-      if (event.defaultPrevented || isShortcut(event) || closestToTarget(event, "input, textarea")) return;
-      if (!Object.hasOwn(keys, event.key) || !this.#last) return;
+      if (
+        event.defaultPrevented ||
+        isShortcut(event) ||
+        closestToTarget(event, "input, select, textarea, dialog")
+      )
+        return;
+      if (!Object.hasOwn(keys, event.key) || !this.#last || !this.#slider.offsetParent) return;
       event.preventDefault();
       this.go(targets[keys[event.key]]());
     });

@@ -1,47 +1,93 @@
 import { announce } from "../dom/announce.js";
 import { byId } from "../dom/elements.js";
 import { asRefusal } from "../net/api.js";
-import { awaitReview } from "../net/reviews.js";
+import { channel } from "../net/channel.js";
+import { followReview } from "../net/reviews.js";
+import { contestInPlay, explainContest } from "../site/aids_switch.js";
 import { explain } from "../text/refusals.js";
 import { t } from "../text/translate.js";
-import { BestMoves } from "./best.js";
-import { showSummary } from "./summary.js";
+import { Coach } from "./coach.js";
+import { mistakesOf, showChances, showSummary } from "./summary.js";
 
 /** @import { Review, Subject } from "../net/reviews.js" */
 /** @import { Viewer } from "../replay/viewer.js" */
+/** @import { Contest } from "../site/aids_switch.js" */
+/** @import { Retry } from "./retry.js" */
 
-/** The review pane of one sheet, from asking for the review to showing it. */
+/** The review of one sheet, from asking for it to showing each of its results. */
 export class Reviewer {
   #viewer;
   #subject;
+  #coach;
+  /** @type {Review | null} the latest that has findings */
+  #review = null;
+  /** @type {Contest | null} */
+  #contest = null;
+  /** @type {number | null} the step that the review itself opened on, and may still change for a worse */
+  #openedOn = null;
+  #open = false;
+  /** Whether the advice is yet to be scrolled to. Once is enough: later results must not move the page. */
+  #unseen = false;
+  #news = "";
   #started = false;
   #dismissed = false;
 
   /**
    * @param {Viewer} viewer
    * @param {Subject} subject
+   * @param {Retry} retry
    */
-  constructor(viewer, subject) {
+  constructor(viewer, subject, retry) {
     this.#viewer = viewer;
     this.#subject = subject;
-    byId("reviewing").hidden = false;
-    byId("reviewed").hidden = true;
-    byId("review-again").onclick = () => this.start();
+    this.#coach = new Coach(viewer, retry);
+    byId("review-again").onclick = () => this.#start();
+    this.#draw();
   }
 
-  /** Ask for the review, unless that is done. */
-  async start() {
+  /** @param {boolean} open whether the review's pane is */
+  show(open) {
+    this.#open = this.#unseen = open;
+    // The last step is seldom a turn, and would have nothing to show.
+    if (open && this.#viewer.step === this.#viewer.sheet.entries.length) this.#openedOn = this.#viewer.step;
+    this.#draw();
+    if (open && this.#contest) byId("review-off").scrollIntoView({ block: "nearest" });
+    else if (open) this.#start();
+  }
+
+  /** @param {Contest | null} contest */
+  switchAids(contest) {
+    this.#contest = contest;
+    byId("review-off").replaceChildren(...(contest ? explainContest(contest) : []));
+    this.#draw();
+    if (contest) byId("review-off").scrollIntoView({ block: "nearest" });
+    if (this.#open && !contest) this.#start();
+  }
+
+  /** Another sheet has taken the page. */
+  dismiss() {
+    this.show(false);
+    this.#dismissed = true;
+  }
+
+  async #start() {
     if (this.#started) return;
     this.#started = true;
     const bar = byId("review-progress", HTMLProgressElement);
     bar.removeAttribute("value");
     this.#say(t("Looking for the best move of each turn…"), false);
+    if (await contestInPlay()) {
+      this.#started = false;
+      return;
+    }
     try {
-      const review = await awaitReview(this.#subject, ({ done, total }) => {
-        if (done && !this.#dismissed) bar.value = done / total;
-      });
-      if (review.status === "done") this.#show(review);
-      else this.#fail(t("The review could not be finished."));
+      for await (const review of followReview(this.#subject)) {
+        if (this.#dismissed) return;
+        if (review.status === "failed") return this.#fail(t("The review could not be finished."));
+        if (review.done && review.done < review.total) bar.value = review.done / review.total;
+        else bar.removeAttribute("value");
+        if (review.players?.length) this.#take(review);
+      }
     } catch (error) {
       const refusal = asRefusal(error);
       /** @type {Record<string, string>} */
@@ -53,26 +99,51 @@ export class Reviewer {
     }
   }
 
-  /** Another sheet has taken the page. */
-  dismiss() {
-    this.#dismissed = true;
+  /** @param {Review} review */
+  #take(review) {
+    if (JSON.stringify(review) === JSON.stringify(this.#review)) return;
+    this.#review = review;
+    this.#say(t("First results. Taking a closer look at the hardest turns…"), false);
+    if (review.status === "done") announce(t("The review is ready."));
   }
 
-  /** @param {Review} review */
-  #show(review) {
+  #draw() {
     if (this.#dismissed) return;
-    const viewer = this.#viewer;
-    const best = new BestMoves(viewer, review.turns);
-    showSummary(viewer, review);
-    byId("reviewing").hidden = true;
-    byId("reviewed").hidden = false;
-    viewer.onStep = (step) => best.show(step);
-    // The last step is seldom a turn, and would have nothing to show.
-    const atEnd = viewer.step === viewer.sheet.entries.length && !byId("review-pane").hidden;
-    const costliest = [...review.turns].sort((a, b) => b.missed - a.missed)[0];
-    if (atEnd && costliest && costliest.entry + 1 !== viewer.step) viewer.go(costliest.entry + 1);
-    else best.show(viewer.step);
-    announce(t("The review is ready."));
+    const review = this.#contest ? null : this.#review;
+    const shown = this.#open ? review : null;
+    const seat = this.#ownSeat();
+    byId("reviewing").hidden = Boolean(this.#contest) || review?.status === "done";
+    byId("reviewed").hidden = !review;
+    showSummary(this.#viewer, review);
+    showChances(this.#viewer, shown, seat ?? 0);
+    this.#coach.show(shown, this.#open && !this.#contest ? this.#news : "");
+    if (shown) this.#openOnWorstTurn(shown, seat);
+    if (this.#unseen && !byId("coach").hidden) this.#coach.bringIntoView();
+    this.#unseen &&= byId("coach").hidden;
+  }
+
+  /**
+   * @param {Review} review
+   * @param {number | null} seat
+   */
+  #openOnWorstTurn(review, seat) {
+    if (this.#openedOn !== this.#viewer.step || this.#coach.engaged) return;
+    const loss = (/** @type {Review["turns"][number]} */ turn) => turn.equity_lost ?? 0;
+    const own = review.turns.filter((turn) => (seat ?? turn.seat) === turn.seat);
+    const worst = mistakesOf(review, seat)[0] ?? own.sort((a, b) => loss(b) - loss(a))[0];
+    if (!worst) return;
+    this.#openedOn = worst.entry + 1;
+    this.#viewer.go(this.#openedOn);
+  }
+
+  /** The reader's seat; or else that of the one person among bots, or of the one who noted their racks. */
+  #ownSeat() {
+    const { players } = this.#viewer.sheet;
+    const own = players.findIndex(({ id }) => id && id === channel.me);
+    const people = [...players.keys()].filter(
+      (seat) => !players[seat].id?.startsWith("bot-") && this.#review?.players[seat].accuracy !== null,
+    );
+    return own >= 0 ? own : people.length === 1 ? people[0] : null;
   }
 
   /** @param {string} why */
@@ -87,8 +158,10 @@ export class Reviewer {
    */
   #say(text, failed) {
     if (this.#dismissed) return;
-    byId("review-news").textContent = text;
+    if (text !== this.#news) byId("review-news").textContent = text;
+    this.#news = text;
     byId("review-progress").hidden = failed;
     byId("review-again").hidden = !failed;
+    this.#draw();
   }
 }

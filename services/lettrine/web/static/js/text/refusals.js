@@ -33,6 +33,7 @@ const REASONS = {
       words: formatList(words),
     }),
   bag_too_small: () => t("The bag holds too few tiles for that swap."),
+  impossible_position: () => t("No game could reach that position."),
   too_large: () => t("That is too long."),
   rate_limited: () => t("Too many requests. Wait a moment, then try again."),
   unavailable: () => t("The server is not answering. Try again in a moment."),
