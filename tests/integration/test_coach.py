@@ -51,6 +51,8 @@ def test_an_analysis_stops_when_its_players_budget_is_spent_and_the_next_must_wa
     refused = ada.post("/analyses", POSITION | {"seconds": 0.25})
     assert refusal(refused) == (429, "rate_limited")
     assert 500 < int(refused.headers["Retry-After"]) <= 600
+    gcg = b"#player1 a A\n#player2 b B\n>a: AEGLOUV 8D VAGUE +26 26\n"
+    assert refusal(ada.request("POST", "/reviews", content=gcg)) == (429, "rate_limited")
     assert ada.post("/analyses", POSITION | {"seconds": 0}).json()["status"] == "done"
     assert bo.post("/analyses", POSITION | {"seconds": 0.25}).status_code == 202
 

@@ -9,10 +9,9 @@ import typer
 from lettrine.cli.options import fail
 from lettrine.cli.positions import LanguageOption, RulesOption, WordsOption, answer_lines, engine_of
 from lettrine.engine.position import facing
+from lettrine.messages.analyses import Score
 from lettrine.rules.board import Board
 from lettrine.rules.presets import PRESETS
-
-Score = Annotated[int, msgspec.Meta(ge=-100_000, le=100_000)]
 
 
 class _Line(msgspec.Struct):

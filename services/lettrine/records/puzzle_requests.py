@@ -88,6 +88,9 @@ class _Puzzles:
     async def _store_first_set(self) -> None:
         """Once in each process, and only when asked: a start stays quick, and an upgrade adds its set."""
         async with self._storing:
+            if not self._unstored:
+                # A restore may have replaced the tables since.
+                self._unstored = await self._database.read(puzzle_store.languages_without_puzzles)
             while self._unstored:
                 found = await asyncio.to_thread(first_puzzles, self._unstored[-1])
                 await self._database.write(puzzle_store.add_puzzles, found, None)

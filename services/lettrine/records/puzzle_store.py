@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from typing import get_args
 
 import msgspec
 import sqlalchemy as sa
@@ -61,6 +62,14 @@ def add_puzzles(connection: sa.Connection, found: Sequence[Puzzle], game: str | 
         for puzzle in found
     ]
     connection.execute(insert(connection, puzzles).on_conflict_do_nothing(), rows)
+
+
+def languages_without_puzzles(connection: sa.Connection) -> list[Language]:
+    return [
+        language
+        for language in get_args(Language)
+        if not connection.scalar(sa.exists().where(_row.lexicon_sha256 == _lexicon_of(language)).select())
+    ]
 
 
 def fetch_puzzle(connection: sa.Connection, id: str) -> StoredPuzzle:

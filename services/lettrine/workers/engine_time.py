@@ -1,4 +1,4 @@
-"""The budget of the engine's time that each player has for analyses."""
+"""The budget of the engine's time that each player has for analyses and reviews."""
 
 import math
 

@@ -79,7 +79,9 @@ def _reviewed_player(seat: int, turns: Sequence[ReviewedTurn]) -> ReviewedPlayer
 def _chances_after(sheet: Sheet, turn: int, seat: int, verdict: Verdict, before: Sequence[Supply]) -> Chances:
     """The coach knows the mover's chance best. The others share the rest by their scores."""
     following = len(sheet.entries_until(turn))
-    if following == len(sheet.entries) and sheet.status == "finished":
+    # If somebody then leaves, that decides the game, and the turn does not.
+    ends = following == len(sheet.entries) and sheet.entries[-1].kind not in get_args(Leaving)
+    if ends and sheet.status == "finished":
         winners = sheet.result.winners if sheet.result else ()
         marks = [each in winners for each in range(len(sheet.players))] if winners else sheet.final.scores
         return _rounded(final_chances(marks))

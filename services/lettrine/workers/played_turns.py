@@ -14,8 +14,9 @@ from lettrine.rules.board import from_rack
 from lettrine.rules.presets import PRESETS
 from lettrine.rules.tiles import without
 
-SEARCHES_A_TURN = 2500
-SEARCHES_AN_ENDGAME = 30_000
+# A longer game than usual gets no more searches in all.
+SEARCHES_FOR_TURNS, USUAL_TURNS = 75_000, 30
+SEARCHES_FOR_ENDGAMES, USUAL_ENDGAMES = 80_000, 4
 SEARCHES_A_COSTLY_TURN = 12_000
 COSTLY_TURNS = 5
 MOST_OPPONENTS = 3
@@ -46,8 +47,11 @@ def is_withdrawn(sheet: Sheet, index: int) -> bool:
 
 def looked_ahead(turns: PlayedTurns) -> PlayedTurns:
     """Every turn is simulated a little, or a sound choice against equity would pass for a loss."""
+    endgames = sum(turn.position.is_endgame for turn in turns.values())
+    to_solve = SEARCHES_FOR_ENDGAMES // max(USUAL_ENDGAMES, endgames)
+    to_simulate = SEARCHES_FOR_TURNS // max(USUAL_TURNS, len(turns) - endgames)
     return {
-        entry: replace(turn, searches=SEARCHES_AN_ENDGAME if turn.position.is_endgame else SEARCHES_A_TURN)
+        entry: replace(turn, searches=to_solve if turn.position.is_endgame else to_simulate)
         for entry, turn in turns.items()
     }
 
@@ -84,9 +88,9 @@ def _position(sheet: Sheet, index: int, supply: Supply) -> SeatPosition | None:
     return replace(position, bag=bag, score=before.scores[entry.seat], opponents=opponents)
 
 
-def _choice(entry: Entry) -> Choice | int:
+def _choice(entry: Entry) -> Choice | int | None:
     if entry.play:
         return MoveChoice(entry.play.tiles)
     if entry.kind == "swap":
         return SwapChoice(entry.letters) if len(entry.letters) == entry.swapped else entry.swapped
-    return SkipChoice()
+    return None if entry.challenged else SkipChoice()

@@ -1,6 +1,7 @@
 """Reviews and hints. A game's review is stored by the records service, and a file's is only cached."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -20,6 +21,7 @@ from lettrine.rules.board import PREMIUMS
 from lettrine.rules.tiles import TILE_SETS
 from lettrine.runtime.process import Process
 from lettrine.streams import keys
+from lettrine.workers.engine_time import EngineTime
 from lettrine.workers.findings import with_findings
 from lettrine.workers.jobs import Job, JobFailed, Jobs
 from lettrine.workers.played_turns import PlayedTurns, costliest, looked_ahead, played_turns
@@ -42,6 +44,8 @@ MAX_UNDER_WAY = 50
 TURNS_A_JOB_BY_EQUITY = 40
 TURNS_A_JOB = 3
 MOVES_SHOWN = 5
+FETCH_SECONDS = 2
+"""Shorter than a gateway's own wait."""
 SAVE_ATTEMPTS = 10
 SAVE_PAUSE_SECONDS = 3
 
@@ -68,13 +72,16 @@ class Reviews:
         self._room = {
             queue: asyncio.Semaphore(1 if queue == "first" else AT_ONCE) for queue in get_args(Queue)
         }
+        self._time = EngineTime(process.bus, process.settings.rate_limits == "on")
         self._progress = Progress(process.bus.client, keys.review, Review, MAX_UNDER_WAY)
 
     async def start(self, request: StartReview) -> Review:
         if (request.sheet.tiles, request.sheet.premiums) != (TILE_SETS[request.sheet.language], PREMIUMS):
             raise Refused("invalid_request", "A review needs the standard tiles and board.")
-        with suppress(Refused):
+        # While the database is down, a game that is still in Redis is reviewed anew.
+        with suppress(Refused, Unavailable):
             return await self.show(request.id)
+        await self._time.check(request.player, request.address)
         sheet, name, sha256 = request.sheet, request.lexicon.name, request.lexicon.sha256
         if sheet.lexicon_sha256 and self._kept(sheet.lexicon_sha256):
             name, sha256 = sheet.lexicon or name, sheet.lexicon_sha256
@@ -87,7 +94,7 @@ class Reviews:
         found = await self._progress.read(review)
         # A file's review has an id of another shape, and so never needs the database.
         if found is None and is_id(review):
-            found = await self._process.bus.ask(FetchReview(review))
+            found = await self._process.bus.ask(FetchReview(review), FETCH_SECONDS)
         if found is None:
             raise Refused("not_found", "This review is no longer kept. Ask for it again.")
         return found
@@ -108,7 +115,7 @@ class Reviews:
 
     async def _review(self, review: Review, request: StartReview, lexicon: Lexicon) -> None:
         try:
-            review = await self._judge(review, request.sheet, lexicon)
+            review = await self._judge(review, request, lexicon)
         except JobFailed:
             await self._progress.save(replace(review, status="failed"))
             return
@@ -118,8 +125,9 @@ class Reviews:
             puzzles = await self._puzzles_in(request.sheet, lexicon) if request.public else []
             await self._store(SaveReview(request.game, review, puzzles))
 
-    async def _judge(self, review: Review, sheet: Sheet, lexicon: Lexicon) -> Review:
+    async def _judge(self, review: Review, request: StartReview, lexicon: Lexicon) -> Review:
         """Judge every turn by equity, then by looking ahead, and then the costliest again."""
+        sheet = request.sheet
         turns, verdicts = played_turns(sheet), dict[int, Verdict]()
 
         async def judge(queue: Queue, asked: PlayedTurns, at_once: int, counted: bool = False) -> None:
@@ -127,7 +135,9 @@ class Reviews:
             entries = list(asked)
             for first in range(0, len(entries), at_once):
                 batch = entries[first : first + at_once]
-                found = await self._run(queue, JUDGE, TurnsToJudge(lexicon, [asked[e] for e in batch]))
+                found = await self._run(
+                    queue, JUDGE, TurnsToJudge(lexicon, [asked[e] for e in batch]), request
+                )
                 verdicts.update(zip(batch, found, strict=True))
                 done = sheet.entries[batch[-1]].turn if counted else review.done
                 review = replace(with_findings(review, sheet, verdicts), done=done)
@@ -155,7 +165,13 @@ class Reviews:
                 return
             await asyncio.sleep(SAVE_PAUSE_SECONDS)
 
-    async def _run(self, queue: Queue, job: Job[Question, R], question: Question) -> R:
+    async def _run(
+        self, queue: Queue, job: Job[Question, R], question: Question, charged: StartReview | None = None
+    ) -> R:
         await self._warm(question.lexicon, queue != "hint")
         async with self._room[queue]:
-            return await self._jobs.run(job, question)
+            began = time.monotonic()
+            found = await self._jobs.run(job, question)
+        if charged:
+            await self._time.spend(charged.player, charged.address, time.monotonic() - began)
+        return found

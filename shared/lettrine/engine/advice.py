@@ -71,11 +71,13 @@ def _simulated(judge: Judge, budget: Budget, count: int, tried: Option | None) -
     choices = [option.choice for option in options]
     if tried and tried.choice not in choices:
         options, choices = [*options, tried], [*choices, tried.choice]
-    simulation = Simulation(judge, options, worth)
-    simulation.run(random_for(judge.position), budget, _DOUBT, choices.index(tried.choice) if tried else None)
+    kept = choices.index(tried.choice) if tried else None
+    barred = tried is not None and not may_be_suggested(judge, tried)
+    simulation = Simulation(judge, options, worth, kept if barred else None)
+    simulation.run(random_for(judge.position), budget, _DOUBT, kept)
     turns = {each.option.choice: _weighed(judge, each) for each in simulation.estimates()}
     weighed = turns[tried.choice] if tried else None
-    if tried and not may_be_suggested(judge, tried):
+    if tried and barred:
         del turns[tried.choice]
     return Advice(tuple(turns.values())[:count], None, False, "simulation", weighed)
 

@@ -33,6 +33,10 @@ class Odds(Struct, frozen=True):
         weights = [math.exp((lead - max(leads)) / self.scale[unseen]) for lead in leads]
         return [weight / sum(weights) for weight in weights]
 
+    def in_points(self, chance: float, unseen: int) -> float:
+        """Return the lead that adds this much chance, in an even game."""
+        return 4 * chance * self.scale[min(unseen, len(self.scale) - 1)]
+
 
 def final_chances(scores: Sequence[float]) -> list[float]:
     """Equal scores share the win."""

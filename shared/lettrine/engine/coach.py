@@ -11,14 +11,14 @@ from lettrine.engine.library import Engine
 from lettrine.engine.luck import luck_of
 from lettrine.engine.tried import option_for, slots_of
 from lettrine.engine.verdicts import PlayedTurn, Verdict
-from lettrine.messages.advice import Reason, WeighedTurn
+from lettrine.messages.advice import Method, Reason, WeighedTurn
 from lettrine.messages.reviews import Suggestion
 from lettrine.rules.tiles import BLANK, RACK_SIZE
 
 TURNS_SHOWN = 5
 MISTAKE = 5
 """The least loss of equity that is given a reason. A smaller one is within what the engine may get wrong."""
-LONGEST_SECONDS = 3
+LONGEST_SECONDS = 9
 
 
 def judge_turn(engine: Engine, turn: PlayedTurn) -> Verdict:
@@ -33,9 +33,9 @@ def judge_turn(engine: Engine, turn: PlayedTurn) -> Verdict:
     advice = advice_of(judge, budget, TURNS_SHOWN, option)
     best, played = advice.best[0], advice.tried
     assert played
-    lost, reason = round(max(0.0, best.equity - played.equity), 1), None
+    lost, reason = _loss(judge, best, played, advice.method), None
     if lost >= MISTAKE:
-        reason = "withdrawn" if turn.withdrawn else _reason(judge, best, played, worth)
+        reason = "withdrawn" if turn.withdrawn else _reason(judge, best, played, worth, lost)
     return Verdict(
         top_scores, advice.best, played, lost, reason, advice.method, luck_of(judge, turn.kept_before)
     )
@@ -44,6 +44,8 @@ def judge_turn(engine: Engine, turn: PlayedTurn) -> Verdict:
 def _played(judge: Judge, turn: PlayedTurn, worth: Worth) -> Option | None:
     """A withdrawn move comes to a skip. A swap of unnamed tiles is taken to be the best of its size."""
     choice = SkipChoice() if turn.withdrawn else turn.choice
+    if choice is None:
+        return None
     if isinstance(choice, int):
         leaves = [
             kept for kept in range(1 << len(judge.rack)) if kept.bit_count() == len(judge.rack) - choice
@@ -56,9 +58,19 @@ def _played(judge: Judge, turn: PlayedTurn, worth: Worth) -> Option | None:
         return None
 
 
-def _reason(judge: Judge, best: WeighedTurn, played: WeighedTurn, worth: Worth) -> Reason:
+def _loss(judge: Judge, best: WeighedTurn, played: WeighedTurn, method: Method) -> float:
+    """A simulation ranks by winning chances, so a turn with more points can still be a loss."""
+    lost = max(0.0, best.equity - played.equity)
+    if method == "simulation":
+        lost = max(
+            lost, judge.odds.in_points(best.win_chance - played.win_chance, len(judge.position.unseen))
+        )
+    return round(lost, 1)
+
+
+def _reason(judge: Judge, best: WeighedTurn, played: WeighedTurn, worth: Worth, lost: float) -> Reason:
     """Name the plainest difference that accounts for a good part of the loss."""
-    position, enough = judge.position, (best.equity - played.equity) / 2
+    position, enough = judge.position, lost / 2
     if not position.bag:
         return "goes_out" if played.leave and not best.leave else "endgame"
     if position.rules.seven_tile_bonus and _lays_all(best) and not _lays_all(played):

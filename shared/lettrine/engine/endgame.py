@@ -83,8 +83,10 @@ class Solver:
 
     def _played_on(self, option: Option) -> Valued:
         """With no depth the search follows one line, so it needs no limit."""
-        answer = self._search.ask(_records([option.turn]), UNBOUNDED // 2, 0, Budget(np.inf, _ONE_LINE))
-        return Valued(option, answer.value, False)
+        guess = Valued(option, round(option.equity), False)
+        return self._value(_records([option.turn]), guess, 0, Budget(np.inf, _ONE_LINE))._replace(
+            proved=False
+        )
 
     def _find_best(self, depth: int, budget: Budget) -> None:
         """A turn that overtakes the best is kept at once, in case the budget ends within the pass."""

@@ -90,6 +90,8 @@ def encoded(position: SeatPosition, rack_size: int = RACK_SIZE) -> tuple[bytes, 
         raise ValueError(f"A rack has up to {rack_size} capital letters or {BLANK}.")
     if not all(0 <= opponent.tiles <= RACK_SIZE for opponent in position.opponents):
         raise ValueError(f"An opponent has up to {RACK_SIZE} tiles.")
+    if position.bag < 0:
+        raise ValueError("A bag has no fewer than 0 tiles.")
     return board, rack
 
 

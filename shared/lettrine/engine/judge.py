@@ -21,11 +21,11 @@ from lettrine.engine.position import SeatPosition
 from lettrine.engine.slurs import makes_slur
 from lettrine.engine.vocabulary import Vocabulary
 from lettrine.rules.board import EMPTY_BOARD
-from lettrine.rules.tiles import BLANK
+from lettrine.rules.tiles import BLANK, RACK_SIZE
 
 # A bot that may move does so after this many turns without one, so that a swap never ends the game.
 _PATIENCE = 2
-_TILES_IN = np.bitwise_count(np.arange(PARTS))
+_TILES_IN = np.bitwise_count(np.arange(PARTS)).astype(np.int64)
 
 
 class Option(NamedTuple):
@@ -117,8 +117,19 @@ class Judge:
         if not self.position.swappable:
             return self.skip(worth)
         allowed = _TILES_IN[:whole] >= len(self.rack) - self.position.swappable
-        kept = int(np.where(allowed, worth[:whole], -np.inf).argmax())
-        return Option(SwapChoice(part_of(self.rack, whole ^ kept).decode()), None, kept, float(worth[kept]))
+        return self.swap(int(np.where(allowed, self._for_swaps(worth)[:whole], -np.inf).argmax()), worth)
+
+    def swap(self, kept: int, worth: Worth) -> Option:
+        equity = float(self._for_swaps(worth)[kept])
+        return Option(SwapChoice(part_of(self.rack, ~kept).decode()), None, kept, equity)
+
+    def _for_swaps(self, worth: Worth) -> Worth:
+        """A leave's worth counts on a move's draw from the bag, whereas a swap leaves the bag as large."""
+        tempo, bag = self.leaves["tempo"], self.position.bag
+        swaps: Worth = (
+            worth - tempo.take(bag + _TILES_IN, mode="clip") + tempo.take(bag + RACK_SIZE, mode="clip")
+        )
+        return swaps
 
     @property
     def may_wait(self) -> bool:
@@ -139,7 +150,12 @@ class Judge:
         if not others:
             return 1
         if not position.bag and not kept:
-            return final_chances([own + option.equity, *others])[0]
+            # Who holds which of the last tiles may be unknown, so they are shared by number.
+            left, sizes = (option.equity - option.turn.score) / 2, position.rack_sizes[1:]
+            theirs = [
+                score - left * size / max(1, sum(sizes)) for score, size in zip(others, sizes, strict=True)
+            ]
+            return final_chances([own + option.turn.score + left, *theirs])[0]
         laid = len(self.rack) - kept if option.move else 0
         gain = option.equity - self.odds.usual_leave if position.bag else option.turn.score
         unseen = position.bag + len(self.rack) - laid + sum(other.tiles for other in position.opponents[1:])

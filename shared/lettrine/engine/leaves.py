@@ -11,6 +11,7 @@ from lettrine.rules.presets import PRESETS, Preset
 from lettrine.rules.tiles import Language
 
 HUNDREDTHS = 100
+"""Kept for programs that import it."""
 
 
 def leaves_file(language: Language, preset: Preset) -> Path:

@@ -5,7 +5,7 @@ import numpy as np
 from lettrine.engine.advice import random_for
 from lettrine.engine.judge import Judge
 from lettrine.engine.kernels.rollout import best_equities
-from lettrine.engine.playout import imagined_game
+from lettrine.engine.playout import game_at
 from lettrine.rules.tiles import without
 
 _OTHER_DRAWS = 48
@@ -28,7 +28,7 @@ def luck_of(judge: Judge, kept: str) -> float:
         np.array(position.rack_sizes),
         np.array(position.scores, np.float64),
         position.bag,
-        imagined_game(judge, judge.board),
+        game_at(judge),
         equities,
     )
     return round(float(equities[0] - equities[1:].mean()), 1)

@@ -19,7 +19,7 @@ from lettrine.engine.judge import Judge, Option
 from lettrine.engine.kernels.layout import MOVE, Records
 from lettrine.engine.kernels.rollout import OUTCOME, roll_out
 from lettrine.engine.kernels.worth import Worth
-from lettrine.engine.playout import imagined_game
+from lettrine.engine.playout import game_at
 from lettrine.rules.tiles import without
 
 _MOVES, _MOVES_NEAR_THE_END = 12, 24
@@ -63,13 +63,19 @@ def contenders(judge: Judge, worth: Worth, at_least: int = 1) -> list[Option]:
 
 
 class Simulation:
-    """Two turns are compared only on the deals that both have met, so a turn can be dropped at any time."""
+    """Two turns are compared only on the deals that both have met, so a turn can be dropped at any time.
 
-    def __init__(self, judge: Judge, options: Sequence[Option], worth: Worth) -> None:
+    The option at `barred` is weighed, but never leads.
+    """
+
+    def __init__(
+        self, judge: Judge, options: Sequence[Option], worth: Worth, barred: int | None = None
+    ) -> None:
         position = judge.position
         self._judge, self._options, self._worth = judge, options, worth
+        self._barred = barred
         self._turns = np.array([option.turn for option in options], MOVE)
-        self._game = imagined_game(judge, judge.board)
+        self._game = game_at(judge)
         self._board = self._game["board"].copy()
         self._prior_deals = _PRIOR_DEALS if position.bag > _NEAR_THE_END else _PRIOR_DEALS_NEAR_THE_END
         lead = position.score - max(position.scores[1:])
@@ -166,7 +172,8 @@ class Simulation:
         return means
 
     def _leader(self) -> int:
-        return int(self._left[self._means()[self._left, _MERIT].argmax()])
+        allowed = self._left[self._left != self._barred]
+        return int(allowed[self._means()[allowed, _MERIT].argmax()])
 
     def _gaps(self, best: int) -> Numbers:
         """Return each turn's measures, less those of a turn that has met every deal."""

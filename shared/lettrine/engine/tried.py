@@ -23,8 +23,7 @@ def option_for(judge: Judge, choice: Choice, worth: Worth) -> Option:
                 raise ValueError(
                     f"a swap needs at least one tile, and as many in the bag, which has {position.bag}"
                 )
-            kept = _kept(judge.rack, choice.tiles)
-            return Option(SwapChoice("".join(sorted(choice.tiles))), None, kept, float(worth[kept]))
+            return judge.swap(_kept(judge.rack, choice.tiles), worth)
         case MoveChoice():
             try:
                 words = words_made(position.board, choice.tiles)

@@ -10,8 +10,8 @@ from lettrine.messages.reviews import Suggestion
 
 class PlayedTurn(Struct, frozen=True):
     position: SeatPosition
-    choice: Choice | int
-    """A number stands for a swap of that many tiles, which the record does not name."""
+    choice: Choice | int | None
+    """A number is a swap of that many unnamed tiles. None is a turn that was lost to a failed challenge."""
     withdrawn: bool = False
     kept_before: str = ""
     """The tiles of this rack that the seat kept from its last turn, as far as they are known."""
@@ -20,7 +20,7 @@ class PlayedTurn(Struct, frozen=True):
 
 
 class Verdict(Struct, frozen=True):
-    """Only `top_scores` is given for a turn that does not fit its own rack, or that had no opponent."""
+    """A turn has only `top_scores` if it was no choice, does not fit its rack, or had no opponent."""
 
     top_scores: tuple[Suggestion, ...]
     choices: tuple[WeighedTurn, ...] = ()

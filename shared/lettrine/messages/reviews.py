@@ -93,6 +93,8 @@ class StartReview(WorkersRequest[Review], frozen=True, tag="start_review"):
     id: str
     sheet: Sheet
     lexicon: LexiconInfo
+    player: str | None
+    address: str
     game: str | None = None
     public: bool = False
 

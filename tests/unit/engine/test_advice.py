@@ -6,14 +6,14 @@ from lettrine.engine.budget import Budget
 from lettrine.engine.chances import odds_of
 from lettrine.engine.choice import MoveChoice, SkipChoice, SwapChoice
 from lettrine.engine.judge import Judge
-from lettrine.engine.position import facing
+from lettrine.engine.position import Opponent, facing
 from lettrine.engine.tried import option_for
 from lettrine.rules.board import EMPTY_BOARD, Tile
 from lettrine.rules.notation import tiles_of
 from lettrine.rules.presets import PRESETS
 from lettrine.rules.tiles import TILE_SETS, TileSet
 from tests.support.table import diagram
-from tests.unit.engine.seats import engine, position_at, self_played, small_engine
+from tests.unit.engine.seats import ending, engine, position_at, self_played, small_engine
 
 CLUB, HOUSE = PRESETS["club"], diagram("HOUSE", "F8")
 
@@ -125,3 +125,44 @@ def test_chances_are_borne_out_by_games(language, rules):
     assert sum((chance - result) ** 2 for chance, result in zip(predicted, won, strict=True)) < 0.21 * len(
         won
     )
+
+
+def test_a_strong_non_word_does_not_cut_the_simulation_short():
+    position, bluff = facing(EMPTY_BOARD, "AEGLOUV", "en", CLUB), tiles_of(EMPTY_BOARD, "8D", "VGLAEOU", "en")
+    judge, budget = Judge(engine("en"), position), Budget(60, 1500)
+    advice = advice_of(judge, budget, 5, option_for(judge, MoveChoice(bluff), judge.own_worth()))
+    assert advice.best[0].equity < advice.tried.equity
+    assert budget.searches <= 0
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"opponents": (Opponent(7, 0),) * 6, "bag": 10},
+        {"bag": 5000},
+        {"bag": -900},
+        {"opponents": (Opponent(1, 0, "AB"),)},
+        {"opponents": (Opponent(7, 0, "ZZ"),)},
+    ],
+)
+def test_a_position_that_cannot_be_dealt_is_refused_before_a_kernel_reads_it(changes):
+    with pytest.raises(ValueError, match=r"seats|bag|known"):
+        advise(engine("en"), replace(facing(HOUSE, "AEGLOUV", "en", CLUB), **changes), seconds=1)
+
+
+def test_a_swap_is_not_credited_with_emptying_the_bag():
+    judge = Judge(engine("en"), replace(facing(HOUSE, "IIIUUVW", "en", CLUB), bag=8))
+    worth = judge.own_worth()
+    # To lay seven tiles would leave one in the bag, which is worth a few points.
+    assert judge.swap(0, worth).equity < worth[0] - 1
+
+
+def test_going_out_among_three_takes_each_rack_from_its_holder(tmp_path):
+    position = ending(diagram("AT", "H8"), "S", "QZ")
+    chances = [
+        advise(
+            small_engine(tmp_path, "ATS"), replace(position, opponents=(Opponent(1, lead),) * 2), seconds=0
+        )
+        for lead in (32, 34)
+    ]
+    assert [advice.best[0].win_chance for advice in chances] == [1, 0]

@@ -14,7 +14,7 @@ from lettrine.engine.graph.build import build_graph
 from lettrine.engine.judge import Judge
 from lettrine.engine.kernels.layout import MOVE, PARTS, WORK
 from lettrine.engine.kernels.rollout import set_board, take_turn
-from lettrine.engine.playout import imagined_game
+from lettrine.engine.playout import game_at
 from lettrine.engine.position import alone
 from lettrine.rules.board import EMPTY_BOARD, with_tiles
 from lettrine.rules.presets import Rules
@@ -73,7 +73,7 @@ def test_a_board_that_is_kept_up_to_date_is_as_if_surveyed_anew():
     game = None
     for table in self_played("en", "club", 0):
         judge = Judge(engine("en"), position_at(table))
-        game = imagined_game(judge, judge.board) if game is None else game
+        game = game_at(judge) if game is None else game
         graph, scoring, anew = judge.generator.graph, judge.generator.scoring, np.zeros(1, WORK)[0]
         turn = judge.options(1, judge.own_worth())[0].turn
         game["seats"] = 1

@@ -9,7 +9,7 @@ from lettrine.engine.verdicts import PlayedTurn
 from lettrine.formats.gcg.read import read_gcg
 from lettrine.rules.notation import tiles_of
 from lettrine.rules.presets import PRESETS
-from lettrine.workers.played_turns import SEARCHES_A_COSTLY_TURN, played_turns
+from lettrine.workers.played_turns import SEARCHES_A_COSTLY_TURN, looked_ahead, played_turns
 from tests.support import shared_data
 from tests.support.table import diagram
 from tests.unit.engine.seats import ending, engine, reviewed, self_played, sheet_at, small_engine
@@ -61,8 +61,8 @@ def test_a_swap_of_unnamed_tiles_is_taken_to_be_the_best_of_its_size():
     assert verdict("?EQRSVW", 3).played.tiles == "QVW"
 
 
-@pytest.mark.parametrize("choice", [SwapChoice("Z"), move("8F", "HOUSED")])
-def test_a_turn_that_its_rack_could_not_make_gets_only_the_top_scores(choice):
+@pytest.mark.parametrize("choice", [SwapChoice("Z"), move("8F", "HOUSED"), None])
+def test_a_turn_that_was_no_choice_of_its_rack_gets_only_the_top_scores(choice):
     found = verdict("AEINRST", choice)
     assert (len(found.top_scores), found.played, found.equity_lost) == (5, None, None)
 
@@ -104,3 +104,25 @@ def test_a_review_follows_the_game_to_its_result_and_tells_a_weak_player_from_a_
         ]
         accuracies.append(review.players[0].accuracy)
     assert 0 < accuracies[0] < 0.5 < accuracies[1] == 1
+
+
+def test_points_that_throw_away_winning_chances_are_a_loss():
+    sheet = read_gcg(shared_data.path("gcg/024.gcg").read_bytes())
+    (turn,) = (turn for entry, turn in played_turns(sheet).items() if sheet.entries[entry].turn == 21)
+    found = judge_turn(engine("en"), msgspec.structs.replace(turn, searches=SEARCHES_A_COSTLY_TURN))
+    assert found.equity_lost > max(5, found.choices[0].equity - found.played.equity)
+    assert found.reason
+
+
+@pytest.mark.parametrize("position", [facing(HOUSE, "A", "en", CLUB), ending(HOUSE, "A", "B")])
+def test_a_very_long_game_gets_no_more_searches_than_a_long_one(position):
+    games = [dict.fromkeys(range(turns), PlayedTurn(position, SkipChoice())) for turns in (50, 300)]
+    long, longest = (sum(turn.searches for turn in looked_ahead(game).values()) for game in games)
+    assert 0 < longest <= long
+
+
+def test_a_turn_is_not_blamed_for_the_resignation_that_follows_it():
+    table = next(table for table in self_played("en", "club", 3) if table.game.turn == 3)
+    table.resign()
+    last = reviewed(sheet_at(table), ahead=False).turns[-1]
+    assert 0 < last.win_chance == last.played.win_chance < 1

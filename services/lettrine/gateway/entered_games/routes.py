@@ -31,8 +31,6 @@ from lettrine.messages.names import MAX_NAME, checked_line, checked_text
 
 OwnId = Annotated[str, PathParameter(pattern=r"^[A-Za-z0-9_-]{1,64}$(?!\n)")]
 
-LEXICON_SECONDS = 2
-
 
 class EnteredGames(Struct, frozen=True):
     """`next` is the `after` of the next page, if there is one."""
@@ -52,7 +50,7 @@ async def save_entered_game(request: Call[str], id: OwnId, data: JSONBody[Entere
     gateway = gateway_of(request)
     await gateway.rates.spend(SAVES, request.user)
     await gateway.rates.spend(DAILY_SAVES, guards.address_of(request))
-    lexicon = await chosen_lexicon(gateway.bus, data.lexicon, LEXICON_SECONDS)
+    lexicon = await chosen_lexicon(gateway.bus, data.lexicon)
     game = replace(
         data,
         title=_optional_line(data.title, "A title", MAX_TITLE),

@@ -15,15 +15,13 @@ from lettrine.messages.analyses import NewAnalysis, PositionAnalysis, ShowAnalys
 from lettrine.messages.chosen_lexicon import chosen_lexicon
 from lettrine.streams.envelopes import encode
 
-LEXICON_SECONDS = 2
-
 
 @post("/analyses", status_code=202, guards=[guards.anyone], responses=problems(413, 422))
 async def start_analysis(request: Call[str | None], data: JSONBody[NewAnalysis]) -> PositionAnalysis:
     """Start the analysis of a position, or find it. Follow it at `/analyses/{id}`, or it stops early."""
     gateway, address = gateway_of(request), guards.address_of(request)
     await gateway.rates.spend(ANALYSES, request.user or address)
-    lexicon = await chosen_lexicon(gateway.bus, data.lexicon, LEXICON_SECONDS)
+    lexicon = await chosen_lexicon(gateway.bus, data.lexicon)
     analysis = hashlib.sha256(encode((data, lexicon))).hexdigest()[:32]
     return await gateway.bus.ask(StartAnalysis(analysis, data, lexicon, request.user, address))
 

@@ -8,7 +8,7 @@ from litestar import get, post
 from litestar.params import FromPath, PathParameter, QueryParameter
 from msgspec.structs import replace
 
-from lettrine.errors import Refused
+from lettrine.errors import Refused, Unavailable
 from lettrine.formats.sheet import Sheet
 from lettrine.gateway.accounts import guards
 from lettrine.gateway.context import gateway_of
@@ -38,7 +38,11 @@ async def review_game(request: Call[str | None], id: FromPath[str]) -> Review:
     await _count_review(request)
     sheet = msgspec.json.decode(await sheet_json(request, view), type=Sheet)
     lexicon = await _lexicon_for(request, sheet, None)
-    return await gateway_of(request).bus.ask(StartReview(review, sheet, lexicon, view.id, not view.private))
+    return await gateway_of(request).bus.ask(
+        StartReview(
+            review, sheet, lexicon, request.user, guards.address_of(request), view.id, not view.private
+        )
+    )
 
 
 @post(
@@ -60,7 +64,9 @@ async def review_file(
     if found := await _find(request, review):
         return found
     await _count_review(request)
-    return await gateway_of(request).bus.ask(StartReview(review, sheet, chosen))
+    return await gateway_of(request).bus.ask(
+        StartReview(review, sheet, chosen, request.user, guards.address_of(request))
+    )
 
 
 @get("/reviews/{id:str}", guards=[guards.anyone], responses=problems(404))
@@ -92,7 +98,7 @@ async def _lexicon_for(request: Call[str | None], sheet: Sheet, name: str | None
 async def _find(request: Call[str | None], review: str) -> Review | None:
     try:
         return await gateway_of(request).bus.ask(ShowReview(review))
-    except Refused:
+    except (Refused, Unavailable):
         return None
 
 
