@@ -70,6 +70,19 @@ def test_a_lost_game_leads_to_my_worst_turn_which_i_try_again(visit, deal, devic
     expect(page.locator("#choices [aria-pressed=true]")).to_contain_text(best["word"].upper())
 
 
+def test_a_try_of_more_value_still_loses_the_chances_that_it_gives_up(load_modules):
+    run = load_modules("review/loss")
+    best, greedy = {"equity": 30, "win_chance": 0.6}, {"equity": 34, "win_chance": 0.55}
+
+    def loss(played_equity, method):
+        turn = {"choices": [best], "played": {"equity": played_equity, "win_chance": 0.5}, "equity_lost": 20}
+        return run("return js.lossOf(...input)", [turn, greedy, best, method])
+
+    assert loss(32, "simulation") == pytest.approx(10)
+    assert loss(10, "simulation") == pytest.approx(4.25)
+    assert loss(10, "equity") == 0
+
+
 @by_touch_and_by_keyboard
 def test_the_puzzle_of_the_day_is_solved_and_the_next_given_up(visit, server, device):
     scout = guest(server)
@@ -150,11 +163,28 @@ def test_a_game_is_entered_corrected_kept_exported_and_reviewed(visit):
     expect(page.locator("#turn-problem")).to_contain_text("The letter Z is on the board and the racks")
     enter(turn_rack="s", square="8G", word="cats")
     expect(sheet.lines).to_have_count(2)
+    page.fill("#note", "Not yet added.")
     clerk.press(sheet.lines.first.locator("button"))
     enter(square="1A")
     expect(page.locator("#turn-problem")).to_contain_text("must cover the centre")
     enter(square="8G", word="act")
     expect(sheet.lines).to_contain_text(["ACT", "ACTS"])
+    expect(page.locator("#note")).to_have_value("Not yet added.")
+
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    expect(other_tab.locator("#lines .line")).to_have_count(2)
+    other_tab.select_option("#kind", "skip")
+    other_tab.click("#save-turn")
+    expect(other_tab.locator("#lines .line")).to_have_count(3)
+    other_tab.close()
+    enter(square="9G", word="at")
+    expect(page.locator("#turn-problem")).to_contain_text("This game has changed")
+    expect(sheet.lines).to_have_count(3)
+    expect(page.locator("#word")).to_have_value("at")
+    clerk.press("#remove-turn")
+    clerk.press("#confirm-action")
+    expect(sheet.lines).to_have_count(2)
 
     clerk.press(page.get_by_role("link", name="Your games"))
     clerk.press(page.locator("#entered a", has_text="10 – 6"))

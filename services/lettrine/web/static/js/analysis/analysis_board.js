@@ -142,7 +142,7 @@ export class AnalysisBoard {
     if (known && best) return announce(describeWeight(known, best));
     if (await contestInPlay()) return;
     await checkWords(position.lexicon, score);
-    if (position === this.#position) this.#candidates.analyse(position, choice);
+    if (position === this.#position && this.#area.open) this.#candidates.analyse(position, choice);
   }
 
   /** Words are not looked up, so that one can see what would follow a bluff. */

@@ -5,6 +5,7 @@ import { checkFields } from "../dom/forms.js";
 import { squareName } from "../model/notation.js";
 import { EMPTY_BOARD, letterAt, onBoard, step, withTiles } from "../model/squares.js";
 import { readRack, WordField, withoutTiles } from "../study/word_field.js";
+import { tileName } from "../text/narration.js";
 import { t } from "../text/translate.js";
 import { fillRack, unseenFaces } from "./position.js";
 
@@ -52,7 +53,7 @@ export class Editor {
       const { tiles } = setupOf(this.#lexicon.value);
       const unseen = unseenFaces({ board: this.#rows, rack: this.#position.opponent }, tiles);
       field("own-rack").value = fillRack("", unseen);
-      announce(t("Rack: {tiles}", { tiles: [...field("own-rack").value].join(", ") }));
+      announce(t("Rack: {tiles}", { tiles: [...field("own-rack").value].map(tileName).join(", ") }));
     };
     checkFields(byId("analyse", HTMLButtonElement), (event) => {
       event.preventDefault();

@@ -5,7 +5,7 @@ import { preview } from "../model/preview.js";
 import { snapshotAt } from "../model/sheet.js";
 import { letterAt } from "../model/squares.js";
 import { Refusal } from "../net/api.js";
-import { setupOf } from "../replay/position.js";
+import { scoringOf, setupOf } from "../replay/position.js";
 import { placementRefusal } from "../study/placement.js";
 import { readRack, WordField } from "../study/word_field.js";
 import { describeProgress, describeStep, playerName } from "../text/entries.js";
@@ -17,6 +17,7 @@ import { t } from "../text/translate.js";
 
 const field = (/** @type {string} */ id) => byId(id, HTMLInputElement);
 const AFTER_A_MOVE = ["withdrawal", "challenge_bonus"];
+const TYPED = ["turn-rack", "square", "word", "swapped", "gained", "note"];
 
 /** The form for one line of a score sheet, a new one or one to correct, and its move on the board. */
 export class TurnForm {
@@ -25,6 +26,10 @@ export class TurnForm {
   #words;
   #game;
   #index = 0;
+  /** Whether the fields hold a turn that is yet to be added. */
+  #adding = false;
+  /** @type {{ kind: string, typed: string[] } | null} that turn, kept while the form shows another */
+  #draft = null;
 
   /**
    * @param {Board} board
@@ -44,6 +49,8 @@ export class TurnForm {
    */
   show(game, index) {
     const [turn, entry] = [game.turns[index], game.sheet.entries[index]];
+    if (this.#adding) this.#draft = { kind: this.#kind.value, typed: TYPED.map((id) => field(id).value) };
+    this.#adding = !turn;
     this.#game = game;
     this.#index = index;
     this.#words.setup = setupOf(game.sheet);
@@ -66,7 +73,22 @@ export class TurnForm {
     field("gained").value = `${turn?.points ?? POINTS_A_WORD}`;
     field("note").value = turn?.note ?? "";
     byId("save-turn").textContent = turn ? t("Correct this turn") : t("Add this turn");
+    if (!turn) this.#restoreDraft();
     this.#draw();
+  }
+
+  /** The new turn is saved, so the next one starts with empty fields. */
+  forgetDraft() {
+    this.#adding = false;
+    this.#draft = null;
+  }
+
+  #restoreDraft() {
+    if (!this.#draft) return;
+    const { kind, typed } = this.#draft;
+    if ([...this.#kind.options].some(({ value, disabled }) => value === kind && !disabled))
+      this.#kind.value = kind;
+    for (const [place, id] of TYPED.entries()) field(id).value = typed[place];
   }
 
   /** @returns {EnteredTurn} */
@@ -99,11 +121,9 @@ export class TurnForm {
   }
 
   get #move() {
-    const { premiums, tiles, seven_tile_bonus } = this.#game.sheet;
     const { board } = this.#before;
     const read = this.#kind.value === "move" ? this.#words.read(board) : { tiles: [], mistake: "" };
-    const scoring = { premiums, values: tiles.values, bonuses: { 7: seven_tile_bonus } };
-    return { ...read, score: preview(board, read.tiles, scoring) };
+    return { ...read, score: preview(board, read.tiles, scoringOf(this.#game.sheet)) };
   }
 
   #draw() {

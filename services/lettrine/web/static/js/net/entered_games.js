@@ -24,7 +24,7 @@ import { call } from "./api.js";
  * @property {number[]} penalties
  */
 
-/** @typedef {Transcript & { id: string, sheet: Sheet, bag: number, awaits_racks: boolean }} EnteredGame */
+/** @typedef {Transcript & { id: string, saved_at: number, sheet: Sheet, bag: number, awaits_racks: boolean }} EnteredGame */
 /** @typedef {{ id: string, title: string, lexicon: string, players: string[], scores: number[], turns: number, status: string, saved_at: number }} Listed */
 
 /** @param {string} id */

@@ -80,8 +80,24 @@ function edit(game) {
     stepper.start(turns.length, turns.length);
   }
 
-  /** @param {Partial<Transcript>} change */
-  async function save(change) {
+  /** A save replaces the whole game, so one from a stale page would undo the turns entered elsewhere. */
+  async function refuseIfStale() {
+    const stored = await enteredGames.show(id);
+    if (stored.saved_at === game.saved_at) return;
+    game = stored;
+    show();
+    const detail = t(
+      "This game has changed since the page showed it. Check the score sheet, then try again.",
+    );
+    throw new Refusal({ code: "stale_page", detail });
+  }
+
+  /**
+   * @param {Partial<Transcript>} change
+   * @param {boolean} [addsTurn]
+   */
+  async function save(change, addsTurn = false) {
+    await refuseIfStale();
     try {
       game = await enteredGames.save(id, { ...game, ...change });
     } catch (error) {
@@ -94,6 +110,7 @@ function edit(game) {
       });
       throw new Refusal({ code: "mistyped", detail: turn === stepper.step ? why : elsewhere });
     }
+    if (addsTurn) form.forgetDraft();
     show();
   }
 
@@ -102,7 +119,7 @@ function edit(game) {
     const turns = [...game.turns];
     turns[index] = form.read();
     // The racks at the end are of no use, and may not fit, once the turns before them have changed.
-    await save({ turns, ...(index >= game.turns.length - 1 && { racks: [] }) });
+    await save({ turns, ...(index >= game.turns.length - 1 && { racks: [] }) }, index === game.turns.length);
     announce(`${describeStep(game.sheet, index + 1)} ${byId("status").firstChild?.textContent}`);
     // On a touch screen, a field with the focus would bring its keyboard over the board.
     if (matchMedia("(hover: hover)").matches) byId("turn-rack").focus({ preventScroll: true });
@@ -110,6 +127,8 @@ function edit(game) {
     byId("board").scrollIntoView({ block: "nearest" });
   });
   onPress("remove-turn", async () => {
+    const last = describeStep(game.sheet, game.turns.length);
+    if (!(await confirmed(t("Remove the last turn?"), last, t("Remove the last turn")))) return;
     await save({ turns: game.turns.slice(0, -1), racks: [] });
     announce(t("The last turn is removed."));
     if (!game.turns.length) board.focus(board.focused);

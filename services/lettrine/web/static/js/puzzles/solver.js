@@ -6,7 +6,7 @@ import { gamePath } from "../net/api.js";
 import { channel } from "../net/channel.js";
 import { puzzles } from "../net/puzzles.js";
 import { randomToken } from "../net/random.js";
-import { withRetries } from "../net/retry.js";
+import { load } from "../net/retry.js";
 import { currentPlayer } from "../panels/name.js";
 import { tilesLaid } from "../study/choices.js";
 import { StudyArea } from "../study/study_area.js";
@@ -56,7 +56,7 @@ export class Solver {
     const puzzle = this.#puzzle;
     channel.open(await currentPlayer());
     const attempt = { id: randomToken(), tiles };
-    const outcome = await withRetries(() => puzzles.attempt(puzzle.id, attempt));
+    const outcome = await load(() => puzzles.attempt(puzzle.id, attempt));
     if (puzzle === this.#puzzle) this.#reveal(outcome);
     this.onOutcome();
   }

@@ -14,6 +14,11 @@ export function setupOf({ premiums, language, tiles }) {
   return { board: premiums, language, tiles };
 }
 
+/** @param {Sheet} sheet */
+export function scoringOf({ premiums, tiles, seven_tile_bonus }) {
+  return { premiums, values: tiles.values, bonuses: { 7: seven_tile_bonus } };
+}
+
 /**
  * The step's own move is marked. A withdrawn one is still seen, faintly, at the step that takes it back.
  * @param {Sheet} sheet

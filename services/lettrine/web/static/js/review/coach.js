@@ -4,12 +4,13 @@ import { byId, closestToTarget, element } from "../dom/elements.js";
 import { patch } from "../dom/patch.js";
 import { preview } from "../model/preview.js";
 import { snapshotAt } from "../model/sheet.js";
-import { positionAt, setupOf } from "../replay/position.js";
+import { positionAt, scoringOf, setupOf } from "../replay/position.js";
 import { choiceButton, choiceHeadings, keyOf, tilesLaid } from "../study/choices.js";
-import { describeChoice, describeMethod, describeReason } from "../text/advice.js";
+import { describeChoice, describeLostChances, describeMethod, describeReason } from "../text/advice.js";
 import { describeProgress, describeStep } from "../text/entries.js";
 import { points } from "../text/narration.js";
 import { t } from "../text/translate.js";
+import { costIsInChances } from "./loss.js";
 import { mistakesOf } from "./summary.js";
 
 /** @import { WeighedTurn } from "../net/analyses.js" */
@@ -133,8 +134,7 @@ export class Coach {
     this.#praise = praise;
     const before = snapshotAt(sheet, step - 1).board;
     const tiles = choice ? tilesLaid(choice) : [];
-    const scoring = { ...sheet, values: sheet.tiles.values, bonuses: { 7: sheet.seven_tile_bonus } };
-    const trial = { tiles, cursor: null, preview: preview(before, tiles, scoring) };
+    const trial = { tiles, cursor: null, preview: preview(before, tiles, scoringOf(sheet)) };
     board.show(
       choice ? positionOf({ setup: setupOf(sheet), board: before }, [], trial) : positionAt(sheet, step),
     );
@@ -199,12 +199,14 @@ export class Coach {
       }),
     );
     patch(byId("choices"), choiceHeadings(), ...buttons);
-    byId("choices-method").textContent = describeMethod(turn.method);
+    const chances = turn.reason && costIsInChances(turn) && describeLostChances(turn.played, turn.choices[0]);
+    byId("choices-method").textContent = [describeMethod(turn.method), chances].filter(Boolean).join(" ");
   }
 
   /** The button that was pressed may have gone. */
   #keepFocus() {
-    const next = byId("coach").querySelector(".advising .primary:not([hidden])") ?? byId("retry");
+    const shown = [...byId("coach").querySelectorAll(".advising button:not([hidden])")];
+    const next = shown.find((button) => button.matches(".primary")) ?? shown[0] ?? byId("advice");
     if (next instanceof HTMLElement) next.focus({ preventScroll: true });
   }
 }

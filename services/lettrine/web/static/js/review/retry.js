@@ -13,6 +13,7 @@ import { StudyArea } from "../study/study_area.js";
 import { describeReason } from "../text/advice.js";
 import { points } from "../text/narration.js";
 import { t } from "../text/translate.js";
+import { lossOf } from "./loss.js";
 
 /** @import { Choice, Question, WeighedTurn } from "../net/analyses.js" */
 /** @import { ReviewedTurn } from "../net/reviews.js" */
@@ -79,9 +80,11 @@ export class Retry {
       };
       this.#end = end;
       area.onChoice = async (choice) => {
+        const { score } = area;
         area.say(t("Weighing your move…"));
         if (await contestInPlay()) return;
-        await checkWords(lexicon, area.score);
+        await checkWords(lexicon, score);
+        if (this.#end !== end) return;
         const { tried, loss } = await weigh(choice, turn, questionOf(position));
         if (this.#end !== end) return;
         if (loss <= AS_GOOD && !wasPlayed(choice, turn)) end(tried);
@@ -98,12 +101,13 @@ export class Retry {
  * @param {ReviewedTurn} turn
  * @param {Question} question
  */
-async function weigh(choice, { choices, played, method }, question) {
+async function weigh(choice, turn, question) {
+  const { choices, played, method } = turn;
   const listed = [...choices, ...(played ? [played] : [])].find((each) => keyOf(each) === keyOf(choice));
-  if (listed) return { tried: listed, loss: choices[0].equity - listed.equity };
+  if (listed) return { tried: listed, loss: lossOf(turn, listed, choices[0], method) };
   for await (const { status, advice } of followAnalysis({ ...question, tried: choice })) {
     if (!advice?.tried || (status === "running" && method !== "equity" && advice.method !== method)) continue;
-    return { tried: advice.tried, loss: advice.best[0].equity - advice.tried.equity };
+    return { tried: advice.tried, loss: lossOf(turn, advice.tried, advice.best[0], advice.method) };
   }
   throw new Refusal({ code: "unavailable" });
 }

@@ -68,6 +68,7 @@ export class StudyArea extends ComposingArea {
     this.composer.recall();
     this.composer.follow(posed.rack, posed.board, false);
     this.message = null;
+    this.#sending = false;
     this.open = true;
     this.draw();
   }
@@ -119,11 +120,14 @@ export class StudyArea extends ComposingArea {
   /** @param {Choice} choice */
   async choose(choice) {
     if (!this.free) return;
+    const posed = this.#posed;
     this.#sending = true;
     this.message = null;
     this.focusBoard();
     this.draw();
     const refusal = await this.onChoice(choice).then(() => null, asRefusal);
+    // The answer is about a position that has since left the board.
+    if (posed !== this.#posed) return;
     this.#sending = false;
     if (!this.open) return;
     if (refusal) this.refuse(refusal);

@@ -77,8 +77,20 @@ export function describeWeight(turn, best) {
   const values = { value: formatEquity(turn.equity), chance: formatChance(turn.win_chance) };
   return turn === best
     ? t("The best move: value {value}, chance of winning {chance}.", values)
-    : t("Value {value} against {best} for the best move, chance of winning {chance}.", {
+    : t("Value {value}, chance {chance}. The best move: {best} and {bestChance}.", {
         ...values,
         best: formatEquity(best.equity),
+        bestChance: formatChance(best.win_chance),
       });
+}
+
+/**
+ * @param {WeighedTurn} played
+ * @param {WeighedTurn} best
+ */
+export function describeLostChances(played, best) {
+  return t("This turn’s cost is that of the chances lost: {chance} against {bestChance}.", {
+    chance: formatChance(played.win_chance),
+    bestChance: formatChance(best.win_chance),
+  });
 }
