@@ -6,7 +6,7 @@ from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from lettrine.duplicate.commands import Commands
 from lettrine.duplicate.open_rooms import OpenRooms
 from lettrine.duplicate.queries import Queries
-from lettrine.duplicate.rooms import PATIENCE_SECONDS, RoomStore, put_entry, read_entry
+from lettrine.duplicate.rooms import RoomStore, put_entry, read_entry
 from lettrine.errors import Refused
 from lettrine.formats.duplicate_sheet.read import read_sheet
 from lettrine.formats.duplicate_sheet.write import write_sheet
@@ -31,7 +31,7 @@ from lettrine.rules.clock import DAY_MS
 from lettrine.rules.duplicate.events import Entrant, RoomCreated, SheetRound
 from lettrine.rules.duplicate.orders import Start
 from lettrine.rules.tiles import TILE_SETS
-from lettrine.streams.bus import Bus
+from lettrine.streams.bus import PATIENCE_SECONDS, Bus
 
 
 class Creation:

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import structlog
 
-from lettrine.duplicate.rooms import PATIENCE_SECONDS, RoomStore, read_entries
+from lettrine.duplicate.rooms import RoomStore, read_entries
 from lettrine.errors import Conflict, Unavailable
 from lettrine.room_model.deadlines import is_owed_an_event
 from lettrine.room_model.entries import given_answers, unnamed_entrants
@@ -19,7 +19,7 @@ from lettrine.rules.duplicate.events import JudgedAnswer, RoomEnded, RoomEndReas
 from lettrine.rules.duplicate.position import RoundPosition
 from lettrine.rules.duplicate.room import Room
 from lettrine.rules.questions import Reveal
-from lettrine.streams.bus import Bus
+from lettrine.streams.bus import PATIENCE_SECONDS, Bus
 
 log = structlog.get_logger(__name__)
 

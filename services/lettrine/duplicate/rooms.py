@@ -12,9 +12,6 @@ from lettrine.room_model.entries import MAX_PAPER_PLAYERS, Counts, PlayerEntry
 from lettrine.room_model.history import RoomHistory
 from lettrine.streams.envelopes import encode
 
-PATIENCE_SECONDS = 2.5
-"""Long enough for a replica to take over a dead one's question; shorter than a gateway's own wait."""
-
 RoomStore = EventStore[RoomLine, RoomHistory]
 
 _decode = msgspec.json.Decoder(PlayerEntry).decode

@@ -8,7 +8,6 @@ from lettrine.duplicate.creation import Creation
 from lettrine.duplicate.open_rooms import OpenRooms
 from lettrine.duplicate.progress import Progress
 from lettrine.duplicate.queries import Queries
-from lettrine.duplicate.rooms import PATIENCE_SECONDS
 from lettrine.eventstore.deadlines import meet_deadlines
 from lettrine.eventstore.store import EventStore
 from lettrine.messages import rooms as asked
@@ -17,6 +16,7 @@ from lettrine.messages.pings import PING_SECONDS, PingDictionary, PingScoring
 from lettrine.messages.room_views import RoomView
 from lettrine.room_model.kind import ROOM
 from lettrine.runtime.process import Process
+from lettrine.streams.bus import PATIENCE_SECONDS
 
 
 async def serve(process: Process) -> None:

@@ -16,10 +16,7 @@ from lettrine.request import Request
 from lettrine.rules.check import check
 from lettrine.rules.commands import Command, Forfeit, PlayerCommand
 from lettrine.rules.decide import decide, sequel
-from lettrine.streams.bus import Bus
-
-PATIENCE_SECONDS = 2.5
-"""Long enough for a replica to take over a dead one's question; shorter than a gateway's own wait."""
+from lettrine.streams.bus import PATIENCE_SECONDS, Bus
 
 GameStore = EventStore[Line, GameHistory]
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from lettrine.errors import Refused
-from lettrine.game.commands import PATIENCE_SECONDS, Commands, GameStore
+from lettrine.game.commands import Commands, GameStore
 from lettrine.game.open_games import OpenGames
 from lettrine.game_model.history import next_step
 from lettrine.game_model.views import view_of
@@ -18,7 +18,7 @@ from lettrine.rules.commands import Join
 from lettrine.rules.events import GameCreated
 from lettrine.rules.presets import rules_of
 from lettrine.rules.tiles import TILE_SETS
-from lettrine.streams.bus import Bus
+from lettrine.streams.bus import PATIENCE_SECONDS, Bus
 
 
 class Creation:

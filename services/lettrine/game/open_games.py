@@ -6,14 +6,14 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from lettrine.errors import Refused, Unavailable
-from lettrine.game.commands import PATIENCE_SECONDS, Commands, GameStore
+from lettrine.game.commands import Commands, GameStore
 from lettrine.game.queries import Queries
 from lettrine.game_model.player_lists import Role, by_urgency
 from lettrine.messages.game import CheckGameLimit, ListInvitations, ListOpenGames, WithdrawPlayer
 from lettrine.messages.views import View
 from lettrine.rules.commands import Abort, Resign
 from lettrine.streams import keys
-from lettrine.streams.bus import Bus
+from lettrine.streams.bus import PATIENCE_SECONDS, Bus
 from lettrine.streams.reservations import reserved
 
 WITHDRAWAL_ID = "#withdrawn"

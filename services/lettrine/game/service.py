@@ -7,7 +7,7 @@ from lettrine.eventstore.durability import warn_unless_durable
 from lettrine.eventstore.feed import trim_feeds
 from lettrine.eventstore.store import EventStore
 from lettrine.game.calling_off import CallingOff
-from lettrine.game.commands import PATIENCE_SECONDS, Commands
+from lettrine.game.commands import Commands
 from lettrine.game.creation import Creation
 from lettrine.game.migration import list_older_games
 from lettrine.game.open_games import OpenGames
@@ -18,6 +18,7 @@ from lettrine.messages.archive import FetchLog
 from lettrine.messages.pings import PING_SECONDS, PingBag, PingDictionary, PingScoring
 from lettrine.runtime.process import Process
 from lettrine.streams import keys
+from lettrine.streams.bus import PATIENCE_SECONDS
 
 
 async def serve(process: Process) -> None:

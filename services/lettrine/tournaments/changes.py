@@ -10,9 +10,6 @@ from lettrine.rules.tournament.events import TournamentEvent
 from lettrine.tournament_model.deadlines import deadline_of, imposed_by_time
 from lettrine.tournament_model.history import TournamentHistory, steps_for
 
-PATIENCE_SECONDS = 2.5
-"""Long enough for a replica to take over a dead one's question; shorter than a gateway's own wait."""
-
 TournamentStore = EventStore[TournamentLine, TournamentHistory]
 Decision = Callable[[TournamentHistory], Sequence[TournamentEvent]]
 """Returns nothing if what is asked holds already."""

@@ -17,10 +17,10 @@ from lettrine.rules.clock import Clock
 from lettrine.rules.presets import rules_of
 from lettrine.rules.questions import Reveal
 from lettrine.rules.tournament.events import TournamentCreated
-from lettrine.streams.bus import Bus
+from lettrine.streams.bus import PATIENCE_SECONDS, Bus
 from lettrine.tournament_model.history import next_step
 from lettrine.tournament_model.views import MINUTE_MS, TournamentReader
-from lettrine.tournaments.changes import PATIENCE_SECONDS, TournamentStore
+from lettrine.tournaments.changes import TournamentStore
 
 LONGEST_NAME = 80
 USUAL_CLOCK = Clock(base_seconds=25 * 60)

@@ -17,8 +17,8 @@ from lettrine.rules.commands import Abort
 from lettrine.rules.events import AbortReason
 from lettrine.rules.tournament.events import Pairing
 from lettrine.rules.tournament.state import Tournament
-from lettrine.streams.bus import Bus
-from lettrine.tournaments.changes import PATIENCE_SECONDS, TournamentStore
+from lettrine.streams.bus import PATIENCE_SECONDS, Bus
+from lettrine.tournaments.changes import TournamentStore
 
 log = structlog.get_logger(__name__)
 

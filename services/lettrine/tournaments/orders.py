@@ -9,9 +9,9 @@ from lettrine.messages.tournaments import GiveTournamentOrder
 from lettrine.rules.tournament.decide import decide
 from lettrine.rules.tournament.events import TournamentEvent
 from lettrine.rules.tournament.orders import Enter
-from lettrine.streams.bus import Bus
+from lettrine.streams.bus import PATIENCE_SECONDS, Bus
 from lettrine.tournament_model.history import TournamentHistory, game_id
-from lettrine.tournaments.changes import PATIENCE_SECONDS, Changes
+from lettrine.tournaments.changes import Changes
 from lettrine.tournaments.queries import Queries
 
 

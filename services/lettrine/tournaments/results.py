@@ -9,11 +9,11 @@ from lettrine.messages.entrants import FetchEntrant
 from lettrine.messages.game import Ending, ShowEnding
 from lettrine.rules.tournament.events import Pairing, TournamentEvent, Withdrew
 from lettrine.rules.tournament.state import Tournament
-from lettrine.streams.bus import Bus
+from lettrine.streams.bus import PATIENCE_SECONDS, Bus
 from lettrine.streams.work import WorkItem
 from lettrine.tournament_model.history import TournamentHistory
 from lettrine.tournament_model.results import events_for
-from lettrine.tournaments.changes import PATIENCE_SECONDS, Changes, TournamentStore
+from lettrine.tournaments.changes import Changes, TournamentStore
 from lettrine.tournaments.games import Games, in_small_batches
 
 

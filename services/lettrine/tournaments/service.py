@@ -7,8 +7,9 @@ from lettrine.eventstore.store import EventStore
 from lettrine.messages import tournaments as asked
 from lettrine.messages.listed_events import FetchTournamentLog
 from lettrine.runtime.process import Process
+from lettrine.streams.bus import PATIENCE_SECONDS
 from lettrine.tournament_model.kind import TOURNAMENT
-from lettrine.tournaments.changes import PATIENCE_SECONDS, Changes
+from lettrine.tournaments.changes import Changes
 from lettrine.tournaments.creation import create
 from lettrine.tournaments.games import Games
 from lettrine.tournaments.orders import Orders

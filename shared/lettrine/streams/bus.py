@@ -40,6 +40,8 @@ Decode = Callable[[Raw], Any]
 
 MAX_WAITING = 20_000
 """Past this many unanswered requests, a process is overloaded and says so at once."""
+PATIENCE_SECONDS = 2.5
+"""Long enough for a replica to take over a dead one's question; shorter than a gateway's own wait."""
 MAX_BATCH = 128
 TICK_SECONDS = 0.25
 
