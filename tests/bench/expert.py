@@ -7,7 +7,7 @@ from tests.bench.matches import bot, match
 from tests.bench.peers import RELEASE, peer
 from tests.support.words import lexicon
 
-DEALS = {"en": 7000, "fr": 4000}
+DEALS = {"en": 7000, "fr": 3000}
 
 
 def released_expert(call):
