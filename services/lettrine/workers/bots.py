@@ -36,7 +36,8 @@ async def play_for_bot(
     if seat is None:
         return
     view, lexicon, position = seat.view, lexicon_of(seat), position_of(seat)
-    await warm(lexicon, any(player.bot == "master" for player in view.players))
+    levels = {player.bot for player in view.players}
+    await warm(lexicon, "master" in levels or ("expert" in levels and not view.bag))
     bot = view.players[view.seat or 0]
     if view.to_move is None or bot.bot is None:
         return

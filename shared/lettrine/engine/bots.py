@@ -1,5 +1,6 @@
 """A house bot's turn."""
 
+import math
 from random import Random
 
 import numpy as np
@@ -18,6 +19,8 @@ __all__ = ["Choice", "choose"]
 
 LONGEST_THOUGHT = 2.0
 MOST_SEARCHES = 10_000
+GLANCE_AT_ENDGAME = 4
+"""The searches that `expert` gives an endgame: a few milliseconds, enough to see a way out in two turns."""
 
 _HABITS = {"beginner": BEGINNER, "casual": CASUAL, "club": CLUB}
 
@@ -38,10 +41,10 @@ def choose(
     """
     if habits := _HABITS.get(level):
         return choose_as(habits, engine, position, np.random.default_rng(seed % 2**64))
-    budget = Budget(min(seconds, LONGEST_THOUGHT), searches)
+    budget, thinks = Budget(min(seconds, LONGEST_THOUGHT), searches), level == "master" and seconds > 0
     judge = Judge(engine, position)
-    if level == "expert" or seconds <= 0 or not position.opponents:
-        return judge.options(1, judge.own_worth())[0].choice
     if position.is_endgame:
-        return solve(judge, budget)
-    return simulate(judge, Random(seed), budget)
+        return solve(judge, budget if thinks else Budget(math.inf, GLANCE_AT_ENDGAME))
+    if thinks and position.opponents:
+        return simulate(judge, Random(seed), budget)
+    return judge.options(1, judge.own_worth())[0].choice

@@ -63,7 +63,7 @@ def warm_up(engine: Engine | None = None) -> None:
 
 
 def warm_up_generator(engine: Engine | None = None) -> None:
-    """Load only what lists and values moves, which is enough for tops, hints and the first four levels."""
+    """Load only what lists and values moves, which is enough for tops, hints and all but looking ahead."""
     position = alone(EMPTY_BOARD, "AT", "en", Rules())
     board, rack = encoded(position)
     generator, worth = Generator(build_graph(["AT"]), position), np.zeros(PARTS)

@@ -87,11 +87,12 @@ def test_so_it_does_in_real_games_even_if_its_table_keeps_forgetting(monkeypatch
         assert_as_minimax(engine("en"), position, Random(0))
 
 
-def test_master_lays_a_tile_at_a_time_while_its_opponent_is_stuck(tmp_path):
+def test_the_strong_levels_lay_a_tile_at_a_time_while_their_opponent_is_stuck(tmp_path):
     small = small_engine(tmp_path, "AX AXE AXES")
     position = ending(diagram("AX", "H8"), "ES", "Q")
+    by_equity = advice_of(Judge(small, position), None, 1).best[0]
     laid = [len(choose(small, position, level, 0, 60).tiles) for level in ("expert", "master")]
-    assert laid == [2, 1]
+    assert (len(by_equity.tiles), laid) == (2, [1, 1])
 
 
 def test_a_search_that_is_cut_short_claims_no_proof():
