@@ -38,6 +38,7 @@ STATED = {
     "POST /games/{id}/join": ({}, 401, 409, 200),
     "POST /games/{id}/turns": (turn("skip", 0), 401, 403, 409),
     "POST /games/{id}/abort": (None, 401, 403, 409),
+    "POST /games/{id}/words": ({"word": "ZORGL"}, 401, 403, 200),
     "POST /games/{id}/call-off": (None, 401, 403, 200),
     "POST /games/{id}/claim": (None, 401, 403, 409),
     "POST /games/{id}/rematch": (None, 401, 403, 409),

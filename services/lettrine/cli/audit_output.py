@@ -39,6 +39,8 @@ def in_full(outcome: Outcome, report: Report) -> Iterator[str]:
         yield f"  {what} {report.game}: {report.events} events, the last with hash {report.head}."
     yield f"  Checked: {', '.join(map(_name, report.checked))}."
     yield from (f"  Not checked: {_name(each.check)}: {each.why}." for each in report.unchecked)
+    if report.house_words:
+        yield f"  House words, which the players agreed to accept: {', '.join(report.house_words)}."
     if outcome.status == 3:
         yield "  Give that list with --words, or the server's data folder with --data."
     yield ""

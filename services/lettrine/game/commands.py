@@ -7,6 +7,7 @@ from typing import Any
 from lettrine.eventstore.outages import Outage
 from lettrine.eventstore.store import EventStore
 from lettrine.formats.log import Line
+from lettrine.game_model import proposed_words
 from lettrine.game_model.deadlines import check_claim, depends_on_outages, due_at, imposed_by_time
 from lettrine.game_model.history import GameHistory, GameStep, next_step
 from lettrine.game_model.views import view_of
@@ -14,8 +15,9 @@ from lettrine.messages.game import Act, TakeTurn
 from lettrine.messages.views import View
 from lettrine.request import Request
 from lettrine.rules.check import check
-from lettrine.rules.commands import Command, Forfeit, PlayerCommand
+from lettrine.rules.commands import AcceptWord, Command, Forfeit, PlayerCommand
 from lettrine.rules.decide import decide, sequel
+from lettrine.rules.events import Forfeited, Resigned, WordAccepted
 from lettrine.streams.bus import PATIENCE_SECONDS, Bus
 
 GameStore = EventStore[Line, GameHistory]
@@ -44,15 +46,23 @@ class Commands:
         )
 
     async def decided(self, history: GameHistory, command: Command | None, at: int) -> list[GameStep]:
-        """Return the steps for `command`, and for the start or the ending that must follow it."""
+        """Return the steps for `command`, and for the start, ending or house words that must follow it."""
         steps: list[GameStep] = []
         while command:
             questions: Sequence[Request[Any]] = check(history.game, command, at)
             answers = await asyncio.gather(*[self._bus.ask(each, PATIENCE_SECONDS) for each in questions])
             steps.append(next_step(history, decide(history.game, command, answers, at), at))
             history = steps[-1][1]
-            command = sequel(history.game)
+            command = sequel(history.game) or await self._word_now_agreed(steps[-1])
         return steps
+
+    async def _word_now_agreed(self, step: GameStep) -> AcceptWord | None:
+        """A player who leaves may be the only one who had not agreed to some house words."""
+        line, history = step
+        if not isinstance(line.event, Resigned | Forfeited | WordAccepted):
+            return None
+        stored, _ = await self._store.entries.read(history.stream, proposed_words.ENTRY, ())
+        return proposed_words.next_to_accept(proposed_words.read_proposals(stored), history.game)
 
     async def attempt(self, stored: GameHistory, command: PlayerCommand | None, at: int) -> GameHistory:
         """A credit is stored only with what follows it, so that refused requests cannot lengthen a log."""

@@ -9,6 +9,7 @@ from lettrine.eventstore.store import EventStore
 from lettrine.game.calling_off import CallingOff
 from lettrine.game.commands import Commands
 from lettrine.game.creation import Creation
+from lettrine.game.house_words import HouseWords
 from lettrine.game.migration import list_older_games
 from lettrine.game.open_games import OpenGames
 from lettrine.game.queries import Queries
@@ -32,6 +33,7 @@ async def serve(process: Process) -> None:
     commands, queries = Commands(store, bus), Queries(store)
     open_games = OpenGames(store, bus, commands, queries)
     calling_off = CallingOff(store, commands, queries)
+    house_words = HouseWords(store, commands, queries)
     creation = Creation(store, bus, commands, open_games)
 
     async def answer_heartbeat(heartbeat: asked.Heartbeat, at: int) -> None:
@@ -51,6 +53,8 @@ async def serve(process: Process) -> None:
         asked.Act.answered_by(commands.act),
         asked.AskToCallOff.answered_by(calling_off.ask),
         asked.ShowCallOffOffer.answered_by(calling_off.show_offer),
+        asked.ProposeWord.answered_by(house_words.propose),
+        asked.ListProposedWords.answered_by(house_words.list_proposed),
         asked.CreateGame.answered_by(creation.create),
         asked.CreateGameByLink.answered_by(creation.create_by_link),
         asked.JoinGame.answered_by(creation.join),

@@ -29,6 +29,7 @@ from lettrine.gateway.duplicates import routes as rooms
 from lettrine.gateway.duplicates import socket as room_socket
 from lettrine.gateway.entered_games import routes as entered_games
 from lettrine.gateway.games import events as game_events
+from lettrine.gateway.games import house_words
 from lettrine.gateway.games import routes as games
 from lettrine.gateway.games import socket as game_socket
 from lettrine.gateway.lexicons import routes as lexicons
@@ -49,7 +50,7 @@ from lettrine.web.routes import not_found_page, page_routes
 
 API_MODULES = (
     *(guests, sign_in, me, blocks, export, players, statistics),
-    *(games, game_events, game_socket, channel, chat),
+    *(games, game_events, game_socket, house_words, channel, chat),
     *(rooms, room_reading, room_socket, room_files, room_lists),
     *(tournaments, tournament_reading, tournament_socket, clubs, club_members, listed_events),
     *(queue, invitations, downloads, lexicons),

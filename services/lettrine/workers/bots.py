@@ -62,7 +62,8 @@ async def play_for_bot(
 async def _non_words_noticed(bus: Bus, seat: SeatView, level: Level) -> tuple[str, ...]:
     if not seat.view.challengeable or not looks_closely(level, seat.view.board):
         return ()
-    return tuple(sorted((await bus.ask(CheckWords(seat.lexicon_sha256, seat.view.challengeable))).words))
+    unlisted = await bus.ask(CheckWords(seat.lexicon_sha256, seat.view.challengeable))
+    return tuple(sorted(set(unlisted.words) - set(seat.view.house_words)))
 
 
 def budget(view: View, others_thinking: int) -> float:

@@ -16,7 +16,7 @@ def puzzle_positions(sheet: Sheet) -> list[tuple[Board, str]]:
     Strangers will be shown them, so a board holds only real words, and no slur.
     """
     built_in = sheet.lexicon_sha256 == shipped()[sheet.language].sha256
-    if not built_in or sheet.challenge != "void" or len(sheet.players) != 2:
+    if not built_in or sheet.house_words or sheet.challenge != "void" or len(sheet.players) != 2:
         return []
     positions = []
     for index, (entry, supply) in enumerate(zip(sheet.entries, supplies(sheet), strict=True)):

@@ -1,7 +1,7 @@
 """From a recorded event back to the command that asked for it."""
 
 from lettrine.audit.mismatch import Mismatch, type_of
-from lettrine.rules.commands import Abort, CallOff, Command, Credit, End, Forfeit, Join, Start
+from lettrine.rules.commands import Abort, AcceptWord, CallOff, Command, Credit, End, Forfeit, Join, Start
 from lettrine.rules.decide import sequel, turn_behind
 from lettrine.rules.events import (
     ChallengeLapsed,
@@ -13,8 +13,9 @@ from lettrine.rules.events import (
     GameStarted,
     PlayerJoined,
     TurnTaken,
+    WordAccepted,
 )
-from lettrine.rules.game import Game
+from lettrine.rules.game import Game, is_house_bot
 
 
 def command_behind(game: Game, event: Event) -> Command:
@@ -23,6 +24,7 @@ def command_behind(game: Game, event: Event) -> Command:
         case (Start() as imposed, GameStarted()) | (End() as imposed, GameEnded()):
             return imposed
         case None, PlayerJoined() as joined:
+            # The server plays for it, so its nonce would let the server pick the draws.
             if is_house_bot(joined.player) and joined.nonce:
                 raise Mismatch("draws", "an empty nonce from a house bot", f"the nonce {joined.nonce!r}")
             return Join(joined.player, joined.nonce)
@@ -34,17 +36,14 @@ def command_behind(game: Game, event: Event) -> Command:
             return Forfeit(None, forfeited.reason)
         case None, ClockCredited() as credited:
             return Credit(credited.credited_ms)
+        case None, WordAccepted() as accepted:
+            return AcceptWord(accepted.word, accepted.seats)
         case None, _ if isinstance(event, TurnTaken):
             if event.seat not in range(len(game.seats)):
                 raise Mismatch("turn_order", awaited(game), described(event))
             return turn_behind(game, event)
     ends = isinstance(event, GameEnded) or isinstance(sequel(game), End)
     raise Mismatch("ending" if ends else "turn_order", awaited(game), described(event))
-
-
-def is_house_bot(player: str) -> bool:
-    """The server plays these, so a nonce of theirs would let it pick the draws."""
-    return player.startswith("bot-")
 
 
 def awaited(game: Game) -> str:

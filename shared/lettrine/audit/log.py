@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Sequence
 
 from msgspec.structs import replace
 
-from lettrine.audit.commands import awaited, is_house_bot
+from lettrine.audit.commands import awaited
 from lettrine.audit.draws import committed_seed
 from lettrine.audit.faults import check_line, cut_short, earliest, first_fault, with_damage
 from lettrine.audit.mismatch import Mismatch, quotable
@@ -14,7 +14,8 @@ from lettrine.audit.saved import NOTHING_SAVED, Saved
 from lettrine.audit.setup import checked_setup
 from lettrine.formats.log import Line
 from lettrine.formats.log_file import DamagedLog, read_log
-from lettrine.rules.events import GameCreated, PlayerJoined
+from lettrine.rules.events import GameCreated, PlayerJoined, WordAccepted
+from lettrine.rules.game import is_house_bot
 
 Lexicons = Callable[[str], Container[str] | None]
 """From a SHA-256 to the words of that list, or to None."""
@@ -59,6 +60,7 @@ def audit_log(lines: Sequence[Line], lexicons: Lexicons, saved: Saved = NOTHING_
         verdict="incomplete" if unchecked else "verified",
         checked=checked + saved.checks,
         unconfirmed=tuple(sorted(people - set(saved.nonces))),
+        house_words=tuple(line.event.word for line in lines if isinstance(line.event, WordAccepted)),
     )
 
 

@@ -22,6 +22,7 @@ from lettrine.rules.events import (
     Moved,
     Swapped,
     TurnTaken,
+    WordAccepted,
 )
 from lettrine.rules.evolve import begin, evolve
 from lettrine.rules.game import Game
@@ -94,6 +95,8 @@ def _unlike(event: Event, recorded: Event) -> Mismatch:
 
 def _refused(game: Game, event: Event, refusal: Refused, at: int) -> Mismatch:
     why = f"{refusal.code}: {refusal.detail}"
+    if isinstance(event, WordAccepted):
+        return Mismatch("words", "a house word that the rules allow", f"{event.word[:20]!r} ({why})")
     is_late = game.flag_at is not None and at >= game.flag_at
     if isinstance(event, Forfeited | ChallengeLapsed | ClockCredited) or is_late:
         return Mismatch("times", "what the clock allows", f"{described(event)} at {at} ({why})")

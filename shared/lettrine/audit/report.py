@@ -67,3 +67,5 @@ class Report(Struct, frozen=True):
     """The room played a sheet, so nothing is proved of its draws or its tops."""
     daily: bool = False
     """The room played the game of the day, whose draws take no player's nonce."""
+    house_words: tuple[str, ...] = ()
+    """The words that count as valid because the players agreed to them."""

@@ -28,7 +28,7 @@ def audit_sheet(sheet: Sheet, words: Container[str] | None = None) -> Report:
         except Mismatch as mismatch:
             return replace(report, fault=mismatch.fault(line=entry.line))
     checked = tuple(check for check in _CHECKS if all(check != each.check for each in unchecked))
-    return replace(report, verdict="incomplete", checked=checked)
+    return replace(report, verdict="incomplete", checked=checked, house_words=sheet.house_words)
 
 
 def _unchecked(sheet: Sheet, words: Container[str] | None) -> tuple[Unchecked, ...]:
@@ -102,7 +102,9 @@ class _Checker:
             raise Mismatch("placements", "a legal placement", found) from None
         if self._words is not None and not withdrawn:
             spelled = [word.text.upper() for word in made]
-            if invalid := [word for word in spelled if word not in self._words]:
+            if invalid := [
+                word for word in spelled if word not in self._words and word not in sheet.house_words
+            ]:
                 raise Mismatch("words", "words of the given list", ", ".join(invalid))
         score = score_move(made, sheet.tiles.values, sheet.premiums, sheet.seven_tile_bonus)
         _check_score("scores", entry, name, score.total)

@@ -74,6 +74,10 @@ class Game:
         """Challenge these words of the last move, or else all of `view.challengeable`."""
         return self._take("challenge", words=words or None)
 
+    def propose_word(self, word: str) -> View:
+        """Propose a house word, or agree to one. Once all have, it is in `view.house_words`."""
+        return self._ask("POST", "/words", {"word": word})
+
     def call_off(self) -> View:
         """Offer to end the game with no result, or agree to."""
         return self._ask("POST", "/call-off")

@@ -62,6 +62,7 @@ def sheet_of_log(log: LogFile) -> Sheet:
         challenge=setup.rules.challenge_rule,
         lexicon=setup.lexicon,
         lexicon_sha256=setup.lexicon_sha256,
+        house_words=game.house_words,
         players=tuple(Player(log.names.get(seat.player, seat.player), seat.player) for seat in game.seats),
         opening=_position(opening),
         entries=tuple(entries),

@@ -17,6 +17,7 @@ from lettrine.rules.events import (
     Resigned,
     Skipped,
     Swapped,
+    WordAccepted,
 )
 from lettrine.rules.game import Game
 from lettrine.rules.letters import is_spelled
@@ -50,6 +51,8 @@ def check_event(game: Game, event: Event) -> None:
             pass
         case ClockCredited(), "playing":
             pass
+        case WordAccepted() as accepted, "playing":
+            _require(len(accepted.word) <= SIZE and is_spelled(accepted.word), "That is no word.")
         case Challenged() | ChallengeLapsed() as challenge, "playing":
             _require(game.open_move is not None and len(seats) == 2, "There is no move to challenge.")
             _require(challenge.seat == game.to_move, "That seat is not on turn.")

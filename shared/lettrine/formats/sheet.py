@@ -95,6 +95,8 @@ class Sheet(Struct, frozen=True, kw_only=True, gc=False):
     """Of GCG files, only ours say which rule it was."""
     lexicon: str | None = None
     lexicon_sha256: str | None = None
+    house_words: tuple[str, ...] = ()
+    """The words that the players agreed to add to the lexicon."""
     players: tuple[Player, ...]
     opening: Position
     entries: tuple[Entry, ...]

@@ -7,7 +7,6 @@ an event that the other's older verifier would refuse.
 from msgspec import Struct
 
 from lettrine.errors import Refused
-from lettrine.messages.bots import level_of
 from lettrine.messages.game import CallOffOffer
 from lettrine.rules.game import Game
 
@@ -37,6 +36,4 @@ def with_consent(offers: Offers, game: Game, seat: int) -> Offers:
 def all_agree(offers: Offers, game: Game) -> bool:
     """A house bot always does."""
     offer = offers.standing(game)
-    return offer is not None and all(
-        seat in offer.seats or level_of(game.seats[seat].player) for seat in game.remaining
-    )
+    return offer is not None and game.people <= set(offer.seats)

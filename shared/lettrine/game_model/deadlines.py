@@ -8,7 +8,7 @@ from lettrine.eventstore.outages import Outage, time_lost
 from lettrine.game_model.history import GameHistory
 from lettrine.rules.check import check
 from lettrine.rules.clock import DAY_MS
-from lettrine.rules.commands import Abort, Credit, Forfeit, PlayerCommand
+from lettrine.rules.commands import Abort, AcceptWord, Credit, Forfeit, PlayerCommand
 from lettrine.rules.events import Origin
 
 UNFILLED_MS: dict[Origin, int] = {
@@ -80,7 +80,7 @@ def imposed_by_time(
         return Imposed(credit)
     if game.status == "waiting":
         return Imposed(overdue=Abort(None, "expired"))
-    if command is not None and game.seat_of(command.player) != game.to_move:
+    if isinstance(command, AcceptWord) or (command and game.seat_of(command.player) != game.to_move):
         # A turn that came in time may still be being checked, so only the deadline drops the flag.
         return Imposed(credit)
     return Imposed(credit, Forfeit(None, "time" if game.setup.clock else "abandoned"))

@@ -66,6 +66,7 @@ def view_of(
         challengeable=game.challengeable,
         tournament=setup.tournament,
         join_by=game.since + setup.no_show_ms if setup.no_show_ms and game.status == "waiting" else None,
+        house_words=game.house_words,
     )
 
 
@@ -97,6 +98,8 @@ def seen(line: Line, game: Game, seat: int | None) -> views.SeenEvent:
             return views.SeenForfeited(*state, event.seat, event.reason, rack)
         case events.ClockCredited():
             return views.SeenCredited(*state, event.seat, event.credited_ms)
+        case events.WordAccepted():
+            return views.SeenWordAccepted(*state, event.word, event.seats)
         case events.GameCreated():
             return views.SeenCreated(
                 *stamp,

@@ -109,6 +109,27 @@ class ShowCallOffOffer(GameRequest[CallOffOffer | None], frozen=True, tag="show_
     game: str
 
 
+class ProposedWord(Struct, frozen=True):
+    """These seats would accept the word. The first of them proposed it."""
+
+    word: str
+    seats: tuple[int, ...]
+
+
+class ProposeWord(GameRequest[View], frozen=True, tag="propose_word"):
+    """Propose a house word, or agree to one. Answered once that is durable."""
+
+    game: str
+    player: str
+    word: str
+
+
+class ListProposedWords(GameRequest[list[ProposedWord]], frozen=True, tag="list_proposed_words"):
+    """Those that still wait for somebody's agreement."""
+
+    game: str
+
+
 class ShowGame(GameRequest[View], frozen=True, tag="show_game"):
     """As of now, or of the event `version`."""
 

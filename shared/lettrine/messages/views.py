@@ -72,6 +72,8 @@ class View(Struct, frozen=True):
     tournament: str | None = None
     join_by: int | None = None
     """When a tournament's player who has not joined will forfeit, unless an outage puts that off."""
+    house_words: tuple[str, ...] = ()
+    """The words that the players have agreed to accept in this game."""
 
 
 class SeatView(Struct, frozen=True):
@@ -207,6 +209,11 @@ class SeenCredited(_SeenInPlay, frozen=True, tag="clock_credited"):
     credited_ms: int
 
 
+class SeenWordAccepted(_SeenInPlay, frozen=True, tag="word_accepted"):
+    word: str
+    seats: tuple[int, ...]
+
+
 class SeenEnded(_SeenInPlay, frozen=True, tag="game_ended"):
     """`adjustments` are the points won or lost for `racks`, and `penalties` for overtime."""
 
@@ -236,6 +243,7 @@ SeenEvent = (
     | SeenResigned
     | SeenForfeited
     | SeenCredited
+    | SeenWordAccepted
     | SeenEnded
     | SeenAborted
 )

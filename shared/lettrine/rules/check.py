@@ -1,11 +1,14 @@
 """Whether a command is allowed, as far as the game alone can tell, and what is left to ask."""
 
+from collections.abc import Sequence
+
 from lettrine.errors import Refused
 from lettrine.rules.board import from_rack
 from lettrine.rules.challenges import named_words
 from lettrine.rules.clock import ABANDONED_MS, DAY_MS
 from lettrine.rules.commands import (
     Abort,
+    AcceptWord,
     CallOff,
     Challenge,
     Command,
@@ -21,6 +24,7 @@ from lettrine.rules.commands import (
     Turn,
 )
 from lettrine.rules.game import Game
+from lettrine.rules.house_words import check_acceptance
 from lettrine.rules.placement import words_made
 from lettrine.rules.questions import CheckWords, Deal, Draw, Question, Reveal, ScoreMove, ValueRacks
 from lettrine.rules.tiles import holds
@@ -41,6 +45,10 @@ def check(game: Game, command: Command, at: int = 0) -> tuple[Question, ...]:
         case CallOff():
             _call_off(game, command)
             return (Reveal(game.setup.game, game.setup.commitment),)
+        case AcceptWord():
+            _check_playing(game)
+            check_acceptance(game, command)
+            return ()
         case Join():
             _join(game, command)
             return ()
@@ -69,6 +77,15 @@ def seat_of(game: Game, player: str) -> int:
     return seat
 
 
+def seat_in_play(game: Game, player: str) -> int:
+    """Return the seat of `player`, or refuse them unless they are still playing."""
+    seat = seat_of(game, player)
+    _check_playing(game)
+    if seat in game.leavers:
+        raise Refused("not_your_turn", "You have left this game.")
+    return seat
+
+
 def _move(game: Game, move: Move, at: int) -> tuple[Question, ...]:
     seat = _acting_seat(game, move, at)
     if game.awaits_acceptance:
@@ -80,12 +97,18 @@ def _move(game: Game, move: Move, at: int) -> tuple[Question, ...]:
     if setup.rules.challenge_rule != "void":
         # The dictionary is not even asked, so nothing can give its answer away.
         return score, draw
-    return CheckWords(setup.lexicon_sha256, tuple([word.text.upper() for word in words])), score, draw
+    return _check_words(game, [word.text.upper() for word in words]), score, draw
 
 
 def _challenge(game: Game, challenge: Challenge, at: int) -> tuple[Question, ...]:
     _acting_seat(game, challenge, at)
-    return (CheckWords(game.setup.lexicon_sha256, named_words(game, challenge)),)
+    return (_check_words(game, named_words(game, challenge)),)
+
+
+def _check_words(game: Game, words: Sequence[str]) -> CheckWords:
+    return CheckWords(
+        game.setup.lexicon_sha256, tuple([word for word in words if word not in game.house_words])
+    )
 
 
 def _swap(game: Game, swap: Swap, at: int) -> tuple[Question, ...]:
@@ -104,7 +127,7 @@ def _draw(game: Game, wanted: int) -> Draw:
 
 
 def _acting_seat(game: Game, turn: Turn, at: int) -> int:
-    seat = _seat_in_play(game, turn.player)
+    seat = seat_in_play(game, turn.player)
     if seat == game.to_move and game.setup.clock and at >= (game.flag_at or 0):
         raise Refused("not_your_turn", "Your time has run out.")
     if not isinstance(turn, Resign):
@@ -115,16 +138,8 @@ def _acting_seat(game: Game, turn: Turn, at: int) -> int:
     return seat
 
 
-def _seat_in_play(game: Game, player: str) -> int:
-    seat = seat_of(game, player)
-    _check_playing(game)
-    if seat in game.leavers:
-        raise Refused("not_your_turn", "You have left this game.")
-    return seat
-
-
 def _forfeit(game: Game, forfeit: Forfeit, at: int) -> None:
-    if forfeit.player is not None and _seat_in_play(game, forfeit.player) == game.to_move:
+    if forfeit.player is not None and seat_in_play(game, forfeit.player) == game.to_move:
         raise Refused("too_early", "It is your own turn.")
     _check_playing(game)
     if forfeit.reason == "time":
@@ -163,7 +178,7 @@ def _join(game: Game, join: Join) -> None:
 
 
 def _call_off(game: Game, call_off: CallOff) -> None:
-    _seat_in_play(game, call_off.player)
+    seat_in_play(game, call_off.player)
     if game.setup.tournament:
         raise Refused("forbidden", "A tournament's game is played to its end. Ask the director.")
 

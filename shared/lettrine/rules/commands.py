@@ -62,6 +62,13 @@ class CallOff(_Command, frozen=True, tag="call_off"):
     player: str
 
 
+class AcceptWord(_Command, frozen=True, tag="accept_word"):
+    """Make a word valid for the rest of the game. `seats` have agreed to it."""
+
+    word: str
+    seats: tuple[int, ...]
+
+
 class Forfeit(_Command, frozen=True, tag="forfeit"):
     """Put out the player on turn. `player` is who claims it, or None for the server."""
 
@@ -86,5 +93,5 @@ class End(_Command, frozen=True, tag="end"):
 
 
 Turn = Move | Swap | Skip | Challenge | Resign
-PlayerCommand = Join | Turn | Abort | CallOff | Forfeit
+PlayerCommand = Join | Turn | Abort | CallOff | AcceptWord | Forfeit
 Command = PlayerCommand | Credit | Start | End

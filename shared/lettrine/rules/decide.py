@@ -12,6 +12,7 @@ from lettrine.rules.check import seat_of
 from lettrine.rules.clock import credit_for
 from lettrine.rules.commands import (
     Abort,
+    AcceptWord,
     CallOff,
     Challenge,
     Command,
@@ -41,6 +42,7 @@ from lettrine.rules.events import (
     Skipped,
     Swapped,
     TurnTaken,
+    WordAccepted,
 )
 from lettrine.rules.game import Game
 from lettrine.rules.questions import Answer, Drawn, InvalidWords, RackValues, Revealed
@@ -74,6 +76,8 @@ def decide(game: Game, command: Command, answers: Sequence[Answer], at: int = 0)
             return outcome(game.to_move, forfeit.reason, _timed(game, game.flag_at or at)[0])
         case (Credit() as credit,) if game.to_move is not None:
             return ClockCredited(game.to_move, credit.milliseconds)
+        case (AcceptWord() as accept,):
+            return WordAccepted(accept.word, accept.seats)
         case (Join() as join,):
             reserved = game.seat_of(join.player)
             return PlayerJoined(len(game.seats) if reserved is None else reserved, join.player, join.nonce)

@@ -162,6 +162,13 @@ class ClockCredited(_Event, frozen=True, tag="clock_credited"):
     credited_ms: int
 
 
+class WordAccepted(_Event, frozen=True, tag="word_accepted"):
+    """A house word: these seats agreed that it is valid for the rest of this game."""
+
+    word: str
+    seats: tuple[int, ...]
+
+
 class GameEnded(_Event, frozen=True, tag="game_ended"):
     """`adjustments` are the points won or lost for the last racks.
 
@@ -191,6 +198,7 @@ Event = (
     | ChallengeLapsed
     | Forfeited
     | ClockCredited
+    | WordAccepted
     | GameEnded
     | GameAborted
 )

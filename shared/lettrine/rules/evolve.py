@@ -20,6 +20,7 @@ from lettrine.rules.events import (
     Resigned,
     Skipped,
     Swapped,
+    WordAccepted,
 )
 from lettrine.rules.game import Game, OpenMove, Seat
 from lettrine.rules.tiles import full_bag, mixed, without
@@ -52,6 +53,8 @@ def evolve(game: Game, event: Event, at: int = 0) -> Game:
             )
         case ClockCredited():
             return replace(game, since=game.since + event.credited_ms)
+        case WordAccepted():
+            return replace(game, house_words=(*game.house_words, event.word))
         case GameCreated():
             return begin(event, at)
         case PlayerJoined():

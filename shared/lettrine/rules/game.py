@@ -10,6 +10,11 @@ from lettrine.rules.events import EndReason, GameCreated, Moved, Result
 Status = Literal["waiting", "playing", "finished", "aborted"]
 
 
+def is_house_bot(player: str) -> bool:
+    """Tell whether the server itself takes this player's turns."""
+    return player.startswith("bot-")
+
+
 class Seat(Struct, frozen=True, gc=False):
     """`nonce` is None until a reserved seat's player joins.
 
@@ -55,6 +60,8 @@ class Game(Struct, frozen=True, gc=False):
     first: int | None = None
     """The seat that started."""
     open_move: OpenMove | None = None
+    house_words: tuple[str, ...] = ()
+    """The words that the players have agreed to add to the lexicon, in that order."""
 
     @property
     def over(self) -> bool:
@@ -63,6 +70,11 @@ class Game(Struct, frozen=True, gc=False):
     @property
     def remaining(self) -> list[int]:
         return [seat for seat in range(len(self.seats)) if seat not in self.leavers]
+
+    @property
+    def people(self) -> set[int]:
+        """The remaining seats that are not a house bot's."""
+        return {seat for seat in self.remaining if not is_house_bot(self.seats[seat].player)}
 
     @property
     def nonces(self) -> tuple[str, ...]:

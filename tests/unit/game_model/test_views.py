@@ -13,7 +13,7 @@ from lettrine.game_model.views import notice_of, seat_view_of, seen, served, vie
 from lettrine.messages.channel import turn_frame
 from lettrine.messages.views import Hidden
 from lettrine.rules.clock import Clock
-from lettrine.rules.commands import Abort, Credit, Forfeit, Join
+from lettrine.rules.commands import Abort, AcceptWord, Credit, Forfeit, Join
 from lettrine.rules.events import ChallengeLapsed, Event, Moved, Swapped
 from lettrine.rules.presets import Rules
 from lettrine.streams.envelopes import encode
@@ -91,6 +91,7 @@ def test_the_disguise_would_show_in_what_its_owner_is_sent():
 
 def test_every_kind_of_event_has_a_form_of_its_own():
     ended, aborted = eventful_table(), Table()
+    ended.take(AcceptWord("ZORG", tuple(ended.game.remaining)))
     ended.resign()
     aborted.take(Abort("ann", "cancelled"))
     challenged = Table(rules=Rules(challenge="five"), words=()).start()

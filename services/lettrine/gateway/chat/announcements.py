@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from lettrine.gateway.chat.lines import ChatLine
-from lettrine.messages.game import CallOffOffer
+from lettrine.messages.game import CallOffOffer, ProposedWord
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.envelopes import encode
@@ -34,7 +34,12 @@ class CallOffOffered(_Announcement, frozen=True, tag="call_off"):
     readers: list[str]
 
 
-Announcement = PresenceChanged | LineSaid | RematchOffered | CallOffOffered
+class WordProposed(_Announcement, frozen=True, tag="proposed_word"):
+    proposed: ProposedWord
+    readers: list[str]
+
+
+Announcement = PresenceChanged | LineSaid | RematchOffered | CallOffOffered | WordProposed
 
 
 def announce(bus: Bus, announcement: Announcement) -> None:

@@ -17,7 +17,7 @@ from lettrine.gateway.context import Gateway, gateway_of
 from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.problems import problems
 from lettrine.messages.entrants import FetchEntrant
-from lettrine.messages.game import CallOffOffer, ShowCallOffOffer, ShowGame
+from lettrine.messages.game import CallOffOffer, ListProposedWords, ProposedWord, ShowCallOffOffer, ShowGame
 from lettrine.messages.ids import checked_game_id
 from lettrine.messages.invitations import FindRematch
 from lettrine.messages.names import checked_line
@@ -33,13 +33,15 @@ class Said(Struct, frozen=True):
 class Table(Struct, frozen=True):
     """`connected` is by seat. `chat` is empty for a spectator. `rematch` is a game's id.
 
-    `call_off` is there for a player, while an offer to call the game off stands.
+    `call_off` is there for a player, while an offer to call the game off stands, and `proposed_words`
+    while any house word waits for somebody's agreement.
     """
 
     connected: list[bool]
     chat: list[ChatLine]
     rematch: str | None
     call_off: CallOffOffer | UnsetType = UNSET
+    proposed_words: list[ProposedWord] | UnsetType = UNSET
 
 
 @get("/games/{id:str}/table", guards=[guards.anyone], responses=problems(404))
@@ -72,14 +74,18 @@ async def table_of(gateway: Gateway, game: str, viewer: str | None) -> Table:
     if view.status == "finished":
         with suppress(Unavailable):
             rematch = await gateway.bus.ask(FindRematch(game), BRIEF_SECONDS)
-    is_playing = view.status == "playing" and view.seat is not None
-    offer = await gateway.bus.ask(ShowCallOffOffer(game)) if is_playing else None
+    offer, proposed = None, None
+    if view.status == "playing" and view.seat is not None:
+        offer, proposed = await asyncio.gather(
+            gateway.bus.ask(ShowCallOffOffer(game)), gateway.bus.ask(ListProposedWords(game))
+        )
     connected = await asyncio.gather(*[gateway.presence.is_connected(game, each.id) for each in view.players])
     return Table(
         [here or player.bot is not None for here, player in zip(connected, view.players, strict=True)],
         [] if view.seat is None else await read_lines(gateway.store, game),
         rematch,
         offer or UNSET,
+        proposed or UNSET,
     )
 
 

@@ -17,10 +17,11 @@ from lettrine.gateway.chat.announcements import (
     LineSaid,
     PresenceChanged,
     RematchOffered,
+    WordProposed,
 )
 from lettrine.gateway.chat.lines import ChatLine
 from lettrine.gateway.chat.presence import Presence
-from lettrine.messages.game import CallOffOffer
+from lettrine.messages.game import CallOffOffer, ProposedWord
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.entries import StreamEntry
@@ -45,6 +46,7 @@ class TableFrame(Struct, frozen=True, tag_field="type", tag="table"):
     chat: list[ChatLine]
     rematch: str | None
     call_off: CallOffOffer | UnsetType
+    proposed_words: list[ProposedWord] | UnsetType
 
 
 class PresenceFrame(Struct, frozen=True, tag_field="type", tag="presence"):
@@ -61,6 +63,10 @@ class RematchFrame(Struct, frozen=True, tag_field="type", tag="rematch"):
 
 
 class CallOffFrame(CallOffOffer, frozen=True, tag_field="type", tag="call_off"):
+    pass
+
+
+class ProposedWordFrame(ProposedWord, frozen=True, tag_field="type", tag="proposed_word"):
     pass
 
 
@@ -118,6 +124,8 @@ class TableUpdates:
                 self._push(game, RematchFrame(rematch))
             case CallOffOffered(game, offer, readers):
                 self._push(game, CallOffFrame(offer.seats, offer.until_turn), only=readers)
+            case WordProposed(game, proposed, readers):
+                self._push(game, ProposedWordFrame(proposed.word, proposed.seats), only=readers)
 
     def _missed(self, _streams: Sequence[str]) -> None:
         self._presence.record_all_again()

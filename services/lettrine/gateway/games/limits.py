@@ -1,4 +1,4 @@
-"""The limits on new games, however they are made."""
+"""The limits on new games, however they are made, and on house words."""
 
 from lettrine.gateway.transport.rates import DAY, Rate
 
@@ -10,3 +10,5 @@ DAILY_GAMES = Rate("games today", 5000, seconds=DAY)
 """By address, since games stay in Redis and a new player costs nothing to make."""
 MAX_OPEN_GAMES = 200
 """By player. The game service counts them."""
+HOUSE_WORDS = Rate("house words", 60)
+"""By player, proposals and agreements alike."""

@@ -49,7 +49,7 @@ class GameRecipient:
     async def caught_up(self) -> None:
         if self.delivery == "content":
             table = await table_of(gateway_of(self.socket), self.game, self.viewer)
-            await self.send(encode(TableFrame(table.connected, table.chat, table.rematch, table.call_off)))
+            await self.send(encode(TableFrame(*msgspec.structs.astuple(table))))
         elif self.delivery == "nudges" and self._has_caught_up:
             await self.send(NUDGE)
         self._catching_up, self._has_caught_up = False, True

@@ -68,7 +68,7 @@ def command_for(player: str, sent: SentTurn) -> Turn:
         case MoveTurn():
             return Move(player, turn_id, sent.turn, laid_tiles(sent.tiles))
         case SwapTurn():
-            swapped = plain(sent.tiles[:_LONGEST_SPELLING])
+            swapped = on_tiles(sent.tiles)
             if not is_spelled(swapped.replace(BLANK, "A")):
                 raise Refused(
                     "invalid_request", "Name the tiles to swap by their letters, with ? for a blank."
@@ -77,10 +77,15 @@ def command_for(player: str, sent: SentTurn) -> Turn:
         case SkipTurn():
             return Skip(player, turn_id, sent.turn)
         case ChallengeTurn():
-            words = {plain(word[:_LONGEST_SPELLING]) for word in sent.words or ()}
+            words = {on_tiles(word) for word in sent.words or ()}
             return Challenge(player, turn_id, sent.turn, tuple(sorted(words)))
         case ResignTurn():
             return Resign(player, turn_id)
+
+
+def on_tiles(text: str) -> str:
+    """Return what a player wrote as tiles spell it."""
+    return plain(text[:_LONGEST_SPELLING])
 
 
 def laid_tiles(sent: list[LaidTile]) -> tuple[Tile, ...]:
@@ -88,7 +93,7 @@ def laid_tiles(sent: list[LaidTile]) -> tuple[Tile, ...]:
 
 
 def _letter(text: str) -> str:
-    letter = plain(text[:_LONGEST_SPELLING])
+    letter = on_tiles(text)
     if len(letter) != 1 or not is_spelled(letter):
         raise Refused("invalid_request", "Each tile needs one letter from A to Z, and so does a blank.")
     return letter

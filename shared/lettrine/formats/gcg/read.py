@@ -80,6 +80,7 @@ def sheet_of_scorer(
         challenge=header.setup.challenge,
         lexicon=header.lexicon,
         lexicon_sha256=header.setup.sha256,
+        house_words=header.setup.house_words,
         players=header.players,
         opening=opening,
         entries=tuple(

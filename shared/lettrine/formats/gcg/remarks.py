@@ -34,6 +34,7 @@ _SETUP = re.compile(
     r"(?: Lexicon: (?P<lexicon>\S+), SHA-256 (?P<sha256>[0-9a-f]{64})\.)?"
     r"(?: (?P<status>Waiting|Aborted) with (?P<seated>[0-4]) seated\.)?"
     r"(?: Challenge rule: (?P<challenge>single|double|five|fisf)\.)?"
+    r"(?: House words: (?P<house_words>[A-Z]{2,15}(?:, [A-Z]{2,15})*)\.)?"
 )
 
 
@@ -47,6 +48,7 @@ class Setup(Struct, frozen=True, gc=False):
     aborted: bool = False
     seated: int | None = None
     challenge: ChallengeRule = "void"
+    house_words: tuple[str, ...] = ()
 
 
 def write_setup(setup: Setup) -> str:
@@ -57,6 +59,8 @@ def write_setup(setup: Setup) -> str:
         text += f" {'Aborted' if setup.aborted else 'Waiting'} with {setup.seated} seated."
     if setup.challenge != "void":
         text += f" Challenge rule: {setup.challenge}."
+    if setup.house_words:
+        text += f" House words: {', '.join(setup.house_words)}."
     return text
 
 
@@ -66,8 +70,11 @@ def read_setup(description: str) -> tuple[Setup, str]:
         return Setup(), description
     bonus, first, seated = int(found["bonus"]), int(found["first"]) - 1, found["seated"]
     aborted, challenge = found["status"] == "Aborted", cast(ChallengeRule, found["challenge"] or "void")
-    lexicon = (found["lexicon"], found["sha256"])
-    setup = Setup(bonus, first, *lexicon, aborted, int(seated) if seated else None, challenge)
+    lexicon, words = (
+        (found["lexicon"], found["sha256"]),
+        tuple(re.findall("[A-Z]+", found["house_words"] or "")),
+    )
+    setup = Setup(bonus, first, *lexicon, aborted, int(seated) if seated else None, challenge, words)
     return setup, description[found.end() :].strip()
 
 

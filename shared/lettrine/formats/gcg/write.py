@@ -98,7 +98,14 @@ def _about(sheet: Sheet, first: int) -> Iterator[str]:
     seated = len(sheet.players) if sheet.status in ("waiting", "aborted") else None
     aborted = sheet.status == "aborted"
     setup = remarks.Setup(
-        sheet.seven_tile_bonus, first, lexicon.replace(" ", "_"), sha256, aborted, seated, sheet.challenge
+        sheet.seven_tile_bonus,
+        first,
+        lexicon.replace(" ", "_"),
+        sha256,
+        aborted,
+        seated,
+        sheet.challenge,
+        sheet.house_words,
     )
     if title := _one_line(sheet.title):
         yield f"#title {title}"
