@@ -27,13 +27,20 @@ def play_out(game, before_turn=lambda view: None):
     return game
 
 
+def documented(mark):
+    """Return the manual's first example that holds `mark`."""
+    return next(
+        each for each in re.findall(r"```python\n(.*?)```", DOC.read_text(), re.DOTALL) if mark in each
+    )
+
+
 def pair(server, **game):
     one = Client(server.url).as_guest("Ada").create_game(**game).join()
     return one, Client(server.url).as_guest("Bo").game(one.id).join()
 
 
 def test_the_documented_bot_takes_a_game_from_the_queue_and_verifies_it(server, tmp_path):
-    source, _, _ = re.findall(r"```python\n(.*?)```", DOC.read_text(), re.DOTALL)
+    source = documented("import")
     assert len(source.splitlines()) < 30
     (tmp_path / "en.txt").write_text("\n".join(word for word in lexicon("en") if len(word) < 6))
     variables = environment(PATH=f"{Path(LETTRINE).parent}{os.pathsep}{os.environ['PATH']}")
@@ -134,9 +141,16 @@ def test_two_programs_play_a_room_and_verify_it(server):
 
 
 def test_the_documented_room_is_played_to_its_end(server, capsys):
-    _, source, _ = re.findall(r"```python\n(.*?)```", DOC.read_text(), re.DOTALL)
+    source = documented(".rounds()")
 
     with Client(server.url) as client:
         exec(source, {"client": client.as_guest("Ada")})
 
     assert len(capsys.readouterr().out.splitlines()) > 12
+
+
+def test_the_documented_analysis_solves_the_puzzle_of_the_day(server, capsys):
+    with Client(server.url) as client:
+        exec(documented("daily_puzzle"), {"client": client.as_guest("Ada")})
+
+    assert capsys.readouterr().out == "True\n"

@@ -25,11 +25,11 @@ def said_by(*lines):
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
 
 
-def test_the_shared_modules_bring_no_thread_no_engine_and_no_trace_prefix():
+def test_the_shared_modules_bring_no_thread_no_compiler_and_no_trace_prefix():
     assert said_by(
         "import lettrine.cli.main, lettrine.cli.run.product",
         "load_shared_modules()",
-        "print(can_fork(), *{'numpy', 'lettrine.engine', 'lettrine.streams.tracing'} & set(sys.modules))",
+        "print(can_fork(), *{'numpy', 'numba', 'lettrine.streams.tracing'} & set(sys.modules))",
     ) == ["True"]
 
 

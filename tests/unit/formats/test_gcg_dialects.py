@@ -5,7 +5,7 @@ import pytest
 from lettrine.audit.sheet import audit_sheet
 from lettrine.formats.gcg.read import read_gcg
 from lettrine.formats.unreadable import Unreadable
-from lettrine.workers.findings import positions_in
+from lettrine.workers.played_turns import played_turns
 from tests.support import shared_data
 
 
@@ -36,7 +36,7 @@ def test_a_rack_that_cannot_make_its_withdrawn_move_is_unknown_and_the_rest_is_c
 
     assert [entry.rack for entry in sheet.entries] == ["ADEGORS", None, None, "AEINRST"]
     assert sheet.warnings == ("Line 4: AEIIUUV cannot make its move, so it is ignored.",)
-    assert list(positions_in(sheet)) == [0, 3]
+    assert list(played_turns(sheet)) == [0, 3]
     assert audit_sheet(sheet).fault is None
     assert audit_sheet(read(*start, ">eve: AEINRST 8G ...S +7 17")).fault.line == 6
 
