@@ -11,6 +11,7 @@ run: .venv/.run
 test: .venv/.dev
 	sh scripts/browser.sh
 	$(BIN)/python -m compileall -q services shared
+	$(BIN)/python -m lettrine.lexicons.prepare
 	$(BIN)/pytest --numprocesses 3 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 # Firefox and WebKit. ARGS="--basetemp DIR" leaves the screenshots in DIR, which is emptied first.
@@ -55,6 +56,8 @@ $(BIN)/pip:
 	@$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
 	@echo "Compiling the engine..."
 	@$(BIN)/python -c 'from lettrine.engine.prepare import warm_up; warm_up()'
+	@echo "Indexing the words and their senses..."
+	@$(BIN)/python -m lettrine.lexicons.prepare
 	@touch $@
 
 .venv/.dev: .venv/.run requirements/dev.txt

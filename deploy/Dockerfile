@@ -21,6 +21,8 @@ ENV PATH=/opt/lettrine/bin:$PATH \
     LETTRINE_HOST=0.0.0.0 \
     LETTRINE_ALIVE_FILE=/tmp/alive \
     NUMBA_CACHE_DIR=/data/cache
+# The indexes of words and senses stay in the image, so that no volume needs them.
+RUN python -m lettrine.lexicons.prepare
 USER 10001
 WORKDIR /data
 # A new volume starts with this compiled code. On another kind of processor, the workers compile their own.

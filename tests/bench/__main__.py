@@ -17,6 +17,7 @@ BENCHMARKS = (
     "waits",
     "spectators",
     "past",
+    "words",
     "scale",
 )
 # These take many minutes each, so they run only when named.

@@ -32,7 +32,7 @@ def refused(*arguments):
 
 
 def test_a_backup_taken_under_load_restores_elsewhere_and_its_games_go_on(start_server, postgres, tmp_path):
-    """From SQLite to PostgreSQL, with a rating, an operator's list, a clock, rooms, a club and a puzzle."""
+    """From SQLite to PostgreSQL, with a rating, added lists, a clock, rooms, a club, a puzzle and a card."""
     server, file, tables, enough = start_server(), tmp_path / "backup.zip", [], Event()
     (tmp_path / "words").write_text("at\n")
     succeed("lexicon", "add", "tiny", tmp_path / "words", "--language", "en", "--data", server.data)
@@ -51,6 +51,10 @@ def test_a_backup_taken_under_load_restores_elsewhere_and_its_games_go_on(start_
     puzzle = ada.get("/puzzles/daily").json()["id"]
     tried = ada.post(f"/puzzles/{puzzle}/attempts", {"id": "1"}).json()
     entered = ada.request("PUT", "/me/entered-games/g", json={"players": ["Ann", "Bob"]}).json()
+    own = ada.request("PUT", f"/clubs/{club['id']}/lexicons/own?language=en", content=b"qq").json()["lexicon"]
+    ada.insist(
+        "POST", "/lexicons/en/drill/answers", {"id": "1", "letters": "AT", "words": [], "milliseconds": 0}
+    )
     server.wait_until_settled()
     timed, timed_players = started(server, lexicon="tiny", clock={"base_seconds": 600})
     lasting = [started(server, lexicon=lexicon) for lexicon in ("en", "fr")]
@@ -96,6 +100,8 @@ def test_a_backup_taken_under_load_restores_elsewhere_and_its_games_go_on(start_
         assert ada.get(f"/clubs/{club['id']}").json() == club
         assert ada.get(f"/puzzles/{puzzle}").json()["outcome"] == tried
         assert ada.get("/me/entered-games/g").json() == entered
+        assert ada.get(f"/lexicons/{own['name']}/words/qq").json()["valid"]
+        assert [deck["cards"] for deck in ada.get("/me/training").json()["decks"]] == [1]
         decide_by_resignation(pairing, [Caller(restored.url).sharing(each) for each in entrants])
         assert [each["id"] for each in event.finished()] == pairing["players"]
         Caller(restored.url).sharing(timed_players[0]).take(timed, turn("resign", 0))

@@ -121,7 +121,7 @@ def test_a_player_with_too_many_open_games_must_end_one(limited):
     ],
 )
 def test_a_word_can_be_checked(server, path, checked):
-    assert Caller(server.url).get(f"/lexicons/{path}").json() == checked
+    assert Caller(server.url).get(f"/lexicons/{path}").json().items() >= checked.items()
 
 
 def test_the_two_letter_words_are_listed(server):

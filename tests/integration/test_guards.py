@@ -116,6 +116,10 @@ STATED = {
     "DELETE /clubs/{id}/members/{player}": (None, 401, 403, 403),
     "GET /clubs/{id}/events": (None, 200, 200, 200),
     "GET /clubs/{id}/table": (None, 200, 200, 200),
+    "GET /clubs/{id}/lexicons": (None, 401, 403, 200),
+    "PUT /clubs/{id}/lexicons/{name}": (None, 401, 403, 403),
+    "GET /clubs/{id}/lexicons/{name}": (None, 401, 403, 404),
+    "DELETE /clubs/{id}/lexicons/{name}": (None, 401, 403, 403),
     "GET /players/{id}/statistics": (None, 200, 200, 200),
     "GET /players/{id}/opponents": (None, 200, 200, 200),
     "POST /challenges": ({"name": "nobody"}, 401, 404, 404),
@@ -126,6 +130,14 @@ STATED = {
     "GET /lexicons": (None, 200, 200, 200),
     "GET /lexicons/{name}/words/{word}": (None, 200, 200, 200),
     "GET /lexicons/{name}/two-letter-words": (None, 200, 200, 200),
+    "GET /lexicons/{name}/search": (None, 400, 400, 400),
+    "GET /lexicons/{name}/drill": (None, 200, 200, 200),
+    "POST /lexicons/{name}/drill/answers": (
+        {"id": "a", "letters": "AT", "words": [], "milliseconds": 0},
+        *(401, 200, 200),
+    ),
+    "GET /me/training": (None, 401, 200, 200),
+    "DELETE /me/training/{lexicon}": (None, 401, 204, 204),
     "GET /players/{id}": (None, 200, 200, 200),
     "GET /players/{id}/games": (None, 200, 200, 200),
     "GET /players/{id}/ratings/{lexicon}": (None, 200, 200, 200),
@@ -174,7 +186,7 @@ def test_only_a_director_directs_and_only_organisers_change_a_club(server):
 
     for route in COMPETITION_ROUTES:
         (method, path), (body, *expected) = route.split(), STATED[route]
-        path = path.format(id=club["id"] if "clubs" in path else event.id, n=1, player=owner.id)
+        path = path.format(id=club["id"] if "clubs" in path else event.id, n=1, player=owner.id, name="ours")
 
         assert [caller.insist(method, path, body).status_code for caller in callers] == expected, route
     assert (event.read(), owner.get(f"/clubs/{club['id']}").json()) == before

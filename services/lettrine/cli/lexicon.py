@@ -1,6 +1,5 @@
-"""`lettrine lexicon`: list, export and add word lists. None of them needs a running server."""
+"""`lettrine lexicon`: list, search, export and add word lists. None of them needs a running server."""
 
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lettrine.cli.options import DataOption, data_dir, fail, write_out
+from lettrine.errors import Refused
+from lettrine.lexicons.finder.kinds import Kind, checked_letters
 from lettrine.rules.tiles import Language
 
 if TYPE_CHECKING:
@@ -18,9 +19,8 @@ if TYPE_CHECKING:
     from lettrine.lexicons.wordlist import WordList
 
 _FEW_WORDS = 5000
-_SAMPLE = 8
 
-app = typer.Typer(help="List, export and add word lists.", no_args_is_help=True)
+app = typer.Typer(help="List, search, export and add word lists.", no_args_is_help=True)
 
 NameArgument = Annotated[str, typer.Argument(metavar="NAME", help="The lexicon's name, as games ask for it.")]
 
@@ -41,14 +41,39 @@ def list_(data: DataOption = None) -> None:
 def export(name: NameArgument, data: DataOption = None) -> None:
     """Print a lexicon, one word a line. NAME may also be the SHA-256 that a game's log holds."""
     with _store(data) as store:
-        info = store.find(name)
-        if info is None and len(name) != 64:
-            fail(f"No lexicon is named {name!r}. There are: {', '.join(i.name for i in store.list())}.")
         try:
-            words = store.words(info.sha256 if info else name)
+            words = store.words(name if len(name) == 64 else _named(store, name).sha256)
         except LookupError as error:
             fail(str(error))
     write_out(words.content())
+
+
+@app.command()
+def search(
+    name: NameArgument,
+    kind: Annotated[Kind, typer.Argument(case_sensitive=False, help="What to look for.")],
+    letters: Annotated[
+        str,
+        typer.Argument(metavar="LETTERS", help="? is any letter, and * in a pattern any run. Quote them."),
+    ],
+    data: DataOption = None,
+) -> None:
+    """Print the words that a search finds, one a line."""
+    from lettrine.lexicons.finder.index import WordIndex
+    from lettrine.lexicons.finder.search import search as search_in
+    from lettrine.lexicons.prepare import open_words
+
+    with _store(data) as store:
+        lexicon = _named(store, name)
+    try:
+        letters = checked_letters(kind, letters)
+        index = WordIndex(open_words(data_dir(data), lexicon))
+    except (Refused, LookupError, OSError) as error:
+        fail(str(error))
+    after: int | None = 0
+    while after is not None:
+        page = search_in(index, kind, letters, after)
+        after = page.next if write_out("".join(f"{word}\n" for word in page.words).encode()) else None
 
 
 @app.command()
@@ -70,14 +95,15 @@ def add(
     remove: Annotated[Path | None, typer.Option(metavar="FILE", help="Leave out these words.")] = None,
 ) -> None:
     """Add a word list, or replace one for new games. A running server sees it at once."""
+    from lettrine.lexicons.drafting import combined
     from lettrine.lexicons.reader import UnreadableList, read_words
     from lettrine.lexicons.reader.report import counted
+    from lettrine.lexicons.reader.words import column_named
     from lettrine.lexicons.store import check_name
-    from lettrine.lexicons.wordlist import WordList
 
     try:
         check_name(name)
-        reading = read_words(file, _column(column))
+        reading = read_words(file, column_named(column))
         unwanted = read_words(remove) if remove else None
     except (ValueError, UnreadableList) as error:
         fail(str(error))
@@ -85,12 +111,12 @@ def add(
     with _store(data) as store:
         if extend is not None:
             base, base_words = _base(store, extend, language)
-            language, words = base.language, WordList.of([*base_words, *words])
+            language, words = base.language, combined(base_words, words, ())
             lines.append(f"That is {counted(len(words) - len(base_words), 'word')} more than {base.name}.")
         if language is None:
             fail("Give --language en or --language fr, or a lexicon to start from with --extend.")
         if unwanted:
-            kept = WordList.of(word for word in words if word not in unwanted.words)
+            kept = combined(words, (), unwanted.words)
             lines.append(f"Removed {len(words) - len(kept):,} of {_sample(unwanted.words)}.")
             lines += [f"In {remove}: {line}" for line in unwanted.report()]
             if not (words := kept):
@@ -108,26 +134,23 @@ def add(
     write_out("\n".join([added, *lines, ""]).encode(sys.stdout.encoding, "backslashreplace"))
 
 
-def _column(text: str | None) -> int | str | None:
-    if text is None or not re.fullmatch(r"-?[0-9]{0,9}", text):
-        return text
-    if not text.isdigit() or not int(text):
-        fail("--column takes a header, or a number from 1.")
-    return int(text)
-
-
 def _sample(words: "WordList") -> str:
-    """Return a count, and a few words from the first to the last, so that a misread list shows."""
-    from lettrine.lexicons.reader.report import counted
+    from lettrine.lexicons.reader.report import counted, sample_of
 
-    places = {step * (len(words) - 1) // (_SAMPLE - 1) for step in range(_SAMPLE)}
-    shown = ", ".join(word for place, word in enumerate(words) if place in places)
-    return f"{counted(len(words), 'word')}{', such as' if len(words) > _SAMPLE else ':'} {shown}"
+    shown = sample_of(words)
+    return (
+        f"{counted(len(words), 'word')}{', such as' if len(words) > len(shown) else ':'} {', '.join(shown)}"
+    )
+
+
+def _named(store: "LexiconStore", name: str) -> "LexiconInfo":
+    if (info := store.find(name)) is None:
+        fail(f"No lexicon is named {name!r}. There are: {', '.join(i.name for i in store.list())}.")
+    return info
 
 
 def _base(store: "LexiconStore", name: str, language: Language | None) -> tuple["LexiconInfo", "WordList"]:
-    if (info := store.find(name)) is None:
-        fail(f"No lexicon is named {name!r}. There are: {', '.join(i.name for i in store.list())}.")
+    info = _named(store, name)
     if language not in (None, info.language):
         fail(f"The language of {info.name} is {info.language}, not {language}: leave out --language.")
     try:

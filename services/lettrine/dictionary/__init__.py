@@ -1,1 +1,1 @@
-"""The dictionary: which lexicons there are, and which words are not in one."""
+"""The dictionary: which lexicons there are, which words are in one, and what they mean."""

@@ -1,64 +1,61 @@
 """Replicas share one folder of lexicons. A list that cannot be read never makes a word invalid."""
 
-from functools import lru_cache
+import asyncio
+import sys
 from itertools import product
 from string import ascii_uppercase
 
-import structlog
-
-from lettrine.errors import Refused, Unavailable
-from lettrine.lexicons.info import LexiconInfo
-from lettrine.lexicons.store import LexiconStore
-from lettrine.messages.dictionary import CheckedWord, FindLexicon, ListLexicons, ListShortWords, LookUpWord
+from lettrine.dictionary.finder import Finder
+from lettrine.dictionary.lexicons import Lexicons
+from lettrine.dictionary.senses import Senses
+from lettrine.lexicons.finder.kinds import FoundWords, checked_letters
+from lettrine.messages import dictionary as asked
 from lettrine.messages.pings import PingDictionary, answer_ping
 from lettrine.rules.answers import from_lexicon
 from lettrine.rules.letters import plain
 from lettrine.rules.questions import CheckWords, InvalidWords
 from lettrine.runtime.process import Process
-from lettrine.runtime.settings import unusable_folder
 
-log = structlog.get_logger(__name__)
-
-LOADED_LEXICONS = 16
+SWITCH_SECONDS = 0.0002
+"""How long a search can keep the GIL from a turn's check. By default it would be 5 ms."""
 
 
 async def serve(process: Process) -> None:
-    store = LexiconStore(process.settings.data_dir)
-    try:
-        store.keep_builtins()
-    except OSError as error:
-        raise unusable_folder(process.settings.data_dir, error) from None
-    words_of = lru_cache(LOADED_LEXICONS)(store.words)
+    sys.setswitchinterval(SWITCH_SECONDS)
+    data_dir = process.settings.data_dir
+    lexicons, senses, finder = Lexicons(data_dir, process.bus), Senses(data_dir), Finder(data_dir)
+    process.keep_running(senses.prepare())
 
     async def check_words(question: CheckWords, _at: int) -> InvalidWords:
-        try:
-            return from_lexicon(question, words_of(question.lexicon_sha256))
-        except (LookupError, OSError) as error:
-            log.error("a game's word list is missing", cause=str(error))
-            raise Unavailable("the game's word list is missing") from error
+        return from_lexicon(question, await lexicons.words(question.lexicon_sha256))
 
-    async def find_lexicon(request: FindLexicon, _at: int) -> LexiconInfo:
-        if lexicon := store.find(request.name):
-            return lexicon
-        names = ", ".join(lexicon.name for lexicon in store.list())
-        raise Refused("not_found", f"There is no such lexicon. This server has: {names}.")
+    async def look_up_word(request: asked.LookUpWord, _at: int) -> asked.CheckedWord:
+        lexicon, word = await lexicons.find(request.lexicon, request.player), plain(request.word)
+        valid = word in await lexicons.words(lexicon.sha256)
+        entries = await senses.entries(lexicon.language, word, valid)
+        return asked.CheckedWord(word, valid, entries or [], indexing=entries is None)
 
-    async def look_up_word(request: LookUpWord, at: int) -> CheckedWord:
-        lexicon, word = await find_lexicon(FindLexicon(request.lexicon), at), plain(request.word)
-        return CheckedWord(word, not (await check_words(CheckWords(lexicon.sha256, (word,)), at)).words)
-
-    async def list_short_words(request: ListShortWords, at: int) -> list[str]:
-        words = words_of((await find_lexicon(FindLexicon(request.lexicon), at)).sha256)
+    async def list_short_words(request: asked.ListShortWords, _at: int) -> list[str]:
+        words = await lexicons.words((await lexicons.find(request.lexicon, request.player)).sha256)
         return [pair for pair in map("".join, product(ascii_uppercase, repeat=2)) if pair in words]
 
-    async def list_lexicons(_request: ListLexicons, _at: int) -> list[LexiconInfo]:
-        return store.list()
+    async def search_words(request: asked.SearchWords, _at: int) -> FoundWords:
+        letters = checked_letters(request.kind, request.letters)
+        lexicon = await lexicons.find(request.lexicon, request.player)
+        return await finder.search(lexicon, request.kind, letters, request.after)
 
     await process.respond(
         CheckWords.answered_by(check_words),
-        FindLexicon.answered_by(find_lexicon),
-        LookUpWord.answered_by(look_up_word),
-        ListShortWords.answered_by(list_short_words),
-        ListLexicons.answered_by(list_lexicons),
+        asked.LookUpWord.answered_by(look_up_word),
+        asked.ListShortWords.answered_by(list_short_words),
+        asked.SearchWords.answered_by(search_words),
+        asked.FindAnagrams.answered_by(lambda it, _: finder.anagrams(it)),
+        asked.ListDraws.answered_by(lambda it, _: finder.draws(it)),
+        asked.FindLexicon.answered_by(lambda it, _: lexicons.find(it.name, it.player, it.for_tournament)),
+        asked.ListLexicons.answered_by(lambda it, _: asyncio.to_thread(lexicons.listed, it.clubs)),
+        asked.ListHolders.answered_by(lambda it, _: lexicons.holders(it.sha256)),
+        asked.FetchList.answered_by(lambda it, _: lexicons.fetch(it)),
+        asked.SaveClubList.answered_by(lambda it, _: lexicons.save(it)),
+        asked.RemoveClubList.answered_by(lambda it, _: lexicons.remove(it.name)),
         PingDictionary.answered_by(answer_ping),
     )

@@ -11,6 +11,7 @@ from lettrine.errors import Refused
 from lettrine.formats.duplicate_sheet.read import read_sheet
 from lettrine.formats.duplicate_sheet.write import write_sheet
 from lettrine.formats.unreadable import Unreadable
+from lettrine.lexicons.club_lists import club_of
 from lettrine.lexicons.info import LexiconInfo
 from lettrine.messages import rooms as asked
 from lettrine.messages.bag import Commit, CommitDaily
@@ -55,7 +56,7 @@ class Creation:
         return await self._queries.view(await self._joined(request, at), request.by, at)
 
     async def check_sheet(self, request: asked.CheckSheet, _at: int) -> asked.CleanSheet:
-        terms, lexicon = request.terms, await self._lexicon(request.terms.lexicon)
+        terms, lexicon = request.terms, await self._lexicon(request.terms.lexicon, request.player)
         rounds = await _sheet_of(terms, lexicon)
         text = write_sheet(rounds, TILE_SETS[lexicon.language], terms.joker)
         return asked.CleanSheet(text, len(rounds), sum(each.top.score for each in rounds))
@@ -63,7 +64,7 @@ class Creation:
     async def play_daily(self, request: asked.PlayDaily, at: int) -> RoomView:
         """Each step is harmless to repeat, so a request that was cut short is mended by the next."""
         player, day = request.player, day_of(at)
-        lexicon = (await self._bus.ask(FindLexicon(request.lexicon), PATIENCE_SECONDS)).name
+        lexicon = (await self._bus.ask(FindLexicon(request.lexicon, player), PATIENCE_SECONDS)).name
         room, terms = daily_room(day, lexicon, player), asked.NewRoom(lexicon)
         history = await self._created(asked.CreateRoom(room, player, terms, True, None), day, at)
         if history.room.stage == "waiting":
@@ -73,7 +74,7 @@ class Creation:
 
     async def show_daily(self, request: asked.ShowDaily, at: int) -> asked.DailyGame:
         day, view = day_of(at) if request.day is None else day_number(request.day), None
-        lexicon = (await self._bus.ask(FindLexicon(request.lexicon), PATIENCE_SECONDS)).name
+        lexicon = (await self._bus.ask(FindLexicon(request.lexicon, request.viewer), PATIENCE_SECONDS)).name
         if request.viewer:
             with suppress(Refused):
                 own = asked.ShowRoom(daily_room(day, lexicon, request.viewer), request.viewer)
@@ -115,7 +116,8 @@ class Creation:
         members_only = club is not None and club.private
         if terms.sheet is not None and terms.seed is not None:
             raise Refused("invalid_request", "A sheet has its own racks, so it takes no `seed`.")
-        lexicon = await self._lexicon(club.lexicon if club and terms.lexicon is None else terms.lexicon)
+        name = club.lexicon if club and terms.lexicon is None else terms.lexicon
+        lexicon = await self._lexicon(name, request.organiser)
         sheet = await _sheet_of(terms, lexicon)
         # Cancelled, since nothing hangs on the answer.
         self._bus.ask(PrepareEngine(lexicon.sha256, lexicon.language)).cancel()
@@ -139,7 +141,7 @@ class Creation:
             checked=terms.checked,
             seconds=terms.seconds,
             pause_seconds=terms.pause_seconds,
-            private=terms.private or members_only,
+            private=terms.private or members_only or club_of(lexicon.name) is not None,
             day=day,
             sheet=sheet,
             club=terms.club,
@@ -147,8 +149,8 @@ class Creation:
             starts_at=terms.starts_at,
         )
 
-    async def _lexicon(self, name: str | None) -> LexiconInfo:
-        return await chosen_lexicon(self._bus, "fr" if name is None else name, PATIENCE_SECONDS)
+    async def _lexicon(self, name: str | None, player: str | None) -> LexiconInfo:
+        return await chosen_lexicon(self._bus, "fr" if name is None else name, player, PATIENCE_SECONDS)
 
 
 async def _sheet_of(terms: asked.NewRoom, lexicon: LexiconInfo) -> tuple[SheetRound, ...]:

@@ -9,6 +9,7 @@ from lettrine.errors import Refused
 from lettrine.eventstore.backlog import Backlog
 from lettrine.formats.duplicate_sheet.write import sheet_rounds, write_sheet
 from lettrine.messages import rooms as asked
+from lettrine.messages.chosen_lexicon import check_lexicon_access
 from lettrine.messages.club_access import check_club_access
 from lettrine.messages.room_views import PaperPlayer, RoomCounts, RoomStandings, RoomView, RoundView
 from lettrine.room_model import results
@@ -29,10 +30,14 @@ class Queries:
         self._bus = bus
 
     async def check_open_to(self, history: RoomHistory, viewer: str | None) -> None:
-        """Refuse a viewer from outside the private club that the room is for. Its players stay in."""
+        """Refuse a viewer from outside the private club that the room is for, or whose list it uses.
+
+        Its players stay in.
+        """
         setup = history.room.setup
         if viewer != setup.organiser and viewer not in history.room.totals:
             await check_club_access(self._bus, setup.club, setup.members_only, viewer)
+            await check_lexicon_access(self._bus, setup.lexicon, viewer)
 
     async def show(self, request: asked.ShowRoom, at: int) -> RoomView:
         history = await self._store.current(request.room)

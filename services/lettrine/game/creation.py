@@ -5,11 +5,12 @@ from contextlib import suppress
 from lettrine.errors import Refused
 from lettrine.game.commands import Commands, GameStore
 from lettrine.game.open_games import OpenGames
-from lettrine.game_model.history import next_step
+from lettrine.game_model.history import GameHistory, next_step
 from lettrine.game_model.views import view_of
+from lettrine.lexicons.club_lists import club_of
 from lettrine.messages.bag import Commit
 from lettrine.messages.bots import bot_ids
-from lettrine.messages.chosen_lexicon import chosen_lexicon
+from lettrine.messages.chosen_lexicon import check_lexicon_access, chosen_lexicon
 from lettrine.messages.game import CreateGame, CreateGameByLink, JoinGame
 from lettrine.messages.views import View
 from lettrine.rules import bag
@@ -62,14 +63,22 @@ class Creation:
             return view_of(await self._store.create(steps), request.creator)
 
     async def join(self, request: JoinGame, at: int) -> View:
-        player = request.join.player
+        join, player = request.join, request.join.player
+
+        async def attempt(history: GameHistory) -> GameHistory:
+            await check_lexicon_access(self._bus, history.game.setup.lexicon, player)
+            return await self._commands.attempt(history, join, at)
+
         async with self._open_games.opening(player, request.game, request.most_open):
-            return view_of(await self._commands.carry_out(request.game, request.join, at), player)
+            return view_of(await self._store.change(request.game, attempt, lambda it: it.holds(join)), player)
 
     async def _first_event(self, request: CreateGame) -> GameCreated:
         if request.rules.challenge and request.seats != 2:
             raise Refused("invalid_request", "Words can be challenged only in a game for two.")
-        lexicon = await chosen_lexicon(self._bus, request.lexicon, PATIENCE_SECONDS)
+        in_tournament = request.origin == "tournament"
+        lexicon = await chosen_lexicon(
+            self._bus, request.lexicon, request.creator, PATIENCE_SECONDS, in_tournament
+        )
         return GameCreated(
             game=request.game,
             creator=request.creator,
@@ -85,7 +94,7 @@ class Creation:
             seeded=request.chosen_seed is not None,
             clock=request.clock,
             rated=request.rated,
-            private=request.private,
+            private=request.private or club_of(lexicon.name) is not None,
             origin=request.origin,
             reserved=request.reserved,
             first=request.first,

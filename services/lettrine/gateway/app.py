@@ -18,6 +18,7 @@ from lettrine.gateway.accounts import blocks, export, guests, me, sign_in
 from lettrine.gateway.channel import socket as channel
 from lettrine.gateway.chat import routes as chat
 from lettrine.gateway.clubs import events as listed_events
+from lettrine.gateway.clubs import lexicons as club_lexicons
 from lettrine.gateway.clubs import members as club_members
 from lettrine.gateway.clubs import routes as clubs
 from lettrine.gateway.context import Gateway, gateway_of
@@ -43,6 +44,7 @@ from lettrine.gateway.reviews import routes as reviews
 from lettrine.gateway.tournaments import reading as tournament_reading
 from lettrine.gateway.tournaments import routes as tournaments
 from lettrine.gateway.tournaments import socket as tournament_socket
+from lettrine.gateway.training import routes as training
 from lettrine.gateway.transport.bodies import MAX_BODY_BYTES, Call
 from lettrine.gateway.transport.problems import problem_response
 from lettrine.streams.tracing import begin_trace
@@ -53,7 +55,7 @@ API_MODULES = (
     *(games, game_events, game_socket, house_words, channel, chat),
     *(rooms, room_reading, room_socket, room_files, room_lists),
     *(tournaments, tournament_reading, tournament_socket, clubs, club_members, listed_events),
-    *(queue, invitations, downloads, lexicons),
+    *(queue, invitations, downloads, lexicons, club_lexicons, training),
     *(reviews, analyses, entered_games, puzzles),
 )
 """Each has its `ROUTES`."""

@@ -1,5 +1,6 @@
 """What the routes work with."""
 
+import asyncio
 from typing import Any
 
 from litestar.connection import ASGIConnection
@@ -37,6 +38,7 @@ class Gateway:
         self.hub = Hub()
         self.pacer = Pacer()
         self.rendered = Rendered()
+        self.reading_a_list = asyncio.Lock()
         self.presence = Presence(bus)
         self.table_updates = TableUpdates(bus, self.presence)
         self.room_counter = RoomCounter(bus)

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from lettrine.errors import Refused
+from lettrine.lexicons.club_lists import club_of
 from lettrine.matchmaking.matches import PATIENCE_SECONDS
+from lettrine.messages.chosen_lexicon import chosen_lexicon, may_use_lexicon
 from lettrine.messages.entrants import FetchEntrant, FindAccount
 from lettrine.messages.game import CreateGame, ListInvitations
 from lettrine.messages.invitations import Invite
@@ -27,6 +29,11 @@ async def invite(bus: Bus, request: Invite, _at: int) -> View:
     entrant = await bus.ask(FetchEntrant(sender, terms.lexicon), PATIENCE_SECONDS)
     if invited in entrant.avoided:
         raise cannot_invite()
+    if club_of(terms.lexicon):
+        # The sender comes first, so that an outsider cannot learn who is in a club.
+        await chosen_lexicon(bus, terms.lexicon, sender, PATIENCE_SECONDS)
+        if not await may_use_lexicon(bus, terms.lexicon, invited):
+            raise Refused("forbidden", "This list is for the club's members, and this player is not one.")
     rules = rules_asked_for(terms.rules, terms.rated)
     if terms.rated and obstacle_to_rating(rules, 2, entrant.account):
         raise Refused("invalid_request", "A rated game needs an account and the `club` rules.")

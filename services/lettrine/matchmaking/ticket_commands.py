@@ -79,7 +79,7 @@ class TicketCommands:
 
     async def _ticket_for(self, request: EnterQueue, at: int) -> Waiting:
         player, wish = request.player, request.wish
-        lexicon = await chosen_lexicon(self._bus, wish.lexicon, PATIENCE_SECONDS)
+        lexicon = await chosen_lexicon(self._bus, wish.lexicon, player, PATIENCE_SECONDS)
         entrant, last = await asyncio.gather(
             self._bus.ask(FetchEntrant(player, lexicon.name), PATIENCE_SECONDS),
             self._store.last_opponent(player),

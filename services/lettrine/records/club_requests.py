@@ -1,5 +1,7 @@
 """The records service's requests about clubs and the lists of events."""
 
+from lettrine.errors import Refused
+from lettrine.lexicons.club_lists import club_of
 from lettrine.messages import clubs as asked
 from lettrine.messages.chosen_lexicon import chosen_lexicon
 from lettrine.messages.listed_events import AnnounceRoom, FindEvents
@@ -14,16 +16,18 @@ LEXICON_SECONDS = 4
 def club_handlers(database: Database, bus: Bus) -> list[Handler]:
     read, write = database.read, database.write
 
-    async def check_lexicon(name: str | None) -> None:
+    async def check_lexicon(name: str | None, club: str, by: str) -> None:
         if name is not None:
-            await chosen_lexicon(bus, name, LEXICON_SECONDS)
+            await chosen_lexicon(bus, name, by, LEXICON_SECONDS)
+            if club_of(name) not in (None, club):
+                raise Refused("invalid_request", "This list is another club's.")
 
     async def create(request: asked.CreateClub, at: int) -> asked.Club:
-        await check_lexicon(request.terms.lexicon)
+        await check_lexicon(request.terms.lexicon, request.club, request.by)
         return await write(clubs.create_club, request, at)
 
     async def change(request: asked.ChangeClub, _at: int) -> asked.Club:
-        await check_lexicon(request.changes.lexicon)
+        await check_lexicon(request.changes.lexicon, request.club, request.by)
         return await write(clubs.change_club, request)
 
     return [

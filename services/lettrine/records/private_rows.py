@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from lettrine.errors import Refused
 from lettrine.records.engine import lock
-from lettrine.records.schema import entered_games, players, puzzle_tries, solver_ratings
+from lettrine.records.schema import entered_games, players, puzzle_tries, solver_ratings, training_cards
 
 
 def lock_for_writing(connection: sa.Connection, player: str) -> None:
@@ -16,7 +16,7 @@ def lock_for_writing(connection: sa.Connection, player: str) -> None:
 
 def forget(connection: sa.Connection, player: str) -> None:
     _lock(connection, player)
-    for table in (entered_games, puzzle_tries, solver_ratings):
+    for table in (entered_games, puzzle_tries, solver_ratings, training_cards):
         connection.execute(sa.delete(table).where(table.c.player == player))
 
 

@@ -261,6 +261,21 @@ solver_ratings = Table(
     Column("tried_at", BigInteger, nullable=False),
 )
 
+training_cards = Table(
+    "training_cards",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("lexicon", Text, primary_key=True),
+    Column("letters", String(15), primary_key=True),  # in alphabetical order
+    Column("answers", Integer, nullable=False),
+    Column("right_answers", Integer, nullable=False),
+    Column("last_ids", Text, nullable=False),  # the player's own, of the last few answers, as JSON
+    Column("answered_at", BigInteger, nullable=False),
+    Column("due", BigInteger, nullable=False),
+    Column("memory", Text, nullable=False),  # a Card of FSRS, as JSON
+    Index("ix_training_cards_due", "player", "lexicon", "due"),
+)
+
 rated_games = Table(
     "rated_games",
     metadata,

@@ -48,6 +48,7 @@ from lettrine.records.database import RETRY_SECONDS, Database
 from lettrine.records.engine import engine_for
 from lettrine.records.entered_games import entered_game_handlers
 from lettrine.records.puzzle_requests import puzzle_handlers
+from lettrine.records.training_requests import training_handlers
 from lettrine.request import Handler
 from lettrine.runtime.process import Process
 from lettrine.streams.client import Client
@@ -75,6 +76,7 @@ async def serve(process: Process) -> None:
         *club_handlers(database, process.bus),
         *entered_game_handlers(database),
         *puzzle_handlers(database, process.bus),
+        *training_handlers(database, process.bus),
         *_account_handlers(database),
         *_archive_handlers(database),
         *_result_handlers(database),

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from lettrine.errors import Refused, Unavailable
+from lettrine.lexicons.club_lists import club_of
 from lettrine.messages.bag import Commit
 from lettrine.messages.chosen_lexicon import chosen_lexicon
 from lettrine.messages.clubs import CheckOrganiser
@@ -60,7 +61,9 @@ async def _first_event(bus: Bus, request: CreateTournament) -> TournamentCreated
         raise Refused(
             "invalid_request", "Rated games are played under `club` rules, with any challenge rule."
         )
-    lexicon = await chosen_lexicon(bus, terms.lexicon or (club.lexicon if club else "en"), PATIENCE_SECONDS)
+    lexicon = await chosen_lexicon(
+        bus, terms.lexicon or (club.lexicon if club else "en"), director, PATIENCE_SECONDS
+    )
     commitment = await bus.ask(Commit(id, None), PATIENCE_SECONDS)
     is_swiss, is_arena = terms.format == "swiss", terms.format == "arena"
     members_only = club is not None and club.private
@@ -82,7 +85,7 @@ async def _first_event(bus: Bus, request: CreateTournament) -> TournamentCreated
         starts_at=terms.starts_at,
         rated=terms.rated,
         over_the_board=terms.over_the_board,
-        private=terms.private or members_only,
+        private=terms.private or members_only or club_of(lexicon.name) is not None,
         club=terms.club,
         members_only=members_only,
     )

@@ -8,6 +8,7 @@ from lettrine.errors import Refused, Unavailable
 from lettrine.formats.wall_chart.chart import WallChart
 from lettrine.messages import tournament_views as views
 from lettrine.messages import tournaments as asked
+from lettrine.messages.chosen_lexicon import check_lexicon_access
 from lettrine.messages.club_access import check_club_access
 from lettrine.streams.bus import Bus
 from lettrine.tournament_model.exports import listing_of, results_of, wall_chart
@@ -38,6 +39,7 @@ class Queries:
         setup, competitor = history.tournament.setup, history.tournament.competitors.get(viewer or "")
         if viewer != setup.director and not (competitor and competitor.active):
             await check_club_access(self._bus, setup.club, setup.members_only, viewer)
+            await check_lexicon_access(self._bus, setup.lexicon, viewer)
         return self.reader_of(history)
 
     async def show(self, request: asked.ShowTournament, _at: int) -> views.TournamentView:

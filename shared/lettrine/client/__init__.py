@@ -6,6 +6,7 @@ from lettrine.client.errors import LettrineError, Refused, Unavailable, Unfair
 from lettrine.client.game import Game
 from lettrine.client.room import Room
 from lettrine.client.tournament import Tournament
+from lettrine.client.words import Lexicon
 from lettrine.messages.room_views import RoomView
 from lettrine.messages.views import View
 from lettrine.rules.board import Tile
@@ -17,6 +18,7 @@ __all__ = [
     "Coach",
     "Game",
     "LettrineError",
+    "Lexicon",
     "Refused",
     "Room",
     "RoomView",

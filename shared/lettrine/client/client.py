@@ -16,6 +16,7 @@ from lettrine.client.game import Game
 from lettrine.client.link import Link
 from lettrine.client.room import Room
 from lettrine.client.tournament import Tournament
+from lettrine.client.words import Lexicon
 from lettrine.messages.room_views import RoomView
 from lettrine.messages.tournament_views import TournamentView
 from lettrine.messages.views import View
@@ -166,6 +167,10 @@ class Client:
     def channel(self) -> Iterator[dict[str, Any]]:
         """Yield the frames of this player's channel for ever: their games, then each change to them."""
         return self._link.frames(lambda: "/me/live")
+
+    def lexicon(self, name: str) -> Lexicon:
+        """Return a lexicon, to look words up in, to search and to train on."""
+        return Lexicon(self._link, name)
 
     def is_word(self, lexicon: str, word: str) -> bool:
         return bool(

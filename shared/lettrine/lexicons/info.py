@@ -1,4 +1,4 @@
-"""What is known of a lexicon without loading its words."""
+"""What is said of a lexicon, and of one of its words."""
 
 from msgspec import Struct
 
@@ -12,3 +12,18 @@ class LexiconInfo(Struct, frozen=True):
     language: Language
     sha256: str
     words: int
+
+
+class Entry(Struct, frozen=True):
+    """One reading of a word. `definition` is plain text about `lemma`, and `link` its page on Wiktionary.
+
+    If `derived`, the word is no form of `lemma`, but seems to be made from it by a prefix or a suffix.
+    """
+
+    spelling: str
+    lemma: str
+    definition: str
+    source: str
+    licence: str
+    link: str
+    derived: bool

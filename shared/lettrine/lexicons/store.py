@@ -19,15 +19,15 @@ from lettrine.lexicons.info import LexiconInfo
 from lettrine.lexicons.wordlist import WordList
 from lettrine.rules.tiles import TILE_SETS, Language
 
-_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,31}")
-_SHA256 = re.compile(r"[0-9a-f]{64}")
+NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,31}")
+SHA256 = re.compile(r"[0-9a-f]{64}")
 
 log = logging.getLogger(__name__)
 
 
 def check_name(name: str) -> None:
     """Raise `ValueError`, with a sentence, unless an operator may give a list this name."""
-    if not _NAME.fullmatch(name):
+    if not NAME.fullmatch(name):
         raise ValueError(
             f"{name!r} cannot name a lexicon: use up to 32 letters, digits, '.', '-' or '_', "
             "starting with a letter or a digit."
@@ -53,7 +53,7 @@ class LexiconStore:
 
     def find(self, name: str) -> LexiconInfo | None:
         """Return what `name` stands for now, if anything. Any string may be asked for."""
-        if not _NAME.fullmatch(name):
+        if not NAME.fullmatch(name):
             return None
         if info := shipped().get(name.lower()):
             return info
@@ -68,7 +68,7 @@ class LexiconStore:
 
     def words(self, sha256: str) -> WordList:
         """Load the list with this hash. Raises `LookupError` if it is absent or damaged."""
-        if not _SHA256.fullmatch(sha256):
+        if not SHA256.fullmatch(sha256):
             raise LookupError(f"{sha256!r} is not the hash of a word list.")
         if name := earlier().get(sha256):
             return _load_earlier(name, sha256)
@@ -88,10 +88,19 @@ class LexiconStore:
             raise ValueError("A lexicon needs at least one word.")
         info = LexiconInfo(name, language, word_list.sha256, len(word_list))
         # The list goes first, so that a name never points to nothing.
-        if not self._holds(info.sha256):
-            write_durably(self._list_file(info.sha256), word_list.compressed())
+        self.keep(info.sha256, word_list.compressed())
         write_durably(self._name_file(name), msgspec.json.encode(info) + b"\n")
         return info
+
+    def keep(self, sha256: str, compressed: bytes) -> None:
+        """Store a list under no name, unless it is there and whole."""
+        if not self._holds(sha256):
+            write_durably(self._list_file(sha256), compressed)
+
+    def compressed(self, sha256: str) -> bytes:
+        """Return a list as gzip. Raises `LookupError` as `words` does."""
+        words, kept = self.words(sha256), self._list_file(sha256)
+        return kept.read_bytes() if kept.exists() and sha256 not in earlier() else words.compressed()
 
     def keep_builtins(self) -> None:
         """Copy the shipped lists into the folder, so that their games outlive this version."""

@@ -1,24 +1,40 @@
-"""What the dictionary can be asked, besides the rules' own question, `CheckWords`."""
+"""What the dictionary can be asked, besides the rules' own question, `CheckWords`.
+
+Where a request names a `player`, a club's list is found only if they are one of its members.
+"""
+
+from typing import Literal
 
 from msgspec import Struct
 
-from lettrine.lexicons.info import LexiconInfo
+from lettrine.lexicons.finder.kinds import FoundWords, Kind
+from lettrine.lexicons.info import Entry, LexiconInfo
 from lettrine.request import DictionaryRequest
+
+Order = Literal["likeliest", "random"]
 
 
 class ListLexicons(DictionaryRequest[list[LexiconInfo]], frozen=True, tag="list_lexicons"):
-    pass
+    """Answered with the server's, and then those of `clubs`, which the sender knows to be the caller's."""
+
+    clubs: tuple[str, ...] = ()
 
 
 class FindLexicon(DictionaryRequest[LexiconInfo], frozen=True, tag="find_lexicon"):
+    """A tournament's games keep finding its list, even once the club has removed it."""
+
     name: str
+    player: str | None = None
+    for_tournament: bool = False
 
 
-class CheckedWord(Struct, frozen=True):
-    """`word` is as tiles would spell it."""
+class CheckedWord(Struct, frozen=True, omit_defaults=True):
+    """`word` is as tiles would spell it. With `indexing`, the senses are not ready yet: ask again soon."""
 
     word: str
     valid: bool
+    entries: list[Entry]
+    indexing: bool = False
 
 
 class LookUpWord(DictionaryRequest[CheckedWord], frozen=True, tag="look_up_word"):
@@ -26,9 +42,66 @@ class LookUpWord(DictionaryRequest[CheckedWord], frozen=True, tag="look_up_word"
 
     lexicon: str
     word: str
+    player: str | None = None
 
 
 class ListShortWords(DictionaryRequest[list[str]], frozen=True, tag="list_short_words"):
     """Answered with the lexicon's two-letter words."""
 
     lexicon: str
+    player: str | None = None
+
+
+class SearchWords(DictionaryRequest[FoundWords], frozen=True, tag="search_words"):
+    """`letters` are as somebody typed them."""
+
+    lexicon: str
+    player: str | None
+    kind: Kind
+    letters: str
+    after: int
+
+
+class FindAnagrams(DictionaryRequest[list[list[str]]], frozen=True, tag="find_anagrams"):
+    """Answered with the words of each of `draws`."""
+
+    lexicon: LexiconInfo
+    draws: list[str]
+
+
+class Draws(Struct, frozen=True):
+    """Each of `anagrams` is all the words of one set of letters. `total` counts the sets of that length."""
+
+    anagrams: list[list[str]]
+    total: int
+
+
+class ListDraws(DictionaryRequest[Draws], frozen=True, tag="list_draws"):
+    lexicon: LexiconInfo
+    length: int
+    order: Order
+    after: int
+    limit: int
+
+
+class ListHolders(DictionaryRequest[list[str]], frozen=True, tag="list_holders"):
+    """Answered with the names under which clubs have had a list, or with none if it is open to all."""
+
+    sha256: str
+
+
+class FetchList(DictionaryRequest[bytes], frozen=True, tag="fetch_list"):
+    """Answered with a list as gzip. With a `club`, only if that club has had it."""
+
+    sha256: str
+    club: str | None = None
+
+
+class SaveClubList(DictionaryRequest[None], frozen=True, tag="save_club_list"):
+    club: str
+    lexicon: LexiconInfo
+    compressed: bytes
+
+
+class RemoveClubList(DictionaryRequest[None], frozen=True, tag="remove_club_list"):
+    name: str

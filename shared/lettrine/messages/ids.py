@@ -22,6 +22,11 @@ def derived_id(*parts: str) -> str:
     return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:_LENGTH])
 
 
+def review_id(game: str) -> str:
+    """From the game alone, since its sheet changes with its players' names."""
+    return derived_id("review", game)
+
+
 def is_id(text: str) -> bool:
     return _ID.fullmatch(text) is not None
 

@@ -69,6 +69,7 @@ class CleanSheet(Struct, frozen=True):
 
 class CheckSheet(DuplicateRequest[CleanSheet], frozen=True, tag="check_sheet"):
     terms: NewRoom
+    player: str | None = None
 
 
 class PlayDaily(DuplicateRequest[RoomView], frozen=True, tag="play_daily"):

@@ -97,3 +97,16 @@ def test_a_mistake_gets_one_line_and_stores_nothing(tmp_path: Path, arguments: s
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert cause in result.stderr
     assert not (tmp_path / "data").exists()
+
+
+def test_any_lexicon_is_searched_with_no_server(tmp_path: Path) -> None:
+    (tmp_path / "mots.txt").write_text("été\nétés\ncœur\n")
+    lexicon(tmp_path, "add club mots.txt --language fr")
+
+    assert lexicon(tmp_path, "search club hooks été").stdout == "ETES\n"
+    assert len(lexicon(tmp_path, "search en pattern ??").stdout.split()) > 100
+    refused = lexicon(tmp_path, "search club anagram a*")
+    assert (refused.exit_code, refused.stderr) == (
+        2,
+        "lettrine: Only a pattern takes *. Write ? for a blank.\n",
+    )

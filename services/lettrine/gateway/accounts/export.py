@@ -23,6 +23,7 @@ from lettrine.messages.entered_games import ExportEnteredGames
 from lettrine.messages.game import ListInvitations, ListOpenGames
 from lettrine.messages.puzzles import ExportFirstTries, ListSolverRatings, SolverRating
 from lettrine.messages.rooms import ListOpenRooms
+from lettrine.messages.training import ExportCards
 from lettrine.request import Request
 from lettrine.streams.envelopes import encode
 
@@ -46,7 +47,7 @@ class PersonalData(Struct, frozen=True):
 
 @get("/me/export", media_type="application/json", guards=[guards.player], responses=problems())
 async def export_me(request: Call[str]) -> Stream:
-    """Download the caller's profile, sign-ins, blocks, clubs, games, rooms, entered games and puzzles."""
+    """Download the caller's profile, sign-ins, blocks, clubs, games, rooms, puzzles and training cards."""
     gateway, player = gateway_of(request), request.user
     await gateway.rates.spend(EXPORTS, player)
     account = await account_of(request, player)
@@ -85,6 +86,9 @@ async def _chunks(call: Call[str], data: PersonalData, page: History) -> AsyncIt
         yield chunk
     yield b'],"puzzle_tries":['
     async for chunk in _pages(call, partial(ExportFirstTries, call.user), lambda tried: tried.puzzle):
+        yield chunk
+    yield b'],"training_cards":['
+    async for chunk in _pages(call, partial(ExportCards, call.user), lambda it: f"{it.lexicon} {it.letters}"):
         yield chunk
     yield b"]}"
 

@@ -119,7 +119,9 @@ async def check_room_sheet(
     gateway = gateway_of(request)
     await gateway.rates.spend(UPLOADS, guards.address_of(request))
     text = await asyncio.to_thread(decode, await request.body())
-    return await gateway.bus.ask(rooms.CheckSheet(rooms.NewRoom(lexicon, variant, joker, sheet=text)))
+    return await gateway.bus.ask(
+        rooms.CheckSheet(rooms.NewRoom(lexicon, variant, joker, sheet=text), request.user)
+    )
 
 
 async def _finished(call: Call[str | None], id: str) -> rooms.FinishedRoom:

@@ -50,7 +50,7 @@ async def save_entered_game(request: Call[str], id: OwnId, data: JSONBody[Entere
     gateway = gateway_of(request)
     await gateway.rates.spend(SAVES, request.user)
     await gateway.rates.spend(DAILY_SAVES, guards.address_of(request))
-    lexicon = await chosen_lexicon(gateway.bus, data.lexicon)
+    lexicon = await chosen_lexicon(gateway.bus, data.lexicon, request.user)
     game = replace(
         data,
         title=_optional_line(data.title, "A title", MAX_TITLE),

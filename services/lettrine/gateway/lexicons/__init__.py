@@ -1,1 +1,1 @@
-"""The lexicons, and whether a word is in one."""
+"""The lexicons: whether a word is in one, what it means, and finding words by their letters."""

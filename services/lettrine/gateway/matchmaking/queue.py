@@ -10,9 +10,11 @@ from lettrine.errors import Unavailable
 from lettrine.gateway.accounts import guards
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.games.opening import most_open
+from lettrine.gateway.lexicons.routes import clubs_of_caller
 from lettrine.gateway.matchmaking.limits import TICKETS
 from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.problems import problems
+from lettrine.lexicons.club_lists import club_of
 from lettrine.messages.game import CheckGameLimit
 from lettrine.messages.queue import EnterQueue, LeaveQueue, ListPools, PollQueue, PoolSize, Standing, Wish
 
@@ -50,8 +52,10 @@ async def leave_queue(request: Call[str]) -> Standing:
 
 @get("/pools", guards=[guards.anyone], responses=problems())
 async def list_pools(request: Call[str | None]) -> Pools:
-    """List the 50 fullest pools that have players waiting."""
-    return Pools(await gateway_of(request).bus.ask(ListPools(MAX_POOLS)))
+    """List the 50 fullest pools that have players waiting, less those of other clubs' lists."""
+    pools = await gateway_of(request).bus.ask(ListPools(MAX_POOLS))
+    clubs = await clubs_of_caller(request) if any(club_of(pool.lexicon) for pool in pools) else ()
+    return Pools([pool for pool in pools if club_of(pool.lexicon) in (None, *clubs)])
 
 
 ROUTES = (

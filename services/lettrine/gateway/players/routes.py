@@ -12,10 +12,11 @@ from msgspec.structs import replace
 from lettrine.errors import Refused
 from lettrine.gateway.accounts import guards
 from lettrine.gateway.context import Connection, gateway_of
-from lettrine.gateway.lexicons.routes import Short
+from lettrine.gateway.lexicons.routes import Short, clubs_of_caller
 from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.paging import Limit
 from lettrine.gateway.transport.problems import problems
+from lettrine.lexicons.club_lists import club_of
 from lettrine.messages import results
 from lettrine.messages.accounts import Identity
 from lettrine.messages.dictionary import FindLexicon
@@ -132,7 +133,11 @@ async def profile_of(connection: Connection, player: str) -> Profile:
     gateway = gateway_of(connection)
     identity = await gateway.identities.existing(player)
     found = await gateway.bus.ask(results.FetchResults(player))
-    return Profile(player, identity.name, identity.account, _is_bot(identity), found.counts, found.ratings)
+    ratings = found.ratings
+    if connection.user != player and any(map(club_of, ratings)):
+        clubs = await clubs_of_caller(connection)
+        ratings = {name: rating for name, rating in ratings.items() if club_of(name) in (None, *clubs)}
+    return Profile(player, identity.name, identity.account, _is_bot(identity), found.counts, ratings)
 
 
 async def history_of(connection: Connection, player: str, before: str | None, limit: int) -> History:
@@ -161,7 +166,7 @@ def history_position(cursor: str | None) -> tuple[int, str] | None:
 
 
 async def _known(connection: Connection, lexicon: str) -> str:
-    return (await gateway_of(connection).bus.ask(FindLexicon(lexicon))).name
+    return (await gateway_of(connection).bus.ask(FindLexicon(lexicon, connection.user))).name
 
 
 def _is_bot(identity: Identity) -> bool:

@@ -13,12 +13,15 @@ from lettrine.formats.sheet import Sheet
 from lettrine.gateway.accounts import guards
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.downloads.routes import sheet_json, uploaded_sheet, view_if_over
+from lettrine.gateway.lexicons.routes import clubs_of_caller
 from lettrine.gateway.reviews.limits import HINTS, REVIEWS
 from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.problems import problems
+from lettrine.lexicons.club_lists import club_of
 from lettrine.lexicons.info import LexiconInfo
-from lettrine.messages.dictionary import FindLexicon
-from lettrine.messages.ids import checked_game_id, derived_id
+from lettrine.messages.chosen_lexicon import check_lexicon_access
+from lettrine.messages.dictionary import FindLexicon, ListHolders
+from lettrine.messages.ids import checked_game_id, review_id
 from lettrine.messages.reviews import MAX_REVIEWED_TURNS, Hints, Review, ShowReview, StartReview, SuggestMoves
 from lettrine.messages.sizes import MAX_UPLOAD_BYTES
 from lettrine.streams.envelopes import encode
@@ -30,9 +33,9 @@ Short = Annotated[str, PathParameter(max_length=100)]
 async def review_game(request: Call[str | None], id: FromPath[str]) -> Review:
     """Start the review of a game that is over, or find it. Follow it at `/reviews/{id}`."""
     view = await view_if_over(request, id)
+    await check_lexicon_access(gateway_of(request).bus, view.lexicon, request.user)
     _check_length(view.turn)
-    # From the game alone, since its sheet changes with its players' names.
-    review = derived_id("review", view.id)
+    review = review_id(view.id)
     if found := await _find(request, review):
         return found
     await _count_review(request)
@@ -58,7 +61,7 @@ async def review_file(
     """Start the review of a log or a GCG file, sent as the body: in `lexicon`, or in its language's."""
     sheet = await uploaded_sheet(request)
     _check_length(sheet.turns)
-    sheet = replace(sheet, lexicon_sha256=None) if lexicon else sheet
+    sheet = replace(sheet, lexicon_sha256=None) if lexicon else await _with_allowed_list(request, sheet)
     chosen = await _lexicon_for(request, sheet, lexicon)
     review = hashlib.sha256(encode((sheet, chosen))).hexdigest()[:32]
     if found := await _find(request, review):
@@ -72,7 +75,10 @@ async def review_file(
 @get("/reviews/{id:str}", guards=[guards.anyone], responses=problems(404))
 async def show_review(request: Call[str | None], id: Short) -> Review:
     """Show a review's progress, and its findings so far."""
-    return await gateway_of(request).bus.ask(ShowReview(id))
+    bus = gateway_of(request).bus
+    review = await bus.ask(ShowReview(id))
+    await check_lexicon_access(bus, review.lexicon, request.user)
+    return review
 
 
 @get("/games/{id:str}/hints", guards=[guards.player], responses=problems(404, 409))
@@ -88,8 +94,20 @@ def _check_length(turns: int) -> None:
         raise Refused("too_large", f"A review takes a game of at most {MAX_REVIEWED_TURNS} turns.")
 
 
+async def _with_allowed_list(request: Call[str | None], sheet: Sheet) -> Sheet:
+    """A file can name any hash, and a review in a club's list would show its words."""
+    bus = gateway_of(request).bus
+    holders = await bus.ask(ListHolders(sheet.lexicon_sha256)) if sheet.lexicon_sha256 else []
+    if not holders:
+        return sheet
+    clubs = await clubs_of_caller(request)
+    if name := next((each for each in holders if club_of(each) in clubs), None):
+        return replace(sheet, lexicon=name)
+    return replace(sheet, lexicon_sha256=None)
+
+
 async def _lexicon_for(request: Call[str | None], sheet: Sheet, name: str | None) -> LexiconInfo:
-    found = await gateway_of(request).bus.ask(FindLexicon(name or sheet.language))
+    found = await gateway_of(request).bus.ask(FindLexicon(name or sheet.language, request.user))
     if found.language != sheet.language:
         raise Refused("invalid_request", f"This game needs a lexicon of the language {sheet.language}.")
     return found

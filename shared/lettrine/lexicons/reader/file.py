@@ -1,4 +1,4 @@
-"""From a path to lines of text, or to the reason why not."""
+"""From a file to lines of text, or to the reason why not."""
 
 import gzip
 import io
@@ -35,18 +35,24 @@ def read_lines(path: Path) -> list[str]:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
-        if data.startswith(b"\x1f\x8b") and len(data) <= MAX_BYTES:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise UnreadableList(f"{path} is a damaged gzip file: {error}.") from error
     except OSError as error:
         raise UnreadableList(f"{path} cannot be read: {error.strerror}.") from error
-    if len(data) > MAX_BYTES:
-        raise UnreadableList(f"{path} is too large: the limit is {MAX_BYTES // 2**20} MiB, uncompressed.")
+    return lines_of(data, str(path), MAX_BYTES, MAX_LINES)
+
+
+def lines_of(data: bytes, name: str, most_bytes: int, most_lines: int) -> list[str]:
+    """Return the lines of a file's content. Errors call the file `name`."""
+    try:
+        if data.startswith(b"\x1f\x8b") and len(data) <= most_bytes:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most_bytes + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise UnreadableList(f"{name} is a damaged gzip file: {error}.") from error
+    if len(data) > most_bytes:
+        raise UnreadableList(f"{name} is too large: the limit is {most_bytes // 2**20} MiB, uncompressed.")
     text = _INVISIBLE.sub("", decode(data)).replace("\r\n", "\n").replace("\r", "\n")
     for start, kind in _OTHER_FORMATS.items():
         if re.match(start, text[:_SAMPLE]):
-            raise UnreadableList(f"{path} is {kind}: save the words as plain text or CSV, one a line.")
-    if text.count("\n", 0, -1) >= MAX_LINES:
-        raise UnreadableList(f"{path} has too many lines: the limit is {MAX_LINES:,}.")
+            raise UnreadableList(f"{name} is {kind}: save the words as plain text or CSV, one a line.")
+    if text.count("\n", 0, -1) >= most_lines:
+        raise UnreadableList(f"{name} has too many lines: the limit is {most_lines:,}.")
     return text.removesuffix("\n").split("\n")

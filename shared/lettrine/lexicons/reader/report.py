@@ -7,6 +7,7 @@ from lettrine.lexicons.wordlist import LONGEST, SHORTEST, WordList
 
 _EXAMPLES = 3
 _EXAMPLE_LENGTH = 40
+_SAMPLE = 8
 
 
 class Reason(StrEnum):
@@ -61,6 +62,12 @@ class Reading:
         if self.repeats:
             lines.append(f"Merged {counted(self.repeats, 'repeat')}: accents and case do not count.")
         return lines
+
+
+def sample_of(words: WordList) -> list[str]:
+    """Return a few words from the first to the last, so that a misread list shows."""
+    places = {step * (len(words) - 1) // (_SAMPLE - 1) for step in range(_SAMPLE)}
+    return [word for place, word in enumerate(words) if place in places]
 
 
 def counted(count: int, noun: str) -> str:

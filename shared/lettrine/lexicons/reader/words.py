@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+from lettrine.lexicons.drafts import MAX_LIST_BYTES, MAX_LIST_WORDS
 from lettrine.lexicons.reader import entries as layout
 from lettrine.lexicons.reader.entries import ListedLine, Shape
-from lettrine.lexicons.reader.file import UnreadableList, read_lines
+from lettrine.lexicons.reader.file import UnreadableList, lines_of, read_lines
 from lettrine.lexicons.reader.report import Reading, Reason, Tally
 from lettrine.lexicons.wordlist import LONGEST, SHORTEST, WordList
 from lettrine.rules.letters import is_spelled, plain
@@ -17,18 +18,36 @@ _SIGNS = {"[-\u2010-\u2015]": Reason.HYPHEN, "['’ʼ`´]": Reason.APOSTROPHE, r
 # How club lists flag a word that is new, or in one lexicon only. Not `*`, which flags a non-word.
 _MARKS = ("#", "$", "+")
 _LONGEST_PHRASE, _SHORTEST_ROW, _MOST_REPEATS = 3, 6, 3
-_REMEDY = "Put one word on each line, or give the words' column to `lexicon add` with --column."
+_REMEDY = "Put one word on each line, or give the words' column"
 
 
 def read_words(path: Path, column: int | str | None = None) -> Reading:
     """Read a list, or a table's `column`, by its number from 1 or its header. Raise `UnreadableList`."""
-    lines, header = read_lines(path), 0
+    return _reading_of(read_lines(path), str(path), column, f"{_REMEDY} to `lexicon add` with --column.")
+
+
+def read_upload(data: bytes, name: str, column: int | str | None = None) -> Reading:
+    """Read as `read_words` does, within lower limits. Its errors call the file `name`."""
+    return _reading_of(lines_of(data, name, MAX_LIST_BYTES, MAX_LIST_WORDS), name, column, f"{_REMEDY}.")
+
+
+def column_named(text: str | None) -> int | str | None:
+    """Return what somebody typed as a column's number, or else as its header."""
+    if text is None or not re.fullmatch(r"-?[0-9]{0,9}", text):
+        return text
+    if not text.isdigit() or not int(text):
+        raise UnreadableList("A column is a header, or a number from 1.")
+    return int(text)
+
+
+def _reading_of(lines: list[str], name: str, column: int | str | None, remedy: str) -> Reading:
+    header = 0
     try:
         if not isinstance(column, int):
             header, column = layout.find_header(lines, column)
         entries = list(layout.read_entries(lines, column))
     except ValueError as error:
-        raise UnreadableList(f"The layout of {path} is unclear: {error}. {_REMEDY}") from None
+        raise UnreadableList(f"The layout of {name} is unclear: {error}. {remedy}") from None
     rows = [entry for entry in entries if entry.shape is not Shape.IN_A_CELL]
     top = rows[: layout.heading_count(rows)]
     header = header or (top[-1].number if top else 0)
@@ -53,11 +72,11 @@ def read_words(path: Path, column: int | str | None = None) -> Reading:
     reading = Reading(word_list, dict(skipped), defined, repeats=len(words) - len(word_list))
     cause = " ".join(reading.report()) or "It is empty, or has only blank lines and comments."
     if not words:
-        raise UnreadableList(f"{path} holds no playable word. {cause}" + f" {_REMEDY}" * bool(rows))
+        raise UnreadableList(f"{name} holds no playable word. {cause}" + f" {remedy}" * bool(rows))
     # A first column of a few words, over and over, holds labels such as "noun".
     labels = 2 * defined.count > len(words) and reading.repeats > _MOST_REPEATS * len(word_list)
     if labels or 2 * len(words) < sum(row.number > header for row in rows):
-        raise UnreadableList(f"Most lines of {path} would be left out. {cause} {_REMEDY}")
+        raise UnreadableList(f"Most lines of {name} would be left out. {cause} {remedy}")
     return reading
 
 
