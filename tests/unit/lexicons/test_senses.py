@@ -62,8 +62,13 @@ def test_homographs_each_have_an_entry_with_its_credit():
     entries = {entry.lemma: entry for entry in senses("fr").entries("COTE")}
 
     assert {"cote", "côte", "côté", "coter"} <= entries.keys()
+    assert list(entries)[:2] == ["côte", "côté"]
     assert (entries["côté"].source, entries["côté"].licence) == ("Wiktionnaire", "CC BY-SA 4.0")
     assert entries["côté"].link == "https://fr.wiktionary.org/wiki/c%C3%B4t%C3%A9"
+
+
+def test_what_is_left_of_a_pictures_caption_is_no_sense():
+    assert senses("fr").entries("FAISONS")[0].definition.startswith("Créer")
 
 
 def test_a_guess_is_marked_and_never_made_for_what_is_no_word():
