@@ -47,6 +47,8 @@ def test_every_word_of_two_or_three_letters_has_a_sense(language):
         ("fr", "COEURS", "cœurs", "cœur"),
         ("fr", "TWEETAMES", "tweetâmes", "tweeter"),
         ("en", "MICE", "mice", "mouse"),
+        ("en", "WENT", "went", "go"),
+        ("en", "BROUGHT", "brought", "bring"),
         ("en", "STARED", "stared", "stare"),
         ("en", "CHATTED", "chatted", "chat"),
         ("en", "CARRIES", "carries", "carry"),
@@ -69,6 +71,20 @@ def test_homographs_each_have_an_entry_with_its_credit():
 
 def test_what_is_left_of_a_pictures_caption_is_no_sense():
     assert senses("fr").entries("FAISONS")[0].definition.startswith("Créer")
+
+
+@pytest.mark.parametrize(
+    ("word", "part"),
+    [
+        ("COMPUTER", "machine"),
+        ("OBVIOUS", "easily"),
+        ("MAKE", "To cause"),
+        ("BOOK", "paper"),
+        ("COVID", "coronavirus"),
+    ],
+)
+def test_an_everyday_english_word_has_todays_sense_first(word, part):
+    assert part in senses("en").entries(word)[0].definition
 
 
 def test_a_guess_is_marked_and_never_made_for_what_is_no_word():
