@@ -13,6 +13,7 @@ from msgspec import Struct
 from lettrine.engine.choice import Choice
 from lettrine.engine.position import SeatPosition
 from lettrine.engine.verdicts import PlayedTurn, Verdict
+from lettrine.lexicons.store import LexiconStore
 from lettrine.messages.advice import Advice, Puzzle
 from lettrine.messages.bots import Level
 from lettrine.messages.reviews import Suggestion
@@ -74,6 +75,9 @@ ADVISE = Job("advise", AdviceWanted, Advice, seconds=30)
 FIND_PUZZLES = Job("find-puzzles", PuzzlesWanted, list[Puzzle], seconds=10)
 TOP = Job("top", FindBestMoves, tuple[ScoredMove, ...], seconds=3)
 
+OTHER_GRAPHS_KEPT = 100
+"""Of clubs' lists, and of lists since replaced. A list has up to four."""
+
 
 class Thinker:
     """Numba and the graphs are loaded on first use, so a server with no bot game never holds them."""
@@ -83,9 +87,12 @@ class Thinker:
         self.graphs = _graphs_folder(data_dir)
 
     def warm_up(self, lexicon: Lexicon, ahead: bool) -> None:
+        from lettrine.engine.graph.cache import keep_newest
         from lettrine.engine.prepare import warm_up, warm_up_generator
 
         (warm_up if ahead else warm_up_generator)(self._engine(lexicon))
+        of_server = tuple(each.sha256 for each in LexiconStore(self.data_dir).list())
+        keep_newest(self.graphs, OTHER_GRAPHS_KEPT, spared=of_server)
 
     def think(self, thought: Thought) -> Choice:
         from lettrine.engine.bots import choose

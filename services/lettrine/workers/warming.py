@@ -5,11 +5,12 @@ import hashlib
 import os
 import sys
 from asyncio.subprocess import PIPE
-from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 import structlog
+from cachetools import LRUCache
 
 import lettrine.engine
 from lettrine.errors import Unavailable
@@ -19,6 +20,8 @@ from lettrine.workers.thinking import Lexicon, Thinker
 log = structlog.get_logger(__name__)
 
 NICENESS = 10
+REMEMBERED = 16
+"""Fewer than the lists whose graphs are kept, so that no job has to build one that was deleted."""
 
 
 class Warming:
@@ -27,8 +30,8 @@ class Warming:
         self._stopping = stopping
         # Each is by whether the searches that look ahead are wanted too.
         self._compiled = {False: asyncio.Event(), True: asyncio.Event()}
-        self._warm: set[tuple[Lexicon, bool]] = set()
-        self._locks: defaultdict[tuple[Lexicon, bool], asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._warm = LRUCache[tuple[Lexicon, bool], bool](REMEMBERED)
+        self._locks: WeakValueDictionary[tuple[Lexicon, bool], asyncio.Lock] = WeakValueDictionary()
 
     async def prepare(self) -> None:
         """Fill the caches on disk from another process, which takes the compiler's memory with it."""
@@ -63,7 +66,7 @@ class Warming:
 
         With `ahead`, load the simulation and the solver too, which take far longer to compile.
         """
-        if (lexicon, ahead) in self._warm:
+        if self._warm.get((lexicon, ahead)):
             return
         loading, stopped = (
             asyncio.create_task(self._load(lexicon, ahead)),
@@ -81,11 +84,11 @@ class Warming:
     async def _load(self, lexicon: Lexicon, ahead: bool) -> None:
         # To compile here too would double the work.
         await self._compiled[ahead].wait()
-        async with self._locks[lexicon, ahead]:
+        async with self._locks.setdefault((lexicon, ahead), asyncio.Lock()):
             # A missing list fails the job itself, which says so.
             with suppress(LookupError):
                 await asyncio.to_thread(self._thinker.warm_up, lexicon, ahead)
-                self._warm.add((lexicon, ahead))
+                self._warm[lexicon, ahead] = True
 
 
 def _fingerprint(data_dir: Path) -> str:

@@ -4,6 +4,8 @@ import threading
 import pytest
 
 from lettrine.errors import Unavailable
+from lettrine.lexicons.store import LexiconStore
+from lettrine.workers import thinking
 from lettrine.workers.thinking import Lexicon
 from lettrine.workers.warming import Warming, _fingerprint
 
@@ -64,3 +66,16 @@ def test_nor_does_a_job_that_waits_for_a_graph(tmp_path):
 
     with pytest.raises(Unavailable):
         asyncio.run(stopped_meanwhile())
+
+
+def test_the_graphs_of_a_list_that_the_server_does_not_name_make_way_for_newer_ones(tmp_path, monkeypatch):
+    monkeypatch.setattr(thinking, "OTHER_GRAPHS_KEPT", 3)
+    store, thinker = LexiconStore(tmp_path), thinking.Thinker(tmp_path)
+    thinker.graphs = tmp_path / "graphs"
+    named = store.add("kept", "en", ["AT"])
+    older, newer, _ = (store.add("changing", "en", [word]) for word in ("BE", "DO", "GO"))
+
+    for lexicon in (named, older, newer):
+        thinker.warm_up(Lexicon(lexicon.sha256, "en"), ahead=False)
+
+    assert {path.name[:64] for path in thinker.graphs.iterdir()} == {named.sha256, newer.sha256}

@@ -64,9 +64,13 @@ def _mapped(path: Path) -> Graph | None:
         return None
 
 
-def keep_newest(folder: Path, count: int) -> None:
-    """Delete all but the last `count` graphs built. A process that has one mapped keeps it."""
+def keep_newest(folder: Path, count: int, spared: tuple[str, ...] = ()) -> None:
+    """Delete all but the last `count` graphs built, and those of the lists whose hash is `spared`.
+
+    A process that has one mapped keeps it.
+    """
     with suppress(OSError):
-        for path in sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: -path.stat().st_mtime)[count:]:
+        graphs = [path for path in folder.glob(f"*{SUFFIX}") if not path.name.startswith(spared)]
+        for path in sorted(graphs, key=lambda path: -path.stat().st_mtime)[count:]:
             path.unlink()
             path.with_suffix(".lock").unlink(missing_ok=True)
