@@ -9,6 +9,7 @@ import pytest
 
 from tests.support.api import play, started
 from tests.support.server import Server
+from tests.support.waiting import wait_for
 
 ROOT = Path(__file__).parents[2]
 UV = Path(sys.executable).with_name("uv")
@@ -58,3 +59,6 @@ def test_a_game_is_played_on_an_installed_copy(python, source, tmp_path, monkeyp
         page = httpx.get(f"{server.url}/games/{game}", trust_env=False).text
         script = page.split('<script type="module" src="')[1].split('"')[0]
         assert httpx.get(server.url + script, trust_env=False).status_code == 200
+        if source is from_a_wheel:
+            # It comes with no index, so this is built from the installed data packages.
+            wait_for(lambda: players[0].get("/lexicons/en/words/cat").json()["entries"], "a sense", 300)

@@ -9,15 +9,15 @@ from typing import TypeVar
 
 from lettrine.dictionary.indexes import Indexes
 from lettrine.errors import Unavailable
+from lettrine.lexicons.builtin import shipped
 from lettrine.lexicons.finder.index import WordIndex, word_index_file
 from lettrine.lexicons.finder.kinds import FoundWords, Kind
 from lettrine.lexicons.finder.search import search
 from lettrine.lexicons.info import LexiconInfo
-from lettrine.messages.dictionary import Draws, FindAnagrams, ListDraws
+from lettrine.messages.dictionary import INDEXING_SECONDS, Draws, FindAnagrams, ListDraws
 
 T = TypeVar("T")
 
-PATIENCE_SECONDS = 3
 MOST_WAITING = 100
 REST = 3
 """While searches wait, the next starts after this many times what the last one cost."""
@@ -35,6 +35,10 @@ class Finder:
         self._turn = asyncio.Lock()
         self._waiting = 0
         self._rest_seconds = 0.0
+
+    async def prepare(self) -> None:
+        for lexicon in shipped().values():
+            await self._indexes.build_if_absent(lexicon)
 
     async def search(self, lexicon: LexiconInfo, kind: Kind, letters: str, after: int) -> FoundWords:
         return await self._paced(lexicon, lambda index: search(index, kind, letters, after))
@@ -56,7 +60,7 @@ class Finder:
         return await self._paced(request.lexicon, listed)
 
     async def _paced(self, lexicon: LexiconInfo, query: Callable[[WordIndex], T]) -> T:
-        index = await self._indexes.ready(lexicon, PATIENCE_SECONDS)
+        index = await self._indexes.ready(lexicon, INDEXING_SECONDS)
 
         def timed() -> T:
             began = time.thread_time()

@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 MOST_OPEN = 8
 MOST_TO_BUILD = 8
+MOST_WAITING = 100
+"""Requests that wait for an index. The service has only so many in hand, and turns need the rest."""
 RETRY_SECONDS = 60
 
 
@@ -41,14 +43,16 @@ class Indexes(Generic[Key, Index]):
         self._opening: dict[Key, asyncio.Task[None]] = {}
         self._failed: TTLCache[Key, bool] = TTLCache(MOST_OPEN, RETRY_SECONDS)
         self._building = asyncio.Lock()
+        self._waiting = asyncio.Semaphore(MOST_WAITING)
 
     async def ready(self, key: Key, seconds: float) -> Index:
         """Raise Unavailable if the index is not open within `seconds`. Its building goes on."""
         if key not in self._open and key not in self._failed:
             if key not in self._opening and len(self._opening) < MOST_TO_BUILD:
                 self._opening[key] = asyncio.create_task(self._open_or_build(key))
-            if key in self._opening:
-                await asyncio.wait([self._opening[key]], timeout=seconds)
+            if key in self._opening and not self._waiting.locked():
+                async with self._waiting:
+                    await asyncio.wait([self._opening[key]], timeout=seconds)
         if key not in self._open:
             raise Unavailable("an index is not ready")
         return self._open[key]

@@ -22,7 +22,6 @@ class Senses:
         )
 
     async def prepare(self) -> None:
-        """`make run` and the image come with the indexes. A wheel's first server builds them."""
         for language in TILE_SETS:
             await self._indexes.build_if_absent(language)
 

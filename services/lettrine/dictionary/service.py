@@ -24,7 +24,13 @@ async def serve(process: Process) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     data_dir = process.settings.data_dir
     lexicons, senses, finder = Lexicons(data_dir, process.bus), Senses(data_dir), Finder(data_dir)
-    process.keep_running(senses.prepare())
+
+    async def prepare() -> None:
+        """`make run` and the image come with the built-in indexes. A wheel's first server builds them."""
+        await finder.prepare()
+        await senses.prepare()
+
+    process.keep_running(prepare())
 
     async def check_words(question: CheckWords, _at: int) -> InvalidWords:
         return from_lexicon(question, await lexicons.words(question.lexicon_sha256))

@@ -13,6 +13,9 @@ from lettrine.request import DictionaryRequest
 
 Order = Literal["likeliest", "random"]
 
+INDEXING_SECONDS = 10
+"""How long the first search in a list waits for its index. Proxies and the client wait for 15."""
+
 
 class ListLexicons(DictionaryRequest[list[LexiconInfo]], frozen=True, tag="list_lexicons"):
     """Answered with the server's, and then those of `clubs`, which the sender knows to be the caller's."""

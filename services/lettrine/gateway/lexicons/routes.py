@@ -17,7 +17,14 @@ from lettrine.gateway.transport.problems import problems
 from lettrine.lexicons.finder.kinds import FoundWords, Kind
 from lettrine.lexicons.info import LexiconInfo
 from lettrine.messages.clubs import ListClubs
-from lettrine.messages.dictionary import CheckedWord, ListLexicons, ListShortWords, LookUpWord, SearchWords
+from lettrine.messages.dictionary import (
+    INDEXING_SECONDS,
+    CheckedWord,
+    ListLexicons,
+    ListShortWords,
+    LookUpWord,
+    SearchWords,
+)
 
 Short = Annotated[str, PathParameter(max_length=100)]
 
@@ -61,7 +68,7 @@ async def search_words(
     """Find words by their letters, 100 a page. `?` is any letter, and `*` in a pattern is any run."""
     gateway = gateway_of(request)
     await gateway.rates.spend(SEARCHES, request.user or guards.address_of(request))
-    return await gateway.bus.ask(SearchWords(name, request.user, kind, letters, after))
+    return await gateway.bus.ask(SearchWords(name, request.user, kind, letters, after), INDEXING_SECONDS + 2)
 
 
 async def clubs_of_caller(connection: Connection) -> tuple[str, ...]:
