@@ -118,6 +118,19 @@ def test_bots_and_reviews_use_the_list_and_show_it_to_members_alone(server, club
     assert member.get(f"/games/{game}/audit").json()["report"]["verdict"] == "verified"
 
 
+def test_a_tournaments_player_who_leaves_the_club_can_still_take_their_seat(server, club):
+    owner, leaver = club.owner, account(server)
+    code = owner.get(f"/clubs/{club.id}").json()["code"]
+    leaver.post(f"/clubs/{club.id}/join", {"code": code}).raise_for_status()
+    event = Tournament(owner, lexicon=club.name).join(owner, leaver)
+    leaver.request("DELETE", f"/clubs/{club.id}/members/{leaver.id}").raise_for_status()
+    event.do("/start")
+    game = event.round(1)["pairings"][0]["game"]
+
+    assert club.outsider.post(f"/games/{game}/join").status_code == 409
+    assert leaver.join(game)["seat"] is not None
+
+
 def test_rooms_and_tournaments_are_for_members_and_outlast_their_list(club):
     owner, member = club.owner, club.member
     name = upload(club, "brief", PAIRS, language="en").json()["lexicon"]["name"]

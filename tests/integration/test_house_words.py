@@ -38,3 +38,11 @@ def test_words_are_accepted_when_the_only_player_who_had_not_agreed_leaves(serve
             assert player.post(f"/games/{game}/words", {"word": word}).json()["house_words"] == []
     third.take(game, {"type": "resign", "id": "r"})
     assert first.view(game)["house_words"] == ["ZORG", "BLURP"]
+
+
+def test_a_block_stops_proposals_as_it_does_chat(server):
+    game, (ada, bo) = started(server)
+    bo.request("PUT", f"/me/blocks/{ada.id}").raise_for_status()
+
+    assert refusal(ada.post(f"/games/{game}/words", {"word": "INSULT"})) == (403, "forbidden")
+    assert "proposed_words" not in bo.get(f"/games/{game}/table").json()

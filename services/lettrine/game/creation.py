@@ -66,7 +66,10 @@ class Creation:
         join, player = request.join, request.join.player
 
         async def attempt(history: GameHistory) -> GameHistory:
-            await check_lexicon_access(self._bus, history.game.setup.lexicon, player)
+            setup = history.game.setup
+            # A tournament checks its players as they enter, and they stay in even if they leave the club.
+            if not setup.tournament:
+                await check_lexicon_access(self._bus, setup.lexicon, player)
             return await self._commands.attempt(history, join, at)
 
         async with self._open_games.opening(player, request.game, request.most_open):

@@ -21,6 +21,7 @@ from lettrine.messages.game import CallOffOffer, ListProposedWords, ProposedWord
 from lettrine.messages.ids import checked_game_id
 from lettrine.messages.invitations import FindRematch
 from lettrine.messages.names import checked_line
+from lettrine.messages.views import View
 
 BRIEF_SECONDS = 1
 """For a service that the table can do without."""
@@ -59,14 +60,18 @@ async def say(request: Call[str], id: FromPath[str], data: JSONBody[Said]) -> No
     view = await gateway.bus.ask(ShowGame(checked_game_id(id), request.user))
     if view.seat is None:
         raise Refused("not_a_player", "Only a game's players can write to each other.")
-    # Live play needs no database, so chat goes on without one.
-    with suppress(Unavailable):
-        entrant = await gateway.bus.ask(FetchEntrant(request.user, view.lexicon), BRIEF_SECONDS)
-        if any(player.id in entrant.avoided for player in view.players):
-            raise Refused("forbidden", "You cannot write to this player.")
+    await check_not_blocked(gateway, view, request.user)
     line = ChatLine(view.seat, text, gateway.bus.now())
     await add_line(gateway.store, view.id, line)
     announce(gateway.bus, LineSaid(view.id, line, [player.id for player in view.players if player.joined]))
+
+
+async def check_not_blocked(gateway: Gateway, view: View, writer: str) -> None:
+    """Live play needs no database, so without one nobody is refused."""
+    with suppress(Unavailable):
+        entrant = await gateway.bus.ask(FetchEntrant(writer, view.lexicon), BRIEF_SECONDS)
+        if any(player.id in entrant.avoided for player in view.players):
+            raise Refused("forbidden", "You cannot write to this player.")
 
 
 async def table_of(gateway: Gateway, game: str, viewer: str | None) -> Table:

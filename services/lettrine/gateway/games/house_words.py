@@ -8,13 +8,14 @@ from msgspec import Meta, Struct
 
 from lettrine.gateway.accounts import guards
 from lettrine.gateway.chat.announcements import WordProposed, announce
+from lettrine.gateway.chat.routes import check_not_blocked
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.games.limits import HOUSE_WORDS
 from lettrine.gateway.games.routes import ask_view
 from lettrine.gateway.games.turns import on_tiles
 from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.problems import problems
-from lettrine.messages.game import ListProposedWords, ProposeWord
+from lettrine.messages.game import ListProposedWords, ProposeWord, ShowGame
 from lettrine.messages.ids import checked_game_id
 from lettrine.messages.views import View
 
@@ -28,7 +29,11 @@ async def propose_word(request: Call[str], id: FromPath[str], data: JSONBody[Hou
     """Propose a word for this unrated game, or agree to it. It is valid once every person has sent it."""
     gateway, word = gateway_of(request), on_tiles(data.word)
     await gateway.rates.spend(HOUSE_WORDS, request.user)
-    view = await ask_view(request, ProposeWord(checked_game_id(id), request.user, word))
+    before = await gateway.bus.ask(ShowGame(checked_game_id(id), request.user))
+    if before.seat is not None:
+        # The others are shown the word, so it would be a way round a block.
+        await check_not_blocked(gateway, before, request.user)
+    view = await ask_view(request, ProposeWord(id, request.user, word))
     for proposed in await gateway.bus.ask(ListProposedWords(id)):
         if proposed.word == word:
             announce(gateway.bus, WordProposed(id, proposed, [player.id for player in view.players]))
