@@ -115,10 +115,13 @@ def test_the_doctor_names_a_lost_redis_another_server_s_database_and_a_damaged_l
 
     shutil.rmtree(data / "redis")
     (data / f"lexicons/lists/{'0' * 64}.txt.gz").write_bytes(b"cut")
+    (data / "lexicons/clubs").mkdir()
+    (data / "lexicons/clubs/c1~ours.json").write_bytes(b"cut")
 
     said = problems_of(data)
     assert "Redis is empty" in said
     assert f"{'0' * 64}.txt.gz is damaged" in said
+    assert "c1~ours.json is damaged" in said
 
 
 def test_the_doctor_names_a_running_server_s_game_that_has_lost_its_seed(server):

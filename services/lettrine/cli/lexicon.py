@@ -98,16 +98,14 @@ def add(
     from lettrine.lexicons.drafting import combined
     from lettrine.lexicons.reader import UnreadableList, read_words
     from lettrine.lexicons.reader.report import counted
-    from lettrine.lexicons.reader.words import column_named
     from lettrine.lexicons.store import check_name
 
     try:
         check_name(name)
-        reading = read_words(file, column_named(column))
+        words, lines = _words_to_add(file, column, may_be_none=bool(extend and remove))
         unwanted = read_words(remove) if remove else None
     except (ValueError, UnreadableList) as error:
         fail(str(error))
-    words, lines = reading.words, [f"Read {_sample(reading.words)}.", *reading.report()]
     with _store(data) as store:
         if extend is not None:
             base, base_words = _base(store, extend, language)
@@ -132,6 +130,21 @@ def add(
         )
     added = f"Added {name} ({language}): {counted(info.words, 'word')}, SHA-256 {info.sha256}."
     write_out("\n".join([added, *lines, ""]).encode(sys.stdout.encoding, "backslashreplace"))
+
+
+def _words_to_add(file: Path, column: str | None, may_be_none: bool) -> tuple["WordList", list[str]]:
+    """Return them, and the lines that say what was read."""
+    from lettrine.lexicons.reader.file import EmptyList
+    from lettrine.lexicons.reader.words import column_named, read_words
+    from lettrine.lexicons.wordlist import WordList
+
+    try:
+        reading = read_words(file, column_named(column))
+    except EmptyList:
+        if not may_be_none:
+            raise
+        return WordList.of(()), []
+    return reading.words, [f"Read {_sample(reading.words)}.", *reading.report()]
 
 
 def _sample(words: "WordList") -> str:

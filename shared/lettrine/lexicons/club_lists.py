@@ -7,6 +7,7 @@ lexicons/holders/SHA256.CLUB      a list that the club has had, and under which 
 import fcntl
 import logging
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,6 +24,8 @@ from lettrine.lexicons.store import NAME, SHA256, LexiconStore
 MOST_LISTS = 5
 MOST_VERSIONS = 200
 """Of all a club's lists together. None is ever deleted, since games may have used it."""
+LEAST_FREE_BYTES = 500 * 2**20
+"""Anybody can found a club, and play stops when the disk is full."""
 
 _CLUB_NAME = re.compile(rf"([a-z0-9]{{1,32}})~{NAME.pattern}")
 
@@ -91,6 +94,8 @@ class ClubLists:
             versions = {path.stem for path in self._holders.glob(f"*.{club}")} | {lexicon.sha256}
             if max(len(versions), len({*self._names_ever(club), lexicon.name})) > MOST_VERSIONS:
                 raise Refused("forbidden", f"This club has saved {MOST_VERSIONS} lists, which is the most.")
+            if shutil.disk_usage(self._names).free < LEAST_FREE_BYTES:
+                raise Refused("forbidden", "The server's disk has no room for more lists. Tell its operator.")
             # In this order, a list is never open to all, and a name never points to nothing.
             write_durably(self._holders / f"{lexicon.sha256}.{club}", lexicon.name.encode())
             self._store.keep(lexicon.sha256, compressed)

@@ -5,6 +5,8 @@ from msgspec import Struct
 MAX_LIST_BYTES = 10 * 2**20
 """Of an upload, and again once it is uncompressed."""
 MAX_LIST_WORDS = 1_000_000
+MAX_STORED_BYTES = 2 * 2**20
+"""Of the resulting list, compressed. The engine's graph of random letters is 75 times that size."""
 
 
 class Upload(Struct, frozen=True):

@@ -1,9 +1,12 @@
 import gzip
+import random
+from itertools import islice, product
+from string import ascii_uppercase
 
 import pytest
 
 from lettrine.errors import Refused
-from lettrine.lexicons import club_lists
+from lettrine.lexicons import club_lists, drafting
 from lettrine.lexicons.club_lists import MOST_LISTS, ClubLists, club_lexicon_name, club_of
 from lettrine.lexicons.drafting import draft_of
 from lettrine.lexicons.drafts import MAX_LIST_BYTES, Upload
@@ -49,6 +52,14 @@ def test_a_club_has_so_many_lists_and_so_many_versions(tmp_path, monkeypatch):
     assert save(lists, "c1", "a", "AB") in lists.of_club("c1")
 
 
+def test_no_list_is_saved_on_a_disk_that_is_nearly_full(tmp_path, monkeypatch):
+    monkeypatch.setattr(club_lists, "LEAST_FREE_BYTES", 2**63)
+
+    with pytest.raises(Refused, match="no room"):
+        save(ClubLists(tmp_path), "c1", "ours", "AT")
+    assert not list(tmp_path.rglob("*.gz"))
+
+
 @pytest.mark.parametrize("name", ["en", "~a", "c1~", "c1~../x", "../c1~x", "c1~*", "c1~a\n"])
 def test_only_a_well_formed_name_is_a_clubs(name):
     assert club_of(name) is None
@@ -75,3 +86,23 @@ def test_a_draft_says_what_was_read_and_what_it_changes():
 def test_an_upload_that_gives_no_list_is_refused_with_the_cause(upload, cause):
     with pytest.raises(UnreadableList, match=cause):
         draft_of(upload)
+
+
+def test_no_word_typed_for_removal_is_taken_for_a_heading():
+    base = WordList.of(["AN", "MOT", "OR", "TOTAL", "ZUT"]).compressed()
+
+    assert gzip.decompress(draft_of(Upload(b"", None, "mot, an, Total", base)).compressed) == b"OR\nZUT\n"
+
+
+def test_random_letters_are_refused_where_as_many_regular_words_are_taken(monkeypatch):
+    monkeypatch.setattr(drafting, "MAX_STORED_BYTES", 5000)
+    chance = random.Random(0)
+    regular = islice(product(ascii_uppercase, repeat=15), 1000)
+    irregular = (chance.choices(ascii_uppercase, k=15) for _ in range(1000))
+    taken, refused = (
+        Upload("\n".join(map("".join, words)).encode(), None, "", None) for words in (regular, irregular)
+    )
+
+    assert draft_of(taken).words == 1000
+    with pytest.raises(UnreadableList, match="too irregular"):
+        draft_of(refused)

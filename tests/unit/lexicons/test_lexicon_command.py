@@ -99,6 +99,16 @@ def test_a_mistake_gets_one_line_and_stores_nothing(tmp_path: Path, arguments: s
     assert not (tmp_path / "data").exists()
 
 
+def test_words_are_removed_from_a_list_with_none_added(tmp_path: Path) -> None:
+    for name, text in {"words": "cat\ndog\n", "none": "", "rude": "dog\n"}.items():
+        (tmp_path / f"{name}.txt").write_text(text)
+    lexicon(tmp_path, "add club words.txt --language en")
+
+    assert lexicon(tmp_path, "add less none.txt --extend club").exit_code == 2
+    assert lexicon(tmp_path, "add less none.txt --extend club --remove rude.txt").exit_code == 0
+    assert lexicon(tmp_path, "export less").stdout == "CAT\n"
+
+
 def test_any_lexicon_is_searched_with_no_server(tmp_path: Path) -> None:
     (tmp_path / "mots.txt").write_text("été\nétés\ncœur\n")
     lexicon(tmp_path, "add club mots.txt --language fr")

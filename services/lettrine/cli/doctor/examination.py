@@ -19,6 +19,7 @@ from lettrine.cli.doctor.redis_checks import RedisFacts, check_redis, read_facts
 from lettrine.cli.options import fail
 from lettrine.cli.run import disk
 from lettrine.errors import Unavailable
+from lettrine.lexicons.club_lists import ClubLists
 from lettrine.lexicons.store import LexiconStore
 from lettrine.runtime.settings import Settings, SettingsError
 
@@ -76,8 +77,14 @@ def _check_word_lists(folder: Path) -> Iterator[Finding]:
     for path in sorted((folder / "lexicons" / "names").glob("*.json")):
         if store.find(path.stem) is None:
             problems.append(f"{path} is damaged. Add the list again, under the name {path.stem}.")
+    named = store.list()
+    for path in sorted((folder / "lexicons" / "clubs").glob("*.json")):
+        if of_club := ClubLists(folder).find(path.stem, even_if_removed=True):
+            named.append(of_club)
+        else:
+            problems.append(f"{path} is damaged. The club must upload that list again.")
     kept = {path.name.partition(".")[0] for path in (folder / "lexicons" / "lists").glob("*.txt.gz")}
-    hashes = kept | {info.sha256 for info in store.list()}
+    hashes = kept | {info.sha256 for info in named}
     for sha256 in sorted(hashes):
         try:
             store.words(sha256)

@@ -30,6 +30,10 @@ class UnreadableList(Exception):
     """The file gives no word list. The message is one line, with the path and the cause."""
 
 
+class EmptyList(UnreadableList):
+    """The file has nothing but blank lines and comments."""
+
+
 def read_lines(path: Path) -> list[str]:
     """Return the lines of a text file, gzipped or not, numbered as an editor would."""
     try:

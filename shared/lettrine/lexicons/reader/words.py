@@ -7,7 +7,7 @@ from pathlib import Path
 from lettrine.lexicons.drafts import MAX_LIST_BYTES, MAX_LIST_WORDS
 from lettrine.lexicons.reader import entries as layout
 from lettrine.lexicons.reader.entries import ListedLine, Shape
-from lettrine.lexicons.reader.file import UnreadableList, lines_of, read_lines
+from lettrine.lexicons.reader.file import EmptyList, UnreadableList, lines_of, read_lines
 from lettrine.lexicons.reader.report import Reading, Reason, Tally
 from lettrine.lexicons.wordlist import LONGEST, SHORTEST, WordList
 from lettrine.rules.letters import is_spelled, plain
@@ -72,7 +72,8 @@ def _reading_of(lines: list[str], name: str, column: int | str | None, remedy: s
     reading = Reading(word_list, dict(skipped), defined, repeats=len(words) - len(word_list))
     cause = " ".join(reading.report()) or "It is empty, or has only blank lines and comments."
     if not words:
-        raise UnreadableList(f"{name} holds no playable word. {cause}" + f" {remedy}" * bool(rows))
+        kind = UnreadableList if entries else EmptyList
+        raise kind(f"{name} holds no playable word. {cause}" + f" {remedy}" * bool(rows))
     # A first column of a few words, over and over, holds labels such as "noun".
     labels = 2 * defined.count > len(words) and reading.repeats > _MOST_REPEATS * len(word_list)
     if labels or 2 * len(words) < sum(row.number > header for row in rows):
