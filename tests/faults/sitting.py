@@ -34,6 +34,15 @@ class Sitting:
             for line in self.lines.values():
                 await line.until(lambda line=line: line.over or condition(line))
 
+    async def hear_the_end(self):
+        """A failover can take back an ending that a socket has heard, which must then be sent the true one."""
+        await self.until(lambda line: line.over)
+        self.played.ended = time.monotonic()
+        last = (await self.view(min(self.lines)))["hash"]
+        async with asyncio.timeout(self._load.patience):
+            for line in self.lines.values():
+                await line.until(lambda line=line: line.standing.get("hash") == last)
+
     async def view(self, seat):
         async with asyncio.timeout(self._load.patience):
             return await self._players[seat].insist("GET", f"/games/{self.played.game}")
@@ -51,12 +60,12 @@ async def seated(load, random, game, players, began):
     running = [asyncio.create_task(line.run()) for line in sitting.lines.values()]
     try:
         yield sitting
-        await sitting.until(lambda line: line.over)
+        await sitting.hear_the_end()
     except Refusal as refusal:
         load.ledger.find("refused", game, str(refusal))
     except TimeoutError:
         load.ledger.find("stuck", game, f"no progress for {load.patience} s")
     finally:
-        sitting.played.ended = time.monotonic()
+        sitting.played.ended = min(sitting.played.ended, time.monotonic())
         for task in running:
             task.cancel()

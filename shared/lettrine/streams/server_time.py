@@ -27,8 +27,8 @@ CATCH_UP_AFTER_MS = 10 * 60_000
 LEAST_CATCH_UP_MS = 5000
 """A shorter jump might not be taken for an outage, and would be charged."""
 READ_SECONDS = 1
-SETTLING_MS = 1500
-"""By then, every process has read a new lead."""
+SETTLING_MS = 3000
+"""By then, the other processes have read a new lead, and its author has read any answer to it."""
 STORED_TIME_EVERY = 30
 """Readings. A restore can bring later times to a server that is running."""
 
@@ -49,16 +49,16 @@ class Lead(Struct, frozen=True):
     since: int = 0
 
 
-def corrected(lead: Lead, date: int, counted: int | None, stored: int) -> Lead:
+def corrected(lead: Lead, date: int, counted: int | None, stored: int, own: Lead | None = None) -> Lead:
     """Return the lead that keeps time steady, now that Redis's clock shows `date`.
 
     `counted` is the time by this process's own count, unless it has only just started. `stored` is the
-    latest time that is in the store.
+    latest time that is in the store, and `own` the last lead that this process set.
     """
     told, reached = date + lead.ms, max(counted or 0, stored, lead.since)
-    # It is our count that is behind if it has yet to reach the lead's last change, or has only just done so.
-    just_corrected = reached - lead.since < SETTLING_MS and told - reached < SETTLING_MS
-    trusted = counted is not None and counted + TOLERANCE_MS >= reached and not just_corrected
+    # It is our count that is behind if it has yet to reach the lead's last change, or if that undid ours.
+    overruled = own is not None and own != lead and told - own.since < SETTLING_MS
+    trusted = counted is not None and counted + TOLERANCE_MS >= reached and not overruled
     if told < reached - TOLERANCE_MS or (trusted and told > reached + TOLERANCE_MS):
         return Lead(reached - date if abs(reached - date) > TOLERANCE_MS else 0, reached)
     if lead.ms < -LEAST_CATCH_UP_MS and told - lead.since > CATCH_UP_AFTER_MS:
@@ -87,6 +87,7 @@ class ServerTime:
         self._store = store
         self._offset_ms = 0.0
         self._is_precise = False
+        self._own_lead: Lead | None = None
         self._readings_until_store = 0
         self.known = asyncio.Event()
 
@@ -113,9 +114,10 @@ class ServerTime:
             return
         counted = int((asked + answered) / 2 + self._offset_ms) if self._is_precise else None
         lead = msgspec.json.decode(text, type=Lead) if text else Lead()
-        if (better := corrected(lead, date, counted, stored)) != lead:
+        if (better := corrected(lead, date, counted, stored, self._own_lead)) != lead:
             if not await self._bus.run(_REPLACE, [keys.CLOCK_LEAD], text or "", encode(better)):
                 return
+            self._own_lead = better
             _warn(better)
         # Redis read its clock between the two of ours: move only as far as that proves.
         earliest, latest = date + better.ms - answered, date + better.ms + 1 - asked

@@ -55,12 +55,26 @@ def test_a_machine_that_was_frozen_cannot_take_the_others_back():
     assert corrected(mended, NOW + 1000, NOW - 29_000, stored=0) == mended
 
 
+def settled(offsets, steps=None):
+    """Have eight processes read in turn, each once a second. Return their offsets, and the lead's changes."""
+    lead, own, stepped, changes = Lead(), {}, 0, 0
+    for now in range(NOW, NOW + 20_000, 125):
+        process, stepped = now // 125 % 8, stepped + (steps or {}).get(now - NOW, 0)
+        better = corrected(lead, now + stepped, now + offsets[process], 0, own.get(process))
+        if better != lead:
+            lead, own[process], changes = better, better, changes + 1
+        offsets[process] = stepped + lead.ms
+    return offsets, changes
+
+
 @pytest.mark.parametrize("behind", [400, 900, 1300, 30_000])
 def test_processes_whose_counts_differ_soon_agree_on_the_latest(behind):
-    lead, offsets, changes = Lead(), [-behind, *[0] * 7], 0
-    for date in range(NOW, NOW + 20_000, 125):
-        process = date // 125 % 8
-        better = corrected(lead, date, date + offsets[process], stored=0)
-        lead, offsets[process], changes = better, better.ms, changes + (better != lead)
+    assert settled([-behind, *[0] * 7]) == ([0] * 8, 2)
+    assert settled([-behind] * 4 + [0] * 4)[0] == [0] * 8
 
-    assert (offsets, changes) == ([0] * 8, 2)
+
+@pytest.mark.parametrize("first", [-HOUR, -1000, 1000, HOUR])
+@pytest.mark.parametrize("second", [-1000, 1000, HOUR])
+def test_a_step_that_closely_follows_another_is_cancelled_too(first, second):
+    for gap in range(125, 4000, 125):
+        assert settled([0] * 8, {1000: first, 1000 + gap: second}) == ([0] * 8, 2)
