@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lettrine.dictionary.indexes import Indexes
 from lettrine.errors import Unavailable
-from lettrine.lexicons.info import Entry
+from lettrine.lexicons.info import WordEntry
 from lettrine.lexicons.senses.index import SenseIndex, sense_index_file
 from lettrine.lexicons.wordlist import is_playable
 from lettrine.rules.tiles import TILE_SETS, Language
@@ -25,7 +25,7 @@ class Senses:
         for language in TILE_SETS:
             await self._indexes.build_if_absent(language)
 
-    async def entries(self, language: Language, word: str, valid: bool) -> list[Entry] | None:
+    async def entries(self, language: Language, word: str, valid: bool) -> list[WordEntry] | None:
         """Return None while the index is not ready."""
         if not is_playable(word):
             return []

@@ -14,7 +14,7 @@ class LexiconInfo(Struct, frozen=True):
     words: int
 
 
-class Entry(Struct, frozen=True):
+class WordEntry(Struct, frozen=True):
     """One reading of a word. `definition` is plain text about `lemma`, and `link` its page on Wiktionary.
 
     If `derived`, the word is no form of `lemma`, but seems to be made from it by a prefix or a suffix.

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from lettrine.lexicons.finder.kinds import FoundWords, Kind
-from lettrine.lexicons.info import Entry, LexiconInfo
+from lettrine.lexicons.info import LexiconInfo, WordEntry
 from lettrine.request import DictionaryRequest
 
 Order = Literal["likeliest", "random"]
@@ -36,7 +36,7 @@ class CheckedWord(Struct, frozen=True, omit_defaults=True):
 
     word: str
     valid: bool
-    entries: list[Entry]
+    entries: list[WordEntry]
     indexing: bool = False
 
 
