@@ -35,7 +35,7 @@ class Sitting:
                 await line.until(lambda line=line: line.over or condition(line))
 
     async def hear_the_end(self):
-        """A failover can take back an ending that a socket has heard, which must then be sent the true one."""
+        """A failover can take back an ending that a socket has heard. It must then be sent the true one."""
         await self.until(lambda line: line.over)
         self.played.ended = time.monotonic()
         last = (await self.view(min(self.lines)))["hash"]
