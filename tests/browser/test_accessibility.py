@@ -70,6 +70,8 @@ def test_the_pages_around_the_games(visit, server, deal, device):
         "entered_game.html": ("/entered-games/ours", "#lines li"),
         "analysis.html": ("/analysis", "#word"),
         "puzzles.html": ("/puzzles/daily", "#rack .tile"),
+        "words.html": ("/words#lexicon=en&kind=hooks&letters=RAT", "#found button"),
+        "training.html": ("/training", "#wishes"),
         "not_found.html": ("/nowhere", ".lost"),
         "sign_in.html": ("/sign-in", "#sign-in:enabled"),
         "sign_up.html": ("/sign-up", "#sign-up:enabled"),

@@ -58,13 +58,14 @@ def test_the_checker_is_off_in_ones_own_rated_game(visit, server, deal):
 
 def test_no_page_offers_help_during_ones_own_round_of_duplicate(visit, deal):
     game, ada, bo = deal
-    bo.take(game, turn("resign", 0))
+    ada.take(game, turn("move", 0, tiles=move("8G", "BOX")))
+    bo.take(game, turn("resign", 1))
     room = f"/duplicates/{ada.post('/duplicates', {'lexicon': 'en'}).json()['id']}"
     for order in ("join", "start"):
         ada.post(f"{room}/{order}", {}).raise_for_status()
     wait_for(lambda: ada.get(room).json()["stage"] == "open", "the first round", 120)
     reader, why = visit(ada), "a round of your duplicate game is open"
-    asked = reader.record_requests(("/review", "/analyses"))
+    asked = reader.record_requests(("/review", "/analyses", "/search", "/words/BOX"))
 
     reader.open(game).press("#show-aids")
     expect(reader.page.locator("#word-verdict")).to_contain_text(why)
@@ -72,6 +73,11 @@ def test_no_page_offers_help_during_ones_own_round_of_duplicate(visit, deal):
     Replayer(reader).open(f"/games/{game}/replay#review")
     expect(reader.page.locator("#review-off")).to_contain_text(why)
     expect(reader.page.locator("#to-analysis")).to_have_attribute("inert", "")
+    reader.press(reader.square(7, 7))
+    expect(reader.dialog).to_contain_text(why)
+    reader.page.goto("/words#lexicon=en&kind=anagram&letters=RETAINS")
+    expect(reader.page.locator("#why-off")).to_contain_text(why)
+    expect(reader.page.locator("#letters")).to_be_disabled()
     reader.page.goto("/analysis#rack=RETAINS")
     expect(reader.page.get_by_role("link", name="Go to the game")).to_have_attribute("href", room)
     assert asked == []

@@ -52,6 +52,8 @@ def test_a_finished_game_is_stepped_through_in_every_way(visit, server):
     reader.page.fill("#slider", "3")
     expect_view(views[3])
     reader.press(reader.square(7, 7))
+    expect(reader.dialog.locator("#definitions section").first).to_be_visible()
+    reader.keys("Escape")
     expect_view(views[1])
     reader.press(replay.lines.nth(1))
     expect_view(views[2])

@@ -16,7 +16,7 @@ def test_a_refusal_says_why_and_leaves_the_tiles(visit, deal):
     ]:
         ada.place_by_typing(tiles)
         ada.play()
-        expect(ada.status).to_have_text(reason)
+        expect(ada.status.locator(".message")).to_have_text(reason)
         expect(ada.announcements).to_contain_text(reason)
         assert ada.trial == tiles
 

@@ -28,6 +28,8 @@ _FIXED_PAGES = {
     "/study": "study.html",
     "/analysis": "analysis.html",
     "/puzzles": "puzzles.html",
+    "/words": "words.html",
+    "/training": "training.html",
 }
 _ROOM_PAGES = {"": "room.html", "/projector": "projector.html", "/replay": "room_replay.html"}
 

@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from litestar import Request, Response
 from msgspec import to_builtins
 
+from lettrine.lexicons.drafts import MAX_LIST_BYTES
 from lettrine.messages.sizes import MAX_PASSWORD, MAX_UPLOAD_BYTES, MIN_PASSWORD
 from lettrine.rules.board import PREMIUMS
 from lettrine.rules.clock import OVERTIME_POINTS
@@ -59,6 +60,7 @@ def templates(language: Language) -> Environment:
         ),
         overtime_penalty=OVERTIME_POINTS,
         most_file_bytes=MAX_UPLOAD_BYTES,
+        most_list_bytes=MAX_LIST_BYTES,
         shortest_password=MIN_PASSWORD,
         longest_password=MAX_PASSWORD,
     )

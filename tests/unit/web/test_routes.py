@@ -14,6 +14,7 @@ PAGES += ["/sign-in", "/sign-up", "/account", "/players/any", "/leaderboards", "
 PAGES += ["/duplicates", "/duplicates/any", "/duplicates/any/projector", "/duplicates/any/replay"]
 PAGES += ["/tournaments", "/tournaments/any", "/clubs", "/clubs/any"]
 PAGES += ["/study", "/analysis", "/puzzles", "/puzzles/any", "/entered-games/any"]
+PAGES += ["/words", "/training"]
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ import { StudyArea } from "../study/study_area.js";
 import { describeChoice, describeWeight } from "../text/advice.js";
 import { explainPosition } from "../text/positions.js";
 import { formatScore, t, tn } from "../text/translate.js";
+import { defineWords } from "../words/asking.js";
 import { Candidates } from "./candidates.js";
 import { Editor } from "./editor.js";
 import { hashOf, playOn, RACK_SIZE, unseenFaces } from "./position.js";
@@ -42,6 +43,11 @@ export class AnalysisBoard {
     });
     this.#area.onChoice = (choice) => this.#weigh(choice);
     this.#area.onDraw = () => this.#drawChoice();
+    defineWords(
+      this.#area.board,
+      () => ({ lexicon: this.#position.lexicon, language: this.#area.setup.language }),
+      (square) => this.#area.open && this.#area.asksMeaning(square),
+    );
     this.#editor = new Editor(this.#area.board, position, setupOf);
     this.#editor.onChange = (draft) => keepHash(hashOf({ ...draft, rack: "" }));
     this.#editor.onDone = (made) => {

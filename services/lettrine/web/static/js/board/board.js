@@ -43,6 +43,8 @@ export class Board {
   onWalk = () => {};
   /** @type {Square} the grid's one stop for the Tab key */
   focused;
+  /** @type {Position["square"]} what each square shows now */
+  shown = () => ({ tile: null, label: "" });
   #root;
   #cells;
   #grid;
@@ -89,6 +91,7 @@ export class Board {
 
   /** @param {Position} position */
   show({ square, cursor, badge }) {
+    this.shown = square;
     this.#eachCell((cell, row, col) => {
       const { tile, label } = square({ row, col });
       const arrow = cursor?.row === row && cursor.col === col ? (cursor.across ? "across" : "down") : "";
@@ -153,9 +156,10 @@ export class Board {
   /**
    * @param {number} x
    * @param {number} y
+   * @param {number} [reach]
    * @returns {Square | null} the square under a point of the window, or the free one that it just misses
    */
-  squareAt(x, y) {
+  squareAt(x, y, reach = REACH) {
     const box = this.#grid.getBoundingClientRect();
     const down = ((y - box.top) / box.height) * this.#cells.length;
     const along = ((x - box.left) / box.width) * this.#cells.length;
@@ -167,7 +171,7 @@ export class Board {
       { row: row + 1, col, gap: row + 1 - down },
       { row, col: col - 1, gap: along - col },
       { row, col: col + 1, gap: col + 1 - along },
-    ].filter((near) => near.gap < REACH && this.#isFree(near));
+    ].filter((near) => near.gap < reach && this.#isFree(near));
     const [nearest = { row, col }] = candidates.sort((a, b) => a.gap - b.gap);
     return { row: nearest.row, col: nearest.col };
   }

@@ -12,14 +12,19 @@ import { language } from "../text/translate.js";
 
 const SEPTEMBER = 9;
 
+/** The lexicons are listed afresh each time, since the club may have changed its own. */
 export async function prepareClubForm() {
+  if (!byId("season-month").childElementCount) prepareMenus();
+  restoreLexicon(await load(api.lexicons));
+}
+
+function prepareMenus() {
   const months = new Intl.DateTimeFormat(language, { month: "long" });
   const menu = byId("season-month", HTMLSelectElement);
   for (let month = 1; month <= 12; month++)
     menu.append(element("option", { value: `${month}` }, months.format(new Date(2000, month - 1))));
   menu.value = `${SEPTEMBER}`;
   enableTerms();
-  restoreLexicon(await load(api.lexicons));
 }
 
 /** @param {Club} club */

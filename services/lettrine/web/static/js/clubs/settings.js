@@ -18,13 +18,10 @@ import { fillClubForm, prepareClubForm, readClubForm } from "./club_form.js";
  */
 export function enableSettings(id, current, onChange) {
   const link = byId("link", HTMLInputElement);
-  /** @type {Promise<void> | undefined} */
-  let prepared;
   link.onfocus = () => link.select();
   copyOnPress(byId("copy"), link);
   onPress("settings", async () => {
-    prepared ??= prepareClubForm();
-    await prepared;
+    await prepareClubForm();
     fillClubForm(current());
     showDialog("settings-dialog");
   });

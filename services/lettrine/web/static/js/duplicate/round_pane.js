@@ -34,6 +34,11 @@ export function showRound(room, result, onChoice) {
   byId("round-result").replaceChildren(
     ...section(t("The top"), [
       button(top, players > 1 ? t("found by {n}/{players}", { n: topped, players }) : ""),
+      element(
+        "button",
+        { type: "button", class: "link", "data-define": top.word },
+        t("What does {word} mean?", { word: top.word.toUpperCase() }),
+      ),
     ]),
     ...section(t("Your answer"), [
       ...(own ? [button(own, describeOwnScore(result))] : mine ? [hint(t("You played no move."))] : []),

@@ -68,7 +68,8 @@ export function followTiles(lines) {
         if (bag) bag = sorted(bag + racks[seat]);
         racks[seat] = "";
     }
-    if (event.type !== "clock_credited") open = event.type === "moved" ? event : null;
+    if (!["clock_credited", "word_accepted"].includes(event.type))
+      open = event.type === "moved" ? event : null;
     trail.racks.set(version, [...racks]);
   }
   return trail;

@@ -24,6 +24,7 @@ import { followTiles, sorted } from "./tiles.js";
  * @property {Record<Check, Outcome>} checks
  * @property {Draw[]} draws none, unless they all follow from the seed
  * @property {number | null} seat the reader's
+ * @property {string[]} houseWords those that the log says the players accepted
  */
 
 /**
@@ -64,7 +65,8 @@ export function verify(bytes, game, saved) {
     head: outcome(head, () => head && checkHead(lines, head)),
   };
   const draws = checks.draws.state === "passed" && trail ? trail.draws : [];
-  return { verdict: verdictOf(checks, setup.seeded, draws), checks, draws, seat };
+  const houseWords = events.filter(({ type }) => type === "word_accepted").map(({ word }) => `${word}`);
+  return { verdict: verdictOf(checks, setup.seeded, draws), checks, draws, seat, houseWords };
 }
 
 /**

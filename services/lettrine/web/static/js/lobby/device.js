@@ -9,6 +9,7 @@ import { nonceFor } from "../net/seat.js";
 import { remember } from "../storage/games.js";
 import { prefer, preferred } from "../storage/preferences.js";
 import { plain } from "../text/letters.js";
+import { isClubList } from "../text/narration.js";
 import { t } from "../text/translate.js";
 import { offerToTwoOnly, rulesOf } from "./terms.js";
 
@@ -29,9 +30,13 @@ export function enableSharing(owner) {
     if (new Set(names.map(plain)).size < names.length) {
       throw new Refusal({ code: "same_names", detail: t("Give each player a different name.") });
     }
+    const lexicon = byId("lexicon", HTMLSelectElement).value;
+    if (isClubList(lexicon)) {
+      const detail = t("A club’s list is for its members, each on their own device. Choose another lexicon.");
+      throw new Refusal({ code: "club_list", detail });
+    }
     const tokens = await Promise.all(names.map(guests.create));
     await owner.signIn();
-    const lexicon = byId("lexicon", HTMLSelectElement).value;
     const { id, commitment } = await api.createGame({ lexicon, rules, seats: names.length, private: true });
     if (!remember(id, { tokens })) {
       await api.abort(id);

@@ -55,6 +55,7 @@
 /** @typedef {TurnHeader & { type: "swapped", count: number, tiles?: string }} Swapped */
 /** @typedef {TurnHeader & { type: "forfeited", reason: "time" | "abandoned" }} Forfeited */
 /** @typedef {TurnHeader & { type: "clock_credited", credited_ms: number }} Credited */
+/** @typedef {EventHeader & GameState & { type: "word_accepted", word: string, seats: number[] }} WordAccepted */
 /** @typedef {{ tiles: Tile[], score: number, returned: string }} Withdrawal */
 /** @typedef {TurnHeader & { type: "challenged", words: string[], withdrawal: Withdrawal | null, bonus: number, penalty: number, turn_lost: boolean }} Challenged `seat` is the challenger's */
 /** @typedef {TurnHeader & { type: "challenge_lapsed" }} Lapsed */
@@ -63,7 +64,7 @@
 /** @typedef {"cancelled" | "expired" | "agreed" | "director"} AbortReason */
 /** @typedef {EventHeader & { type: "game_aborted", reason: AbortReason }} Aborted */
 /** @typedef {EventHeader & { type: "hidden" }} Hidden */
-/** @typedef {Created | Joined | Started | TurnEvent | Credited | Ended | Aborted | Hidden} GameEvent */
+/** @typedef {Created | Joined | Started | TurnEvent | Credited | WordAccepted | Ended | Aborted | Hidden} GameEvent */
 
 /** @typedef {{ type: "move", tiles: Tile[] } | { type: "swap", tiles: string } | { type: "challenge", words: string[] } | { type: "skip" | "resign" }} Turn */
 

@@ -22,6 +22,7 @@ import { EMPTY, EMPTY_BOARD, sameSquare, withTiles } from "./squares.js";
  * @property {string} rack the reader's; empty for a spectator
  * @property {Record<number, string>} racks each rack that the reader has held, by version
  * @property {TurnEvent[]} history
+ * @property {{ word: string, seat: number, after: number }[]} houseWords with the proposer, and the length of the history then
  * @property {Ended | null} ending
  * @property {AbortReason | null} abortedFor
  * @property {string | null} [tournament] its id, which only a view gives
@@ -66,6 +67,10 @@ export function evolve(game, event) {
         seat === event.seat ? { ...player, left } : player,
       );
       return { ...next, history: [...game.history, event], players };
+    }
+    case "word_accepted": {
+      const accepted = { word: event.word, seat: event.seats[0], after: game.history.length };
+      return { ...next, houseWords: [...game.houseWords, accepted] };
     }
     case "game_ended":
       return { ...next, status: "finished", ending: event };
@@ -146,6 +151,7 @@ function created(setup) {
     rack: "",
     racks: {},
     history: [],
+    houseWords: [],
     ending: null,
     abortedFor: null,
   };

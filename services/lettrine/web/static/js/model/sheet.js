@@ -43,6 +43,7 @@
  * @property {number} seven_tile_bonus
  * @property {ChallengeRule | "void"} challenge
  * @property {string | null} lexicon
+ * @property {string[]} house_words
  * @property {{ name: string, id?: string | null }[]} players
  * @property {Snapshot} opening
  * @property {Entry[]} entries

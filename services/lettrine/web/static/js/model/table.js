@@ -2,13 +2,15 @@
 
 /** @typedef {{ seat: number, text: string, at: number }} ChatLine */
 /** @typedef {{ seats: number[], until_turn: number }} CallOffOffer */
-/** @typedef {{ connected: boolean[], chat: ChatLine[], rematch: string | null, call_off?: CallOffOffer }} Table */
+/** @typedef {{ word: string, seats: number[] }} ProposedWord the proposer's seat is first */
+/** @typedef {{ connected: boolean[], chat: ChatLine[], rematch: string | null, call_off?: CallOffOffer, proposed_words?: ProposedWord[] }} Table */
 
 /**
  * @typedef {Table & { type: "table" }
  *   | { type: "presence", seat: number, connected: boolean }
  *   | ChatLine & { type: "chat" }
  *   | CallOffOffer & { type: "call_off" }
+ *   | ProposedWord & { type: "proposed_word" }
  *   | { type: "rematch", game: string }} TableFrame
  */
 
@@ -24,6 +26,10 @@ export function evolveTable(table, frame) {
   if (!table) return null;
   if (frame.type === "rematch") return { ...table, rematch: frame.game };
   if (frame.type === "call_off") return { ...table, call_off: frame };
+  if (frame.type === "proposed_word") {
+    const others = table.proposed_words?.filter(({ word }) => word !== frame.word) ?? [];
+    return { ...table, proposed_words: [...others, frame] };
+  }
   if (frame.type === "presence") {
     const connected = [...table.connected];
     connected[frame.seat] = frame.connected;

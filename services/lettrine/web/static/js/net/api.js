@@ -64,12 +64,6 @@ export const api = {
   rename: async (name) => (await call("/me", { name }, "PATCH")).player,
   /** @type {() => Promise<Lexicon[]>} */
   lexicons: async () => (await call("/lexicons")).lexicons,
-  /** @type {(lexicon: string, word: string) => Promise<{ word: string, valid: boolean }>} */
-  checkWord: (lexicon, word) =>
-    call(`/lexicons/${encodeURIComponent(lexicon)}/words/${encodeURIComponent(word)}`),
-  /** @type {(lexicon: string) => Promise<string[]>} */
-  twoLetterWords: async (lexicon) =>
-    (await call(`/lexicons/${encodeURIComponent(lexicon)}/two-letter-words`)).words,
   /** @type {(terms: Terms) => Promise<View>} */
   createGame: (terms) => call("/games", terms),
   /** @type {(id: string) => Promise<View>} */
@@ -80,6 +74,8 @@ export const api = {
   abort: (id) => call(`${gamePath(id)}/abort`, {}),
   /** @type {(id: string) => Promise<View>} */
   callOff: (id) => call(`${gamePath(id)}/call-off`, {}),
+  /** @type {(id: string, word: string) => Promise<View>} */
+  proposeWord: (id, word) => call(`${gamePath(id)}/words`, { word }),
   /** @type {(id: string) => Promise<View>} */
   claim: (id) => call(`${gamePath(id)}/claim`, {}),
   /** @type {(id: string) => Promise<View>} */
@@ -145,9 +141,10 @@ export async function saveFile(path) {
 /**
  * @param {string} path
  * @param {Uint8Array<ArrayBuffer>} body
+ * @param {string} [method]
  */
-export function upload(path, body) {
-  return send(PREFIX + path, { method: "POST", body, signal: AbortSignal.timeout(FILE_TIMEOUT_MS) });
+export function upload(path, body, method = "POST") {
+  return send(PREFIX + path, { method, body, signal: AbortSignal.timeout(FILE_TIMEOUT_MS) });
 }
 
 /**

@@ -1,6 +1,7 @@
-import { call } from "./api.js";
+import { call, upload } from "./api.js";
 
 /** @import { Rules } from "../model/events.js" */
+/** @import { Lexicon } from "./api.js" */
 /** @import { ListedEvents } from "./tournaments.js" */
 
 /** @typedef {"owner" | "organiser" | "member" | "applicant"} Role */
@@ -9,6 +10,9 @@ import { call } from "./api.js";
 /** @typedef {{ id: string, name: string, role: Role, since: number }} Member */
 /** @typedef {{ rank: number, id: string, name: string, events: number, games: number, wins: number | null, spread: number | null, percent: number | null }} SeasonLine */
 /** @typedef {{ season: number, starts_at: number, ends_at: number, players: SeasonLine[], next: number | null }} SeasonTable */
+/** @typedef {{ reason: string, lines: number, examples: { line: number, text: string }[] }} Skipped */
+/** @typedef {{ words: number, sample: string[], skipped: Skipped[], cut: number, repeats: number }} ReadWords */
+/** @typedef {{ lexicon: Lexicon, replaces: Lexicon | null, added: number, removed: number, read: ReadWords | null, read_to_remove: ReadWords | null }} ListDraft */
 
 const segment = encodeURIComponent;
 
@@ -45,6 +49,13 @@ export const clubs = {
   setRole: (id, player, role) => call(`${clubPath(id)}/members/${segment(player)}`, { role }, "PUT"),
   /** @type {(id: string, player: string) => Promise<void>} */
   remove: (id, player) => call(`${clubPath(id)}/members/${segment(player)}`, undefined, "DELETE"),
+  /** @type {(id: string) => Promise<Lexicon[]>} */
+  lists: async (id) => (await call(`${clubPath(id)}/lexicons`)).lexicons,
+  /** @type {(id: string, name: string, query: Record<string, string>, file: Uint8Array<ArrayBuffer>) => Promise<ListDraft>} */
+  saveList: (id, name, query, file) =>
+    upload(`${clubPath(id)}/lexicons/${segment(name)}?${new URLSearchParams(query)}`, file, "PUT"),
+  /** @type {(id: string, name: string) => Promise<void>} */
+  removeList: (id, name) => call(`${clubPath(id)}/lexicons/${segment(name)}`, undefined, "DELETE"),
   /** @type {(id: string, when: string, after: number) => Promise<ListedEvents>} */
   events: (id, when, after) => call(`${clubPath(id)}/events?when=${when}&after=${after}`),
   /** @type {(id: string, kind: string, season: number | null, after: number) => Promise<SeasonTable>} */

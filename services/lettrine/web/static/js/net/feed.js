@@ -48,7 +48,8 @@ export function follow(id, follower) {
     resync: start,
     connection: follower.connection,
     other: (frame) =>
-      ["table", "presence", "chat", "rematch", "call_off"].includes(frame.type) && follower.table(frame),
+      ["table", "presence", "chat", "rematch", "call_off", "proposed_word"].includes(frame.type) &&
+      follower.table(frame),
     missing: follower.missing,
   });
 

@@ -17,6 +17,8 @@ export const guests = {
   game: async (token, id) => (await persist(token, `${gamePath(id)}/events`)).events.reduce(evolve, null),
   /** @type {(token: string, id: string) => Promise<unknown>} */
   callOff: (token, id) => persist(token, `${gamePath(id)}/call-off`, {}),
+  /** @type {(token: string, id: string, word: string) => Promise<unknown>} */
+  proposeWord: (token, id, word) => persist(token, `${gamePath(id)}/words`, { word }),
   /** @type {(token: string, id: string, turn: Turn, number: number) => Promise<void>} */
   take: (token, id, turn, number) =>
     persist(token, `${gamePath(id)}/turns`, { ...turn, id: randomToken(), turn: number }),

@@ -2,6 +2,7 @@ import "../dom/loaded.js";
 import { showMembers } from "../clubs/members.js";
 import { showSeasons } from "../clubs/season.js";
 import { enableSettings } from "../clubs/settings.js";
+import { showWordLists } from "../clubs/word_lists.js";
 import { announce } from "../dom/announce.js";
 import { confirmed } from "../dom/confirm.js";
 import { byId } from "../dom/elements.js";
@@ -50,6 +51,7 @@ async function refresh() {
         showMembers(club, refresh),
         showEvents((when, after) => clubs.events(id, when, after)),
         showSeasons(club, me?.id),
+        isMember && showWordLists(club, refresh),
       ]);
     }
     keepingFocus(() => show(isMember));
@@ -79,6 +81,7 @@ function show(isMember) {
   byId("applied").hidden = role !== "applicant";
   byId("leave").hidden = !role;
   byId("leave").textContent = isMember ? t("Leave the club") : t("Take back my request");
+  if (!isMember) byId("word-lists-card").hidden = true;
   byId("organising").hidden = !organises(club);
   byId("requests").hidden = !club.applicants;
   byId("requests").textContent = tn("{n} request to answer", "{n} requests to answer", club.applicants ?? 0);

@@ -15,7 +15,7 @@ import { channel } from "../net/channel.js";
 import { enteredGames, enteredGcgPath } from "../net/entered_games.js";
 import { load } from "../net/retry.js";
 import { Lines } from "../replay/lines.js";
-import { setupOf } from "../replay/position.js";
+import { setupOf, wordTermsOf } from "../replay/position.js";
 import { showSeats } from "../replay/seats.js";
 import { Stepper } from "../replay/stepper.js";
 import { noticeOffers } from "../site/offers.js";
@@ -24,6 +24,7 @@ import { readRack } from "../study/word_field.js";
 import { describeSheetTerms, describeStep, playerName } from "../text/entries.js";
 import { explainPosition } from "../text/positions.js";
 import { t, tn } from "../text/translate.js";
+import { defineWrittenWords } from "../words/asking.js";
 
 /** @import { EnteredGame, Transcript } from "../net/entered_games.js" */
 
@@ -48,6 +49,7 @@ function edit(game) {
   const board = new Board(byId("board"), layoutOf(setupOf(game.sheet)));
   const form = new TurnForm(board, game);
   const stepper = new Stepper();
+  defineWrittenWords(() => wordTermsOf(game.sheet));
   /** @type {Lines} */
   let lines;
 

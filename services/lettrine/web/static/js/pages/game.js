@@ -40,6 +40,7 @@ import {
   describeTurn,
 } from "../text/narration.js";
 import { t } from "../text/translate.js";
+import { defineWords } from "../words/asking.js";
 
 /** @import { GameEvent } from "../model/events.js" */
 /** @import { Game } from "../model/game.js" */
@@ -57,6 +58,8 @@ let table = null;
 let chat;
 /** @type {Rematch | undefined} */
 let rematch;
+/** @type {Promise<import("../panels/house_words.js").HouseWords> | undefined} */
+let houseWords;
 /** Until the game has loaded, the page cannot know which offers it has its own buttons for. */
 let loaded = false;
 const clocks = new Clocks();
@@ -84,6 +87,7 @@ const socket = follow(id, {
   table(frame) {
     if (handover) return;
     table = evolveTable(table, frame);
+    if (frame.type === "proposed_word") houseWords?.then((panel) => panel.renew(frame.word));
     showTable();
     refreshNotices();
   },
@@ -102,9 +106,8 @@ for (const link of ["to-replay", "final-score-to-replay"]) {
 byId("final-score-to-review", HTMLAnchorElement).href = `${gamePath(id)}/replay#review`;
 enableAlerts();
 byId("show-aids").onclick = async () => {
-  const aids = await import("../panels/aids.js");
-  // On a shared device, whoever looks between two turns is a player too.
-  if (playArea) aids.openAids(playArea.game, playArea.playing || root.dataset.stage === "handover");
+  const [aids, area] = [await import("../panels/aids.js"), playArea];
+  if (area) aids.openAids(area.game, () => wordTerms(area));
 };
 byId("show-keys").onclick = () => showDialog("keys-dialog");
 byId("show-final-score").onclick = () => showDialog("final-score-dialog");
@@ -161,6 +164,12 @@ function showTable() {
   clocks.show(game, seat);
   callOff.show(game, playArea.playing ? seat : null, table?.call_off);
   if (seat === null || handover) return;
+  const area = playArea;
+  if (table?.proposed_words)
+    houseWords ??= import("../panels/house_words.js").then(
+      ({ HouseWords }) => new HouseWords(area, proposeWord),
+    );
+  houseWords?.then((panel) => panel.show(table?.proposed_words ?? []));
   if (table && game.players.some(({ bot }, other) => other !== seat && !bot)) {
     chat ??= new Chat(id);
     chat.show(game, seat, table.chat);
@@ -170,15 +179,40 @@ function showTable() {
   rematch.follow(table?.rematch ?? null);
 }
 
+/** @param {string} word */
+function proposeWord(word) {
+  return handover ? handover.acceptWord(word) : api.proposeWord(id, word);
+}
+
+/** @param {PlayArea} playArea */
+function wordTerms({ game, playing }) {
+  const { lexicon, language, rated } = game.setup;
+  // Guests who share a device have no channel to turn aids off. Between two turns, whoever looks is a player.
+  const unaided = isUnaided(game.setup) && (playing || root.dataset.stage === "handover");
+  const why = rated
+    ? t("The word checker is off during your rated games.")
+    : t("The word checker is off while words can be challenged.");
+  return { lexicon, language, houseWords: game.houseWords.map(({ word }) => word), off: unaided ? why : "" };
+}
+
 /** @param {Game} game */
 function createPlayArea(game) {
-  const created = new PlayArea(game, (turn, number) =>
-    handover ? handover.send(turn, number) : socket.send({ ...turn, turn: number }),
+  const created = new PlayArea(
+    game,
+    (turn, number) => (handover ? handover.send(turn, number) : socket.send({ ...turn, turn: number })),
+    proposeWord,
+  );
+  created.shared = Boolean(handover);
+  defineWords(
+    created.board,
+    () => wordTerms(created),
+    (square) => created.asksMeaning(square),
   );
   enableDragging(root, created);
   enableKeys(created, () => created.game.status !== "waiting", {
     "-": () => created.swap(),
     "!": () => created.challenge(),
+    "+": () => (document.getElementById("ask-word") ?? byId("accept-word")).click(),
     1: () => created.say(created.playing ? created.describeRack() : t("No rack is shown.")),
     2: () => created.say(describeLastTurn(created.game)),
     3: () => created.say(describeScores(created.game)),
@@ -210,6 +244,8 @@ function announceEvent(game, seat, newEvent) {
     const span = formatDuration(Math.round(newEvent.credited_ms / 1000));
     return playArea?.say(t("The server was unavailable, so the clock gets {span} back.", { span }));
   }
+  if (newEvent.type === "word_accepted")
+    return playArea?.say(t("{word} is accepted, and can be played in this game.", { word: newEvent.word }));
   if (newEvent.type === "game_aborted") closeDialogs();
   // Whoever was stood up is back in the queue, and keeps that place only by asking from the lobby.
   const stoodUp =

@@ -29,6 +29,7 @@ import {
   roundName,
 } from "../text/rounds.js";
 import { formatDate, t } from "../text/translate.js";
+import { defineWords } from "../words/asking.js";
 
 /** @import { Room, RoomEvent } from "../duplicate/room.js" */
 
@@ -98,6 +99,11 @@ function createParts(room) {
   const panel = new SidePanel(area);
   const organises = room.organiser === name.me?.id && !room.day && room.status !== "finished";
   countdown.onTick = (leftMs) => leftMs <= RESCUE_MS && area.rescue();
+  defineWords(area.board, () => {
+    const { lexicon, language, joined, stage } = area.room;
+    const why = t("No help is offered while a round of your duplicate game is open.");
+    return { lexicon, language, off: joined && stage === "open" ? why : "" };
+  });
   enableDragging(root, area);
   enableKeys(area, () => area.room.status !== "waiting", {
     "!": () => area.finish(),
@@ -153,7 +159,10 @@ function react(room, event, { area, panel, organiser }) {
       // The card that held the focus has gone.
       return area.focusBoard();
     case "round_opened":
-      if (room.joined) panel.fold();
+      if (room.joined) {
+        panel.fold();
+        document.getElementById("definitions")?.closest("dialog")?.close();
+      }
       if (!area.alone) countdown.ring();
       return announce(describeOpening(room));
     case "paper_awaited":

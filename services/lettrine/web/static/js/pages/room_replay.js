@@ -26,6 +26,7 @@ import { describeRoomVerdict, ROOM_CHECKS } from "../text/room_findings.js";
 import { describeRoomTerms } from "../text/room_terms.js";
 import { describeRoundResult, formatDraw } from "../text/rounds.js";
 import { t, tn } from "../text/translate.js";
+import { defineWords } from "../words/asking.js";
 
 /** @import { Room } from "../duplicate/room.js" */
 /** @import { ShownMove } from "../duplicate/shown_move.js" */
@@ -57,6 +58,7 @@ const feed = new RoomFeed(id, {
 function showRounds(room) {
   const setup = setupOf(room);
   const board = new Board(byId("board"), layoutOf(setup));
+  defineWords(board, () => room);
   const rounds = room.results.length;
   const roundInAddress = () => Math.min(Number(/^#round=(\d+)$/.exec(location.hash)?.[1] ?? 1), rounds);
   root.dataset.stage = "ready";

@@ -11,7 +11,8 @@ import { load } from "../net/retry.js";
 import { currentPlayer } from "../panels/name.js";
 import { identify } from "../site/navigation.js";
 import { showPagedRows } from "../site/paged_rows.js";
-import { about, shortLexiconName, showRows } from "../site/rows.js";
+import { about, showRows } from "../site/rows.js";
+import { shortLexiconName } from "../text/narration.js";
 import { bidiIsolate, formatDate, formatScore, t, tn } from "../text/translate.js";
 
 /** @import { Listed } from "../net/entered_games.js" */

@@ -4,17 +4,19 @@ import { drawTile, lookOf } from "../board/tile.js";
 import { showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
-import { isUnaided } from "../model/challenges.js";
-import { api, asRefusal, Refusal } from "../net/api.js";
+import { asRefusal, Refusal } from "../net/api.js";
+import { lexicons } from "../net/words.js";
 import { contestInPlay, explainContest, onAidsSwitched } from "../site/aids_switch.js";
 import { tileName } from "../text/narration.js";
 import { explain } from "../text/refusals.js";
 import { t, tn } from "../text/translate.js";
+import { describeHouseWord, listSenses } from "../words/senses.js";
 import { summarizeUnseen } from "./unseen.js";
 
 /** @import { Game } from "../model/game.js" */
+/** @import { WordTerms } from "../words/asking.js" */
 
-/** Why this page's own game turns the checker off. Guests who share a device have no channel to say so. */
+/** Why this page's own game turns the checker off. */
 let offHere = "";
 /** @type {(Node | string)[]} */
 let offEverywhere = [];
@@ -26,21 +28,27 @@ onAidsSwitched((contest) => {
 
 /**
  * @param {Game} game
- * @param {boolean} playing whether the reader is, or is about to
+ * @param {() => WordTerms} terms
  */
-export function openAids(game, playing) {
-  const verdict = byId("word-verdict");
-  onSubmit("check-word", async (fields) => {
-    verdict.replaceChildren();
-    if (await contestInPlay()) return;
-    const { word, valid } = await api.checkWord(game.setup.lexicon, fields.word.trim());
-    const text = valid
-      ? t("{word} is a valid word.", { word })
-      : explain(new Refusal({ code: "invalid_words", words: [word] }));
-    verdict.replaceChildren(element("b", { class: valid ? "gain" : "loss" }, text));
-  });
-  byId("word").oninput = () => verdict.replaceChildren();
-  offHere = whyOffHere(game, playing);
+export function openAids(game, terms) {
+  onSubmit(
+    "check-word",
+    async (fields) => {
+      showVerdict();
+      if (await contestInPlay()) return;
+      const checked = await lexicons.check(game.setup.lexicon, fields.word.trim());
+      const { word } = checked;
+      const isHouseWord = terms().houseWords?.includes(word);
+      const valid = isHouseWord || checked.valid;
+      const yes = isHouseWord ? describeHouseWord(word) : t("{word} is a valid word.", { word });
+      const text = valid ? yes : explain(new Refusal({ code: "invalid_words", words: [word] }));
+      showVerdict(element("b", { class: valid ? "gain" : "loss" }, text));
+      if (valid) byId("word-senses").append(listSenses(checked, game.setup.language));
+    },
+    { not_found: t("This game’s word list is gone, or is for a club’s members.") },
+  );
+  byId("word").oninput = () => showVerdict();
+  offHere = terms().off ?? "";
   switchChecker();
   contestInPlay();
   const shortWords = byId("short-words", HTMLDetailsElement);
@@ -55,18 +63,13 @@ function switchChecker() {
   byId("word", HTMLInputElement).disabled = byId("check-word", HTMLButtonElement).disabled = off;
   byId("short-words").hidden = off;
   if (off) byId("short-words").removeAttribute("open");
-  byId("word-verdict").replaceChildren(...whyOff);
+  showVerdict(...whyOff);
 }
 
-/**
- * @param {Game} game
- * @param {boolean} playing
- */
-function whyOffHere({ setup }, playing) {
-  if (!playing || !isUnaided(setup)) return "";
-  return setup.rated
-    ? t("The word checker is off during your rated games.")
-    : t("The word checker is off while words can be challenged.");
+/** @param {(Node | string)[]} verdict */
+function showVerdict(...verdict) {
+  byId("word-verdict").replaceChildren(...verdict);
+  byId("word-senses").replaceChildren();
 }
 
 /** @param {Game} game */
@@ -93,7 +96,7 @@ async function showShortWords({ setup }) {
   list.textContent = t("Loading…");
   if (await contestInPlay()) return;
   try {
-    const words = await api.twoLetterWords(setup.lexicon);
+    const words = await lexicons.twoLetterWords(setup.lexicon);
     const spelled = element("b", { lang: setup.language, translate: "no" }, words.join(" "));
     list.replaceChildren(words.length ? spelled : t("This lexicon has none."));
   } catch (error) {

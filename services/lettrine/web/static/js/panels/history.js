@@ -16,15 +16,16 @@ import { formatList, formatScore, formatSigned, t, tn } from "../text/translate.
 export function showHistory(sheet, game) {
   const atEnd = sheet.scrollHeight - sheet.scrollTop - sheet.clientHeight < 40;
   const lines = [
-    ...game.history.map((turn, index) => {
+    ...game.history.flatMap((turn, index) => {
       const { seat, points } =
         turn.type === "challenged"
           ? stakeOf(turn)
           : { seat: turn.seat, points: turn.type === "moved" ? turn.score : 0 };
       const made = line(game, seat, describe(game, turn), points, turn.scores);
       made.classList.toggle("withdrawn", isWithdrawn(game.history, index));
-      return made;
+      return [...houseWordLines(game, index), made];
     }),
+    ...houseWordLines(game, game.history.length),
     ...lastLines(game),
   ];
   sheet.replaceChildren(
@@ -45,7 +46,7 @@ export function writeMove(start, word, language) {
   return [
     element("span", { class: "start" }, start),
     " ",
-    element("b", { lang: language, translate: "no" }, ...letters),
+    element("b", { class: "main-word", lang: language, translate: "no" }, ...letters),
   ];
 }
 
@@ -77,8 +78,14 @@ function describe(game, turn) {
     case "moved": {
       const [main] = turn.words;
       const { language } = game.setup;
+      const [start, space, word] = writeMove(startName(main, language), main.word, language);
       return [
-        ...writeMove(startName(main, language), main.word, language),
+        start,
+        space,
+        definable(
+          word,
+          turn.words.map((each) => each.word),
+        ),
         ...(turn.words.length > 1 || turn.bonus ? [element("small", {}, formatScoreBreakdown(turn))] : []),
       ];
     }
@@ -95,6 +102,33 @@ function describe(game, turn) {
     case "forfeited":
       return [describeLeaving(turn.reason)];
   }
+}
+
+/**
+ * It is no stop for the Tab key, which would have dozens to pass: the board has the same words.
+ * @param {Node | string} written
+ * @param {string[]} words
+ */
+function definable(written, words) {
+  return element("button", { type: "button", tabindex: "-1", "data-define": words.join(" ") }, written);
+}
+
+/**
+ * @param {Game} game
+ * @param {number} index of the turn that they came before
+ */
+function houseWordLines(game, index) {
+  const accepted = game.houseWords.filter(({ after }) => after === index);
+  return accepted.map(({ word, seat }) => {
+    const written = definable(element("b", { class: "main-word", translate: "no" }, word), [word]);
+    const what = element(
+      "span",
+      { class: "what" },
+      written,
+      element("small", {}, t("accepted as a house word")),
+    );
+    return element("li", {}, element("span", { class: "name" }, nameOf(game, seat)), what);
+  });
 }
 
 /** @param {Challenged} challenge */

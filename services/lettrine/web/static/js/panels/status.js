@@ -11,7 +11,10 @@ import { explainUnplayed } from "./tournament_game.js";
 /** @import { Game } from "../model/game.js" */
 /** @import { Preview } from "../model/preview.js" */
 
-/** @typedef {{ text: string, refusal: boolean }} StatusMessage something to say until the player's next action */
+/**
+ * Something to say until the player's next action, and perhaps a button that answers it.
+ * @typedef {{ text: string, refusal: boolean, button?: HTMLElement }} StatusMessage
+ */
 
 /**
  * The two lines by the rack: how the game stands, and the most useful thing to add.
@@ -23,7 +26,10 @@ export function showStatus(root, game, { seat, message, preview, sending }) {
   root.dataset.tone = message?.refusal ? "refusal" : seat !== null && game.toMove === seat ? "turn" : "";
   root.classList.toggle("ruling", !message && !preview && game.history.at(-1)?.type === "challenged");
   if (message) {
-    root.replaceChildren(element("span", { class: "message" }, message.text));
+    root.replaceChildren(
+      element("span", { class: "message" }, message.text),
+      ...(message.button ? [message.button] : []),
+    );
     return;
   }
   root.replaceChildren(

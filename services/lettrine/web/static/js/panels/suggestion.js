@@ -1,5 +1,5 @@
 import { element } from "../dom/elements.js";
-import { points } from "../text/narration.js";
+import { formatLeave, points } from "../text/narration.js";
 import { t } from "../text/translate.js";
 import { writeMove } from "./history.js";
 
@@ -17,7 +17,7 @@ export function suggestionButton({ square, word, score, leave }, language, note)
     { type: "button", class: "suggestion" },
     ...writeMove(square, word, language),
     " ",
-    element("small", {}, note ?? (leave ? t("keeps {tiles}", { tiles: leave }) : "")),
+    element("small", {}, note ?? (leave ? t("keeps {tiles}", { tiles: formatLeave(leave) }) : "")),
     " ",
     element("b", { class: "points", role: "img", "aria-label": points(score) }, `${score}`),
   );

@@ -6,7 +6,7 @@ import { api, gamePath } from "../net/api.js";
 import { queue } from "../net/queue.js";
 import { withRetries } from "../net/retry.js";
 import { takeSeat } from "../net/seat.js";
-import { describeTerms, nameOf } from "../text/narration.js";
+import { describeTerms, isClubList, nameOf } from "../text/narration.js";
 import { displayName } from "../text/players.js";
 import { formatList, t } from "../text/translate.js";
 
@@ -24,6 +24,8 @@ export class WaitingRoom {
   #joining = false;
   #name;
   #join;
+  /** @type {Record<string, string>} what a refusal to seat the reader means in this game */
+  #reasons = {};
 
   /**
    * @param {string} id
@@ -33,12 +35,16 @@ export class WaitingRoom {
   constructor(id, name, onSignedIn) {
     this.#name = name;
     this.#join = () => withRetries(() => takeSeat(id, this.#commitment));
-    onSubmit("take-seat", async (fields) => {
-      await name.signIn(fields.name);
-      onSignedIn();
-      await takeSeat(id, this.#commitment);
-    });
-    onPress("accept", this.#join);
+    onSubmit(
+      "take-seat",
+      async (fields) => {
+        await name.signIn(fields.name);
+        onSignedIn();
+        await takeSeat(id, this.#commitment);
+      },
+      this.#reasons,
+    );
+    onPress("accept", this.#join, this.#reasons);
     for (const button of ["abort", "decline", "withdraw"]) {
       onPress(button, async () => {
         this.cancelled = true;
@@ -70,11 +76,14 @@ export class WaitingRoom {
     this.#matched = game.setup.origin === "match";
     for (const id of ["join", "share", "answer", "await"]) byId(id).hidden = id !== part;
     byId("withdraw").hidden = game.setup.origin === "tournament";
+    byId("club-list").hidden = !isClubList(game.setup.lexicon);
+    if (isClubList(game.setup.lexicon))
+      this.#reasons.forbidden = t("You are not a member of this club. Sign in as one, or stay and watch.");
     byId("waiting-room-terms").textContent = describeTerms(game);
     byId("waiting-room-title").textContent = title(game, part);
     if (part !== "joining" || this.#joining) return;
     this.#joining = true;
-    attempt(byId("accept", HTMLButtonElement), this.#join);
+    attempt(byId("accept", HTMLButtonElement), this.#join, this.#reasons);
   }
 }
 

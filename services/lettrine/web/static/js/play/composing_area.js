@@ -4,6 +4,7 @@ import { Rack } from "../board/rack.js";
 import { lookOf } from "../board/tile.js";
 import { announce } from "../dom/announce.js";
 import { byId } from "../dom/elements.js";
+import { letterAt } from "../model/squares.js";
 import { Refusal } from "../net/api.js";
 import { describeTileChanges } from "../text/arranging.js";
 import { describeRack, formatScoreBreakdown, points, tileName } from "../text/narration.js";
@@ -13,6 +14,7 @@ import { Composer } from "./composer.js";
 import { askLetter } from "./prompts.js";
 
 /** @import { BoardSetup } from "../board/position.js" */
+/** @import { Square } from "../model/events.js" */
 /** @import { Preview } from "../model/preview.js" */
 /** @import { StatusMessage } from "../panels/status.js" */
 /** @import { PlacementError } from "./composer.js" */
@@ -56,6 +58,16 @@ export class ComposingArea {
   /** Whether tiles can be moved. */
   get free() {
     return false;
+  }
+
+  /**
+   * Whether a press on a tile asks what its words mean, and is no part of making a move.
+   * @param {Square} square
+   */
+  asksMeaning(square) {
+    const { board, selected, cursor, hand } = this.composer;
+    const laying = selected || (cursor && hand.move.length);
+    return !this.free || (!laying && Boolean(letterAt(board, square)));
   }
 
   play() {}

@@ -78,11 +78,18 @@ export class Handover {
     setTimeout(() => this.#game?.version === held.version && this.#page.reconnect(), TIMEOUT_MS);
   }
 
-  /** Those who share a device agree aloud, so one press speaks for them all. */
   async callOff() {
-    for (const [seat, { left }] of (this.#game?.players ?? []).entries()) {
-      if (!left) await guests.callOff(this.#tokens[seat], this.#id);
-    }
+    for (const token of this.#stillPlaying) await guests.callOff(token, this.#id);
+  }
+
+  /** @param {string} word */
+  async acceptWord(word) {
+    for (const token of this.#stillPlaying) await guests.proposeWord(token, this.#id, word);
+  }
+
+  /** Those who share a device agree aloud, so one press speaks for them all. */
+  get #stillPlaying() {
+    return this.#tokens.filter((_, seat) => !this.#game?.players[seat].left);
   }
 
   #hide() {

@@ -1,6 +1,7 @@
 import { positionOf } from "../board/position.js";
+import { announce } from "../dom/announce.js";
 import { showDialog } from "../dom/dialogs.js";
-import { byId } from "../dom/elements.js";
+import { byId, element } from "../dom/elements.js";
 import { awaitsAcceptance, challengeable } from "../model/challenges.js";
 import { lastMove } from "../model/game.js";
 import { Hand } from "../model/hand.js";
@@ -8,7 +9,7 @@ import { preview } from "../model/preview.js";
 import { api, asRefusal, Refusal } from "../net/api.js";
 import { showStatus } from "../panels/status.js";
 import { remember, remembered } from "../storage/games.js";
-import { t } from "../text/translate.js";
+import { t, tn } from "../text/translate.js";
 import { ComposingArea } from "./composing_area.js";
 import { askSwap } from "./prompts.js";
 
@@ -19,18 +20,23 @@ import { askSwap } from "./prompts.js";
 export class PlayArea extends ComposingArea {
   /** @type {number | null} the reader's */
   seat = null;
+  /** Whether all the players are at this device. */
+  shared = false;
   /** From sending a turn until its refusal or its event: an acknowledgement can come before the event. */
   #sending = false;
   #send;
+  #proposeWord;
 
   /**
    * @param {Game} game
    * @param {(turn: Turn, number: number) => Promise<unknown>} send
+   * @param {(word: string) => Promise<unknown>} proposeWord
    */
-  constructor(game, send) {
+  constructor(game, send, proposeWord) {
     super(game.setup);
     this.game = game;
     this.#send = send;
+    this.#proposeWord = proposeWord;
     byId("swap").onclick = () => this.swap();
     byId("hint").onclick = async () => (await import("./hints.js")).offerHints(this);
     byId("claim").onclick = async () => (await showDialog("claim-dialog")) && this.#claim();
@@ -97,6 +103,39 @@ export class PlayArea extends ComposingArea {
     const words = await (await import("./challenge_prompt.js")).askChallenge(game);
     // The same player may have moved on in another tab meanwhile.
     if (words.length && game.turn === this.game.turn) this.#take({ type: "challenge", words });
+  }
+
+  /** @param {Refusal} refusal */
+  refuse(refusal) {
+    super.refuse(refusal);
+    const { rated, origin } = this.game.setup;
+    if (refusal.code === "invalid_words" && !rated && origin !== "tournament")
+      this.#offerToAsk(refusal.words);
+  }
+
+  /** @param {string[]} words refused, which could become house words */
+  #offerToAsk(words) {
+    const others = this.game.players.some(({ bot, left }, seat) => seat !== this.seat && !bot && !left);
+    const label =
+      others && !this.shared
+        ? tn("Ask the others to accept it", "Ask the others to accept them", words.length)
+        : tn("Accept it for this game", "Accept them for this game", words.length);
+    const button = element("button", { type: "button", class: "link", id: "ask-word" }, label);
+    button.onclick = async () => {
+      this.focusBoard();
+      this.message = null;
+      this.draw();
+      try {
+        for (const word of new Set(words)) await this.#proposeWord(word);
+      } catch (error) {
+        const refusal = asRefusal(error);
+        if (refusal.code === "forbidden") this.say(t("You can ask for no more words in this game."), true);
+        else this.refuse(refusal);
+      }
+    };
+    if (this.message) this.message.button = button;
+    announce(t("Plus key: {action}.", { action: label }));
+    this.draw();
   }
 
   #claim() {

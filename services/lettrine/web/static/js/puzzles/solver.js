@@ -13,6 +13,7 @@ import { StudyArea } from "../study/study_area.js";
 import { describeChoice } from "../text/advice.js";
 import { points } from "../text/narration.js";
 import { formatSigned, t } from "../text/translate.js";
+import { defineWords } from "../words/asking.js";
 
 /** @import { Tile } from "../model/events.js" */
 /** @import { Outcome, Puzzle } from "../net/puzzles.js" */
@@ -30,6 +31,11 @@ export class Solver {
     this.#puzzle = puzzle;
     this.#area = new StudyArea(this.#root, standardSetup(puzzle.language));
     this.#area.onChoice = (choice) => this.#attempt(tilesLaid(choice));
+    defineWords(
+      this.#area.board,
+      () => this.#puzzle,
+      (square) => this.#area.asksMeaning(square),
+    );
     byId("give-up").onclick = () => this.#area.choose({ type: "skip", tiles: [] });
   }
 

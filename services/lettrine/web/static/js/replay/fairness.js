@@ -3,6 +3,7 @@ import { byId } from "../dom/elements.js";
 import { auditCommand } from "../fairness/command.js";
 import { verify } from "../fairness/verify.js";
 import { remembered } from "../storage/games.js";
+import { describeHouseWords } from "../text/entries.js";
 import { CHECKS, VERDICTS } from "../text/findings.js";
 import { t } from "../text/translate.js";
 import { showChecks, showVerdict } from "./findings.js";
@@ -17,9 +18,10 @@ import { showLuck } from "./luck.js";
  */
 export function showFindings(sheet, { game, log, source }) {
   const saved = remembered(game);
-  const { verdict, checks, draws, seat } = verify(log, game, saved);
+  const { verdict, checks, draws, seat, houseWords } = verify(log, game, saved);
   showVerdict(verdict, VERDICTS[verdict]);
   showChecks(checks, CHECKS);
+  showHouseWords(houseWords);
   showLuck(sheet, draws);
   byId("command", HTMLTextAreaElement).value = auditCommand(source, saved, seat);
   announce(VERDICTS[verdict].title);
@@ -32,5 +34,12 @@ export function showNoFindings(fileName) {
     title: t("The draws could not be checked"),
     meaning: t("A GCG file does not record the bag. The command below checks its moves and scores."),
   });
+  showHouseWords([]);
   byId("command", HTMLTextAreaElement).value = auditCommand(fileName, {}, null);
+}
+
+/** @param {string[]} words */
+function showHouseWords(words) {
+  byId("house-words").hidden = !words.length;
+  byId("house-words").textContent = `${describeHouseWords(words)}.`;
 }

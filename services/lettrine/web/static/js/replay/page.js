@@ -7,9 +7,10 @@ import { byId } from "../dom/elements.js";
 import { Retry } from "../review/retry.js";
 import { Reviewer } from "../review/reviewer.js";
 import { contestInPlay, onAidsSwitched } from "../site/aids_switch.js";
+import { defineWords } from "../words/asking.js";
 import { reviewInAddress, stepInAddress } from "./address.js";
 import { enablePanes } from "./panes.js";
-import { setupOf } from "./position.js";
+import { setupOf, wordTermsOf } from "./position.js";
 import { Stepper } from "./stepper.js";
 import { Viewer } from "./viewer.js";
 
@@ -55,11 +56,19 @@ export class ReplayPage {
     this.#reviewer?.dismiss();
     this.openPane("sheet-pane");
     // One board serves every sheet, since the keys and the dragging of a retry are bound to it.
-    const board = this.viewer?.board ?? new Board(byId("board"), layoutOf(setupOf(sheet)));
+    const board = this.viewer?.board ?? this.#createBoard(sheet);
     this.viewer = new Viewer(sheet, this.#stepper, board);
     this.#reviewer = new Reviewer(this.viewer, subject, this.#retry);
     this.#reviewer.switchAids(this.#contest);
     if (reviewWanted) this.openPane("review-pane");
+  }
+
+  /** @param {Sheet} first */
+  #createBoard(first) {
+    const board = new Board(byId("board"), layoutOf(setupOf(first)));
+    const terms = () => wordTermsOf(this.viewer?.sheet ?? first);
+    defineWords(board, terms, (square) => this.#retry.asksMeaning(square));
+    return board;
   }
 
   /** Put a failed check where it cannot be missed. */

@@ -15,6 +15,11 @@ export function setupOf({ premiums, language, tiles }) {
 }
 
 /** @param {Sheet} sheet */
+export function wordTermsOf({ lexicon, language, house_words }) {
+  return { lexicon: lexicon ?? language, language, houseWords: house_words };
+}
+
+/** @param {Sheet} sheet */
 export function scoringOf({ premiums, tiles, seven_tile_bonus }) {
   return { premiums, values: tiles.values, bonuses: { 7: seven_tile_bonus } };
 }

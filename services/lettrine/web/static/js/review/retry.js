@@ -15,6 +15,7 @@ import { points } from "../text/narration.js";
 import { t } from "../text/translate.js";
 import { lossOf } from "./loss.js";
 
+/** @import { Square } from "../model/events.js" */
 /** @import { Choice, Question, WeighedTurn } from "../net/analyses.js" */
 /** @import { ReviewedTurn } from "../net/reviews.js" */
 /** @import { Viewer } from "../replay/viewer.js" */
@@ -38,6 +39,11 @@ export class Retry {
 
   get active() {
     return this.#end !== null;
+  }
+
+  /** @param {Square} square */
+  asksMeaning(square) {
+    return this.#area?.asksMeaning(square) ?? true;
   }
 
   stop() {
@@ -83,7 +89,7 @@ export class Retry {
         const { score } = area;
         area.say(t("Weighing your move…"));
         if (await contestInPlay()) return;
-        await checkWords(lexicon, score);
+        await checkWords(lexicon, score, sheet.house_words);
         if (this.#end !== end) return;
         const { tried, loss } = await weigh(choice, turn, questionOf(position));
         if (this.#end !== end) return;

@@ -2,10 +2,9 @@
 
 import { byId, closestToTarget, element } from "../dom/elements.js";
 import { patch } from "../dom/patch.js";
-import { shortLexiconName } from "../site/rows.js";
 import { formatChance } from "../text/advice.js";
 import { playerName } from "../text/entries.js";
-import { points } from "../text/narration.js";
+import { points, shortLexiconName } from "../text/narration.js";
 import { formatSigned, t } from "../text/translate.js";
 
 /** @import { Review, ReviewedTurn } from "../net/reviews.js" */

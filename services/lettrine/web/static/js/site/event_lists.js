@@ -3,12 +3,12 @@
 import { element } from "../dom/elements.js";
 import { roomPath } from "../net/rooms.js";
 import { tournamentPath } from "../net/tournaments.js";
-import { describeWinners } from "../text/narration.js";
+import { describeWinners, shortLexiconName } from "../text/narration.js";
 import { displayName } from "../text/players.js";
 import { formatName } from "../text/tournaments.js";
 import { formatDate, formatMoment, t, tn } from "../text/translate.js";
 import { showPagedRows } from "./paged_rows.js";
-import { about, shortLexiconName } from "./rows.js";
+import { about } from "./rows.js";
 
 /** @import { ListedEvent, ListedEvents } from "../net/tournaments.js" */
 

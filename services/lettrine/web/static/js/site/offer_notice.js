@@ -1,6 +1,7 @@
 import { announce } from "../dom/announce.js";
 import { byId, element, svgElement } from "../dom/elements.js";
 import { attempt } from "../dom/forms.js";
+import { loadStyle } from "../dom/styles.js";
 import { api } from "../net/api.js";
 import { channel } from "../net/channel.js";
 import { joinAndOpen } from "../net/seat.js";
@@ -19,12 +20,7 @@ const TICK_MS = 500;
 
 /** The notice comes only once its style has, so that nothing jumps. */
 export async function createOfferNotice() {
-  const href = new URL("../../css/offer_notice.css", import.meta.url).href;
-  const style = element("link", { rel: "stylesheet", href });
-  await new Promise((resolve) => {
-    style.onload = style.onerror = resolve;
-    document.head.append(style);
-  });
+  await loadStyle("offer_notice");
   return new OfferNotice();
 }
 

@@ -1,7 +1,7 @@
 import { element } from "../dom/elements.js";
+import { shortLexiconName } from "../text/narration.js";
 import { formatRating } from "../text/players.js";
 import { t, tn } from "../text/translate.js";
-import { shortLexiconName } from "./rows.js";
 import { timeChart } from "./time_chart.js";
 
 /** @import { LexiconRating, RatingPoint } from "../net/accounts.js" */

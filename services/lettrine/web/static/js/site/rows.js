@@ -5,7 +5,7 @@ import { CENTRE, EMPTY, SIZE } from "../model/squares.js";
 import { nameplate } from "../panels/nameplate.js";
 import { challengeTerms } from "../text/challenges.js";
 import { describeTimeControl } from "../text/clocks.js";
-import { lexiconName } from "../text/narration.js";
+import { shortLexiconName } from "../text/narration.js";
 import { t } from "../text/translate.js";
 
 /** @import { Clock, Named, Rules } from "../model/events.js" */
@@ -61,11 +61,6 @@ export function summarizeTerms(game, clock) {
     game.private && t("Private"),
   ];
   return [shortLexiconName(game.lexicon), describeTimeControl(clock), ...marks].filter(Boolean).join(" · ");
-}
-
-/** @param {string} name */
-export function shortLexiconName(name) {
-  return ["en", "fr"].includes(name) ? lexiconName({ name, language: name }) : name;
 }
 
 /**

@@ -13,6 +13,7 @@
  * @property {Record<number, HandTile[]>} [hands] by seat; in a duplicate room, by round
  * @property {string[]} [tokens] by seat, when the players share this device
  * @property {SentAnswer | null} [unacknowledged] in a duplicate room, an answer that may not have arrived
+ * @property {string[]} [dismissedWords] proposed house words whose notice was closed
  * @property {boolean} [muted]
  * @property {number} [chatRead] the time of the last line of chat that was seen
  * @property {number} [touched]

@@ -3,6 +3,7 @@
 import { element } from "../dom/elements.js";
 import { writeMove } from "../panels/history.js";
 import { formatChance, formatEquity } from "../text/advice.js";
+import { formatLeave } from "../text/narration.js";
 import { t } from "../text/translate.js";
 
 /** @import { Tile } from "../model/events.js" */
@@ -58,7 +59,7 @@ export function choiceButton(turn, language, { pressed, tag }) {
       ...(type === "move" ? writeMove(square, word, language) : [element("b", {}, name)]),
       " ",
       ...(tag ? [element("span", { class: "tag" }, tag), " "] : []),
-      element("small", {}, leave ? t("keeps {tiles}", { tiles: leave }) : ""),
+      element("small", {}, leave ? t("keeps {tiles}", { tiles: formatLeave(leave) }) : ""),
     ),
     figure(t("Points"), `${score}`),
     figure(t("Value"), formatEquity(equity)),

@@ -1,7 +1,8 @@
 // In a game the server says what is wrong with a move. Outside one, these do.
 
 import { CENTRE, letterAt, sameSquare, step, withTiles } from "../model/squares.js";
-import { api, Refusal } from "../net/api.js";
+import { Refusal } from "../net/api.js";
+import { lexicons } from "../net/words.js";
 
 /** @import { Tile } from "../model/events.js" */
 /** @import { Preview } from "../model/preview.js" */
@@ -26,10 +27,12 @@ export function placementRefusal(board, tiles) {
  * Refuse a move that makes a word which the lexicon lacks. The engine would weigh it all the same.
  * @param {string} lexicon
  * @param {Preview | null} move
+ * @param {string[]} [houseWords]
  */
-export async function checkWords(lexicon, move) {
+export async function checkWords(lexicon, move, houseWords = []) {
   const made = new Set(move?.words.map(({ word }) => word.toUpperCase()));
-  const verdicts = await Promise.all([...made].map((word) => api.checkWord(lexicon, word)));
+  for (const word of houseWords) made.delete(word);
+  const verdicts = await Promise.all([...made].map((word) => lexicons.check(lexicon, word)));
   const words = verdicts.filter(({ valid }) => !valid).map(({ word }) => word);
   if (words.length) throw new Refusal({ code: "invalid_words", words });
 }

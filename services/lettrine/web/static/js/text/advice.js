@@ -1,6 +1,6 @@
 // What the engine thinks, in words.
 
-import { points } from "./narration.js";
+import { formatLeave, points } from "./narration.js";
 import { formatSigned, language, t } from "./translate.js";
 
 /** @import { Advice, Method, WeighedTurn } from "../net/analyses.js" */
@@ -41,7 +41,13 @@ export function describeReason(reason) {
 /** @param {WeighedTurn} turn */
 export function describeChoice({ type, tiles, word, square, score, leave }) {
   if (type === "skip") return t("Skip the turn.");
-  const values = { word: word.toUpperCase(), square, points: points(score), tiles: `${tiles}`, leave };
+  const values = {
+    word: word.toUpperCase(),
+    square,
+    points: points(score),
+    tiles: `${tiles}`,
+    leave: formatLeave(leave),
+  };
   if (type === "swap") return leave ? t("Swap {tiles}, keeping {leave}.", values) : t("Swap all the tiles.");
   return leave
     ? t("{word} at {square} for {points}, keeping {leave}.", values)

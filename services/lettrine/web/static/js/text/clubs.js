@@ -1,4 +1,4 @@
-import { shortLexiconName } from "../site/rows.js";
+import { shortLexiconName } from "./narration.js";
 import { t, tn } from "./translate.js";
 
 /** @import { Club, Role } from "../net/clubs.js" */

@@ -72,9 +72,15 @@ export function describeChallenged({ challenged }) {
 }
 
 /** @param {Sheet} sheet */
-export function describeSheetTerms({ lexicon, language, seven_tile_bonus, challenge }) {
+export function describeSheetTerms({ lexicon, language, seven_tile_bonus, challenge, house_words }) {
   const name = lexiconName({ name: lexicon ?? language, language });
-  return [name, ...challengeTerms(challenge), describeBonus(seven_tile_bonus)].join(" · ");
+  const added = house_words.length ? [describeHouseWords(house_words)] : [];
+  return [name, ...added, ...challengeTerms(challenge), describeBonus(seven_tile_bonus)].join(" · ");
+}
+
+/** @param {string[]} words */
+export function describeHouseWords(words) {
+  return tn("House word: {words}", "House words: {words}", words.length, { words: formatList(words) });
 }
 
 /**

@@ -29,13 +29,38 @@ export function tileName(face) {
 }
 
 /**
- * The bundled lexicons are named after their language; an operator's own keeps its name.
+ * The bundled lexicons are named after their language; an operator's or a club's keeps its name.
  * @param {{ name: string, language: string }} lexicon
  */
 export function lexiconName(lexicon) {
   const spoken = new Intl.DisplayNames(language, { type: "language" }).of(lexicon.language) ?? "";
   const title = spoken.charAt(0).toUpperCase() + spoken.slice(1);
-  return lexicon.name === lexicon.language ? title : `${lexicon.name} (${spoken})`;
+  return lexicon.name === lexicon.language ? title : `${shortLexiconName(lexicon.name)} (${spoken})`;
+}
+
+/**
+ * @param {string} name
+ * @returns {string}
+ */
+export function shortLexiconName(name) {
+  if (isClubList(name)) return t("{name}, a club’s list", { name: ownName(name) });
+  return ["en", "fr"].includes(name) ? lexiconName({ name, language: name }) : name;
+}
+
+/** @param {string} name a lexicon's, which for a club's is the club's id, a tilde, and its own name */
+export function isClubList(name) {
+  return name.includes("~");
+}
+
+/** @param {string} name a club's list's */
+export function ownName(name) {
+  return name.slice(name.indexOf("~") + 1);
+}
+
+/** @param {string} leave with `?` for a blank, which a screen reader would take for punctuation */
+export function formatLeave(leave) {
+  const blanks = [...leave].filter((face) => face === "?").map(tileName);
+  return [leave.replaceAll("?", ""), ...blanks].filter(Boolean).join(" + ");
 }
 
 /** @param {number} bonus */

@@ -1,7 +1,7 @@
 // A duplicate room's terms and figures, as lists and pages write them.
 
 import { formatDuration } from "./clocks.js";
-import { lexiconName } from "./narration.js";
+import { shortLexiconName } from "./narration.js";
 import { language, t } from "./translate.js";
 
 /** @import { RoomTerms } from "../duplicate/room.js" */
@@ -24,9 +24,9 @@ export function roomTitle({ day, topping }) {
 
 /** @param {RoomTerms & { seeded?: boolean, from_sheet?: boolean }} room */
 export function describeRoomTerms(room) {
-  const { lexicon: name, seconds } = room;
+  const { lexicon, seconds } = room;
   return [
-    ["en", "fr"].includes(name) ? lexiconName({ name, language: name }) : name,
+    shortLexiconName(lexicon),
     { standard: "", "7sur8": t("7 of 8"), "7et8": t("7 and 8") }[room.variant ?? "standard"],
     room.joker && t("Joker game"),
     seconds && t("{span} a round", { span: formatDuration(seconds) }),

@@ -1,9 +1,8 @@
 // Tournaments in words. Their rounds have texts of their own, since French has another word for duplicate's.
 
-import { shortLexiconName } from "../site/rows.js";
 import { challengeTerms } from "./challenges.js";
 import { describeTimeControl, formatDuration } from "./clocks.js";
-import { describeBonus } from "./narration.js";
+import { describeBonus, shortLexiconName } from "./narration.js";
 import { bidiIsolate, formatList, formatMoment, formatScore, t, tn } from "./translate.js";
 
 /** @import { Format, Pairing, Tournament } from "../net/tournaments.js" */
