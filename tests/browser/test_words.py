@@ -90,7 +90,8 @@ def test_two_people_agree_on_a_house_word_by_keyboard(visit, deal):
     expect(ada.page.locator("#word-notice")).to_contain_text("Waiting for the others to accept XBT.")
     expect(bo.page.locator("#word-notice")).to_contain_text(sentence("Ada asks you to accept XBT."))
     expect(bo.page.locator("#accept-word")).to_be_enabled()
-    bo.keys("Shift+Tab", "Shift+Tab", "Enter")
+    bo.tab_to("#dismiss-word")
+    bo.keys("Enter")
     expect(bo.page.locator("#word-notice")).to_be_hidden()
 
     ada.keys("Enter")

@@ -12,6 +12,9 @@ import { describeDraft } from "./list_preview.js";
 /** @import { Lexicon } from "../net/api.js" */
 /** @import { Club } from "../net/clubs.js" */
 
+/** In characters. The field has no `maxlength`, which would cut what is pasted without a word. */
+const MOST_REMOVED = 4000;
+
 const form = /** @type {HTMLFormElement} */ (byId("list-dialog").firstElementChild);
 const chooser = byId("list-file", HTMLInputElement);
 const removed = byId("list-remove", HTMLTextAreaElement);
@@ -25,7 +28,7 @@ byId("drop-list-file").onclick = () => {
 };
 removedChooser.onchange = async () => {
   // One sign more than fits, so that a long file is refused rather than cut.
-  const text = await removedChooser.files?.[0]?.slice(0, 4 * (removed.maxLength + 1)).text();
+  const text = await removedChooser.files?.[0]?.slice(0, 4 * (MOST_REMOVED + 1)).text();
   removed.value = [removed.value.trim(), text?.trim()].filter(Boolean).join("\n");
   removedChooser.value = "";
 };
@@ -88,8 +91,8 @@ async function readForm({ base, add = "", remove, column }) {
   const mostBytes = Number(chooser.dataset.mostBytes);
   if (file && file.size > mostBytes)
     throw mistake(t("A file may have up to {size} MiB.", { size: mostBytes / 2 ** 20 }));
-  if (remove.length > removed.maxLength)
-    throw mistake(t("The words to remove may take up to {n} characters.", { n: removed.maxLength }));
+  if (remove.length > MOST_REMOVED)
+    throw mistake(t("The words to remove may take up to {n} characters.", { n: MOST_REMOVED }));
   if (!file && !add.trim() && !remove.trim()) throw mistake(t("Type some words, or choose a file."));
   const typed = add
     .split(/[\s,;]+/)

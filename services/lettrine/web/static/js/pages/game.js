@@ -13,7 +13,6 @@ import { serverNow } from "../net/time.js";
 import { CallOff } from "../panels/call_off.js";
 import { Chat } from "../panels/chat.js";
 import { Clocks } from "../panels/clocks.js";
-import { showFinalScore } from "../panels/final_score.js";
 import { showHistory } from "../panels/history.js";
 import { NameField } from "../panels/name.js";
 import { showPlayers } from "../panels/players.js";
@@ -145,7 +144,7 @@ function show(followed, newEvent) {
   refreshNotices();
   showHistory(byId("history"), game);
   showHistory(byId("history-copy"), game);
-  showFinalScore(game, seat);
+  if (game.ending) fillFinalScore(game, seat, newEvent?.type === "game_ended");
   if (byId("aids-dialog", HTMLDialogElement).open)
     import("../panels/aids.js").then((aids) => aids.showUnseen(game));
   const ownChallenge = newEvent?.type === "challenged" && newEvent.seat === seat;
@@ -264,6 +263,15 @@ function announceEvent(game, seat, newEvent) {
   if (newEvent.type === "game_ended") {
     announce(describeScores(game));
     closeDialogs();
-    showDialog("final-score-dialog");
   }
+}
+
+/**
+ * @param {Game} game
+ * @param {number | null} seat
+ * @param {boolean} hasJustEnded
+ */
+async function fillFinalScore(game, seat, hasJustEnded) {
+  (await import("../panels/final_score.js")).showFinalScore(game, seat);
+  if (hasJustEnded) showDialog("final-score-dialog");
 }

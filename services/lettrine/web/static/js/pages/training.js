@@ -71,7 +71,7 @@ async function start() {
   byId("no-questions").replaceChildren();
   channel.open(await currentPlayer());
   const { wish } = wishes;
-  const drill = await training.drill(menu.value, wish);
+  const drill = await load(() => training.drill(menu.value, wish));
   if (drill.questions.length) return void run(drill);
   wishes.advance(drill.next);
   byId("no-questions").replaceChildren(...explainEmpty(wish.kind, drill));

@@ -3,7 +3,6 @@ import { copy } from "../dom/clipboard.js";
 import { byId } from "../dom/elements.js";
 import { attempt, onPress, onSubmit } from "../dom/forms.js";
 import { api, gamePath } from "../net/api.js";
-import { queue } from "../net/queue.js";
 import { withRetries } from "../net/retry.js";
 import { takeSeat } from "../net/seat.js";
 import { describeTerms, isClubList, nameOf } from "../text/narration.js";
@@ -49,7 +48,7 @@ export class WaitingRoom {
       onPress(button, async () => {
         this.cancelled = true;
         // Otherwise the queue would take us for the one who was stood up, and put us back in it.
-        if (this.#matched) await queue.leave();
+        if (this.#matched) await (await import("../net/queue.js")).queue.leave();
         await api.abort(id);
       });
     }

@@ -1,3 +1,4 @@
+import { load } from "../net/retry.js";
 import { byId, element } from "../dom/elements.js";
 import { onPress } from "../dom/forms.js";
 import { lexicons } from "../net/words.js";
@@ -31,7 +32,7 @@ export class Finder {
    */
   async #addPage(search, after) {
     if (await contestInPlay()) return;
-    const { words, next, total } = await lexicons.search(search, after);
+    const { words, next, total } = await load(() => lexicons.search(search, after));
     if (search !== this.#search) return;
     const buttons = words.map(addWord);
     byId("found-count").textContent = total
