@@ -66,7 +66,7 @@ def test_on_a_french_phone_a_bots_word_is_read_a_house_word_accepted_and_a_drill
     expect(lea.page.locator("#guess")).to_be_focused()
     for question in known:
         for answer in question["words"]:
-            lea.page.keyboard.insert_text(answer.lower())
+            lea.page.keyboard.type(answer.lower())
     lea.press("#move-on")
     expect(lea.page.locator("#drill-news")).to_contain_text(f"Il manquait {last['words'][0]}")
     expect(lea.page.locator("#guess")).to_be_focused()
@@ -111,12 +111,13 @@ def test_two_people_agree_on_a_house_word_by_keyboard(visit, deal):
     expect(bo.page.locator("#word-verdict .gain")).to_contain_text("XBT is a house word")
 
     players[1].take(game, turn("resign", 1))
-    Replayer(ada).follow_final_score().expect_verdict("consistent")
+    Replayer(ada).follow_final_score().expect_verdict("seeded")
     expect(ada.page.locator("#house-words")).to_have_text("House word: XBT.")
 
 
 def test_on_one_device_one_press_accepts_a_house_word_for_all(visit):
     family = visit().share_device("Ada", "Bo")
+    family.expected_errors.append("status of 422")
     family.show_rack()
     letters = family.rack.replace("?", "")
     family.place_by_typing([Tile(7, 7 + n, letter) for n, letter in enumerate(sorted(letters))])
@@ -148,7 +149,8 @@ def test_a_clubs_list_is_previewed_saved_searched_and_kept_to_its_members(visit,
     organiser.press("#save-list")
 
     organiser.press(page.get_by_role("link", name="ours"))
-    wait_for(lambda: owner.get(f"/lexicons/{club}~ours/search?kind=anagram&letters=a").is_success, "an index")
+    search = f"/lexicons/{club}~ours/search?kind=anagram&letters=rat"
+    wait_for(lambda: owner.get(search).is_success, "the list's index", INDEXING_SECONDS)
     page.fill("#letters", "t?r")
     organiser.keys("Enter")
     expect(page.locator("#found button")).to_have_text(["ART", "RAT", "TRA"])

@@ -31,7 +31,7 @@ export class Questions {
       if (this.#next) this.#next();
       else if (this.#typed) this.#refuse();
     };
-    byId("answering").onkeydown = ({ key }) => key === "Escape" && this.#end?.();
+    byId("answering").addEventListener("keydown", ({ key }) => key === "Escape" && this.#end?.());
     byId("move-on").onclick = () => (this.#end ?? this.#next)?.();
     byId("mix").onclick = () => {
       const tiles = [...byId("drawn").children];
