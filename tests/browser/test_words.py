@@ -149,8 +149,8 @@ def test_a_clubs_list_is_previewed_saved_searched_and_kept_to_its_members(visit,
     organiser.press("#save-list")
 
     organiser.press(page.get_by_role("link", name="ours"))
-    search = f"/lexicons/{club}~ours/search?kind=anagram&letters=rat"
-    wait_for(lambda: owner.get(search).is_success, "the list's index", INDEXING_SECONDS)
+    search = f"/lexicons/{club}~ours/search"
+    wait_for(lambda: owner.get(search, kind="hooks", letters="a").is_success, "an index", INDEXING_SECONDS)
     page.fill("#letters", "t?r")
     organiser.keys("Enter")
     expect(page.locator("#found button")).to_have_text(["ART", "RAT", "TRA"])

@@ -16,6 +16,9 @@ import { summarizeUnseen } from "./unseen.js";
 /** @import { Game } from "../model/game.js" */
 /** @import { WordTerms } from "../words/asking.js" */
 
+/** The dialog has more to show below them. */
+const MOST_SENSES = 3;
+
 /** Why this page's own game turns the checker off. */
 let offHere = "";
 /** @type {(Node | string)[]} */
@@ -43,7 +46,7 @@ export function openAids(game, terms) {
       const yes = isHouseWord ? describeHouseWord(word) : t("{word} is a valid word.", { word });
       const text = valid ? yes : explain(new Refusal({ code: "invalid_words", words: [word] }));
       showVerdict(element("b", { class: valid ? "gain" : "loss" }, text));
-      if (valid) byId("word-senses").append(listSenses(checked, game.setup.language));
+      if (valid) byId("word-senses").append(listSenses(checked, game.setup.language, MOST_SENSES));
     },
     { not_found: t("This game’s word list is gone, or is for a club’s members.") },
   );

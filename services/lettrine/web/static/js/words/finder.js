@@ -1,6 +1,6 @@
-import { load } from "../net/retry.js";
 import { byId, element } from "../dom/elements.js";
 import { onPress } from "../dom/forms.js";
+import { load } from "../net/retry.js";
 import { lexicons } from "../net/words.js";
 import { contestInPlay } from "../site/aids_switch.js";
 import { t, tn } from "../text/translate.js";
