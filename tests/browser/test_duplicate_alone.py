@@ -171,7 +171,7 @@ def test_an_impossible_sheet_gets_its_line_and_its_cause_in_french(visit):
         ("OO+R", "OR+R", "Ligne 3 : Le tirage OR+RINSU garde OR, alors que le reliquat est OO."),
         (";77", "", "Ligne 3 : Il faut, par ligne, un tirage"),
         ("OO+RINSU", "#NOM?", "Ligne 3 : Un tableur a mis #NOM? à la place du tirage."),
-        ("H4", "H12", "Ligne 2 : BAZAR en H12 sort de la grille."),
+        ("H4", "H12", "Ligne 2 : BAZAR en H12 sort du plateau."),
         ("H4", "G4", "Ligne 2 : BAZAR en G4 ne passe pas par la case centrale."),
         ("8H", "7H", "Ligne 3 : ROUIRONS ne va pas en 7H : la case 7H porte un A."),
         ("3;", "4;", "Ligne 4 : Cette ligne porte le numéro 4 au lieu de 3."),
