@@ -91,7 +91,7 @@ def photograph(browser: Browser, link: str) -> None:
     expect(phone.locator("#play")).to_be_enabled()
     expect(phone.locator("#show-chat")).to_be_visible()
     phone.screenshot(path=IMAGES / "phone.png")
-    phone.locator(".square[data-row='5'][data-col='6']").tap()
+    phone.locator(".square[data-row='4'][data-col='11']").tap()
     expect(phone.locator(".senses").first).to_be_visible()
     phone.screenshot(path=IMAGES / "definition.png")
     phone.close()
