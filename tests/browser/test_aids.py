@@ -49,6 +49,9 @@ def test_the_checker_is_off_in_ones_own_rated_game(visit, server, deal):
     expect(reader.page.locator("#word-verdict")).to_contain_text("off during your rated games")
     expect(reader.page.locator("#word")).to_be_disabled()
     expect(reader.page.locator("#short-words")).to_be_hidden()
+    reader.keys("Escape")
+    reader.square(7, 7).press(".")
+    expect(reader.page.locator("#definitions")).to_contain_text("off during your rated games")
 
     watched, *_ = deal
     reader.open(watched).press("#show-aids")

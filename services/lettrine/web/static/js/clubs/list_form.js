@@ -19,6 +19,8 @@ const form = /** @type {HTMLFormElement} */ (byId("list-dialog").firstElementChi
 const chooser = byId("list-file", HTMLInputElement);
 const removed = byId("list-remove", HTMLTextAreaElement);
 const removedChooser = byId("list-remove-file", HTMLInputElement);
+/** Counts the dialog's openings, so that a late preview is not taken for another list's. */
+let openings = 0;
 
 chooser.onchange = followFile;
 byId("drop-list-file").onclick = () => {
@@ -43,6 +45,7 @@ export async function editList(club, list, onSaved) {
   const bases = (await api.lexicons()).filter(
     ({ name }) => !isClubList(name) || name.startsWith(`${club.id}~`),
   );
+  const opening = ++openings;
   form.reset();
   byId("list-bases").replaceChildren(
     ...bases.map((each) => element("option", { value: each.name }, lexiconName(each))),
@@ -55,7 +58,9 @@ export async function editList(club, list, onSaved) {
     const [query, body] = await readForm(fields);
     const send = (/** @type {boolean} */ preview) =>
       clubs.saveList(club.id, fields.name, { ...query, preview: `${preview}` }, body).catch(nameCause);
-    byId("list-preview").replaceChildren(...describeDraft(await send(true), "base" in query));
+    const draft = await send(true);
+    if (opening !== openings) return;
+    byId("list-preview").replaceChildren(...describeDraft(draft, "base" in query));
     showStep(true);
     onPress("save-list", async () => {
       await send(false);

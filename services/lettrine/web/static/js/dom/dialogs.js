@@ -16,7 +16,7 @@ export function showDialog(id) {
     if (event.target === dialog) dialog.close();
   };
   dialog.showModal();
-  moveNotices();
+  dialog.append(byId("notices"));
   dialog.addEventListener("close", moveNotices, { once: true });
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });

@@ -38,9 +38,12 @@ onPress("forget", async () => {
   const cost = t("The words that you have practised in this lexicon will no longer come back for review.");
   if (!(await confirmed(t("Start afresh?"), cost, t("Start afresh")))) return;
   await training.forget(menu.value).then(showDeck);
-  byId("start").focus();
+  enter("choosing", "start");
 });
-byId("choose-drill").onclick = () => enter("choosing", "start");
+byId("choose-drill").onclick = () => {
+  enter("choosing", "start");
+  showDeck();
+};
 menu.addEventListener("change", showDeck);
 await showDeck();
 root.dataset.stage = "choosing";
@@ -70,8 +73,11 @@ async function showDeck() {
 async function start() {
   byId("no-questions").replaceChildren();
   channel.open(await currentPlayer());
-  const { wish } = wishes;
-  const drill = await load(() => training.drill(menu.value, wish));
+  const [lexicon, wish] = [menu.value, wishes.wish];
+  const drill = await load(() => training.drill(lexicon, wish));
+  // Meanwhile the player may have chosen another drill, or begun one with another button.
+  const stillWanted = lexicon === menu.value && JSON.stringify(wish) === JSON.stringify(wishes.wish);
+  if (!stillWanted || root.dataset.stage === "asking") return;
   if (drill.questions.length) return void run(drill);
   wishes.advance(drill.next);
   byId("no-questions").replaceChildren(...explainEmpty(wish.kind, drill));

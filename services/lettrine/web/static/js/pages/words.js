@@ -37,6 +37,7 @@ onSubmit(
   },
 );
 for (const choice of [menu, ...kinds]) choice.addEventListener("change", search);
+letters.oninput = allowAnotherSearch;
 for (const button of form.querySelectorAll("button")) {
   if (!button.dataset.sign) continue;
   // The field keeps the focus, and a phone its keyboard.
@@ -67,9 +68,13 @@ function search() {
   byId("any-run").hidden = !example.includes("*");
   letters.placeholder = example;
   finder.clear();
-  // A search that is under way is for the old choice, and must not hold this one up.
+  allowAnotherSearch();
+  if (letters.value.trim() && letters.matches(":enabled")) form.requestSubmit();
+}
+
+/** A search that is under way is for the old choice, and must not hold the next one up. */
+function allowAnotherSearch() {
   byId("search").removeAttribute("aria-busy");
-  if (letters.value.trim()) form.requestSubmit();
 }
 
 function openAddress() {

@@ -74,6 +74,7 @@ export class HouseWords {
     // A button that is hidden or disabled would take the focus with it.
     if (byId("word-notice").contains(document.activeElement)) this.#area.focusBoard();
     byId("word-news").textContent = news;
+    byId("word-problem").textContent = "";
     byId("word-notice").hidden = !news;
     accept.hidden = !asks;
     accept.disabled = true;

@@ -32,7 +32,11 @@ export class Questions {
       else if (this.#typed) this.#refuse();
     };
     byId("answering").addEventListener("keydown", ({ key }) => key === "Escape" && this.#end?.());
-    byId("move-on").onclick = () => (this.#end ?? this.#next)?.();
+    byId("move-on").onclick = ({ detail: clicks }) => {
+      if (this.#next) this.#next();
+      // A double click on "Continue" must not give up the next question unseen.
+      else if (clicks < 2) this.#end?.();
+    };
     byId("mix").onclick = () => {
       const tiles = [...byId("drawn").children];
       while (tiles.length) byId("drawn").append(...tiles.splice(Math.random() * tiles.length, 1));

@@ -16,7 +16,7 @@ export class Finder {
     this.#search = null;
     byId("results").hidden = true;
     byId("found").replaceChildren();
-    byId("found-count").textContent = "";
+    byId("found-count").textContent = byId("more-problem").textContent = "";
   }
 
   /** @param {Search} search */
@@ -32,8 +32,11 @@ export class Finder {
    */
   async #addPage(search, after) {
     if (await contestInPlay()) return;
-    const { words, next, total } = await load(() => lexicons.search(search, after));
-    if (search !== this.#search) return;
+    const page = await load(() => lexicons.search(search, after)).catch((error) => {
+      if (search === this.#search) throw error;
+    });
+    if (!page || search !== this.#search) return;
+    const { words, next, total } = page;
     const buttons = words.map(addWord);
     byId("found-count").textContent = total
       ? tn(
