@@ -40,6 +40,8 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
     trusted_proxies: str = "127.0.0.1"
     proxy_address: Annotated[str, Meta(pattern=r"^[^/\s]+:[0-9]{1,5}$")] | None = None
     metrics_token: str | None = None
+    push_hosts: str = ""
+    push_contact: Annotated[str, Meta(pattern=r"^(mailto:|https://)\S+$")] | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     alive_file: str | None = None
     listen_fd: int | None = None
