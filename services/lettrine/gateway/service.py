@@ -9,7 +9,9 @@ import uvicorn
 from lettrine.gateway.accounts.names_in_redis import read_identities
 from lettrine.gateway.app import create_app
 from lettrine.gateway.context import Gateway
+from lettrine.gateway.monitoring.backups import note_backup
 from lettrine.gateway.transport.bodies import MAX_BODY_BYTES
+from lettrine.messages.backups import NoteBackup
 from lettrine.messages.gateway import EndSignIns, FindLiveIdentities
 from lettrine.runtime.listening import listen
 from lettrine.runtime.process import Process
@@ -55,9 +57,12 @@ async def serve(process: Process) -> None:
     process.keep_running(gateway.room_counter.run())
     process.keep_running(gateway.heartbeat.run())
     tokens = gateway.identities.tokens
+    backups = NoteBackup.answered_by(lambda request, _at: note_backup(store, request.outcome))
+    process.respond_to_command_line(backups)
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(server.serve([listener]))
         await process.respond(
+            backups,
             FindLiveIdentities.answered_by(lambda request, _at: read_identities(store, request.players)),
             EndSignIns.answered_by(lambda request, _at: tokens.end_all(request.player, request.revocations)),
         )

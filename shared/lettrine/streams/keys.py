@@ -189,6 +189,9 @@ def chat(game: str) -> str:
 
 SIGN_OUTS = "sign-outs"
 """A stream: the latest players to have had a token ended."""
+LAST_BACKUP = "last-backup"
+"""How the latest scheduled backup went."""
+LAST_GOOD_BACKUP = "last-good-backup"
 
 
 # Matchmaking's, in the durable Redis.
