@@ -20,8 +20,12 @@ x-settings: &settings
   LETTRINE_REDIS_URL_FILE: /secrets/redis-url
   LETTRINE_BUS_URL_FILE: /secrets/bus-url
   LETTRINE_DATABASE_URL_FILE: /secrets/database-url
+  LETTRINE_BACKUPS:
+  LETTRINE_BACKUPS_KEPT:
   LETTRINE_LOG_LEVEL:
   LETTRINE_METRICS_TOKEN:
+  LETTRINE_PUSH_CONTACT:
+  LETTRINE_PUSH_HOSTS:
   LETTRINE_RATE_LIMITS:
   LETTRINE_WAIT_FOR_REPLICA:
   # Only the proxy can reach a gateway, and Docker gives it an address in one of these.
@@ -82,6 +86,17 @@ services:
   records: { <<: *service, command: lettrine serve records }
   workers: { <<: *service, command: lettrine serve workers }
 
+  backups:
+    <<: *service
+    command: lettrine schedule-backups
+    environment:
+      <<: *settings
+      LETTRINE_BACKUP_DIR: /backups
+    # The volume, unless the operator names a folder of the host.
+    volumes: ["secrets:/secrets:ro", "data:/data", "${LETTRINE_BACKUP_DIR:-backups}:/backups"]
+    deploy:
+      replicas: 1
+
   redis:
     <<: *redis
     entrypoint: sh /etc/lettrine/mend-and-start.sh
@@ -127,6 +142,7 @@ networks:
 volumes:
   secrets:
   data:
+  backups:
   redis:
   postgres:
   proxy:

@@ -11,7 +11,8 @@ RUN /opt/lettrine/bin/pip install --quiet --no-cache-dir --no-deps --no-build-is
 
 FROM ${PYTHON_IMAGE}
 RUN useradd --uid 10001 --no-create-home --home-dir /data lettrine \
-    && install -d -o lettrine -g lettrine /data /secrets
+    && install -d -o lettrine -g lettrine /data /secrets \
+    && install -d -o lettrine -g lettrine -m 700 /backups
 # Two layers, so that a change to Lettrine leaves the large one as it is.
 COPY --from=libraries /opt/lettrine /opt/lettrine
 COPY --from=product /product /opt/lettrine

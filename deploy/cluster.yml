@@ -61,6 +61,9 @@ services:
   gateway:
     depends_on:
       form-cluster: { condition: service_completed_successfully }
+  backups:
+    depends_on:
+      form-cluster: { condition: service_completed_successfully }
 
 networks:
   default:

@@ -76,6 +76,7 @@ class Stack(DockerCompose):
             "LETTRINE_HTTP": f"127.0.0.1:{self.port}",
             "LETTRINE_REPLICAS": "2",
             "LETTRINE_RATE_LIMITS": "off",
+            "LETTRINE_BACKUPS": "off",
             "LETTRINE_CLUSTER_NET": _free_cluster_net(),
             **variables,
         }

@@ -1,12 +1,15 @@
 """The Compose file with two replicas of each service, and then with the cluster overlay."""
 
 import json
+import re
 import subprocess
+import zipfile
 
 import httpx
 import pytest
 
 from tests.containers.stack import SERVICES, engine, is_alive, redis, run_in, service_of
+from tests.support.accounts import lettrine
 from tests.support.api import Caller, best_turn, guest, play, started
 from tests.support.queue import meet
 from tests.support.server import LETTRINE
@@ -110,6 +113,36 @@ def test_metrics_are_served_inside_the_stack_and_never_by_the_proxy(stack):
     assert "lettrine_" in run_in(proxy, *fetch, "http://gateway:8000/metrics")
     for path in ("/metrics", "/metrics/", "//metrics", "/%6Detrics"):
         assert httpx.get(stack.url + path, headers=headers, trust_env=False).status_code == 404
+
+
+def test_the_services_are_given_the_settings_for_notifications(stack):
+    for service in ("gateway", "workers"):
+        given = stack.containers(service)[0].attrs["Config"]["Env"]
+        assert f"LETTRINE_PUSH_CONTACT={stack.variables['LETTRINE_PUSH_CONTACT']}" in given
+
+
+def test_a_scheduled_backup_goes_to_its_own_volume_and_can_be_copied_out_and_restored(stack, tmp_path):
+    (backups,) = stack.containers("backups")
+
+    def made():
+        return re.findall(r"to (/backups/\S+\.zip), and checked it", backups.logs().decode(errors="replace"))
+
+    (first,) = wait_for(made, "the first backup", 300)
+    game, _ = started(stack)
+    # With no memory of the first, it makes another as soon as it has started.
+    run_in(backups, "rm", "/data/backups.json")
+    backups.restart()
+    (second,) = wait_for(lambda: made()[1:], "a backup with the game", 300)
+
+    volumes = {mount["Destination"]: mount.get("Name") for mount in backups.attrs["Mounts"]}
+    assert volumes["/backups"] == f"{stack.project}_backups"
+    assert run_in(backups, "stat", "-c", "%a", first, second).split() == ["600", "600"]
+    # As in docs/operators/deploying.md.
+    stack.compose("cp", f"backups:{second}", str(tmp_path / "backup.zip"))
+    with zipfile.ZipFile(tmp_path / "backup.zip") as bundle:
+        assert game in bundle.read("games.jsonl").decode()
+    restored = lettrine("restore", tmp_path / "backup.zip", "--data", tmp_path / "data")
+    assert restored.returncode == 0, restored.stderr
 
 
 def test_the_proxy_takes_a_post_past_a_gateway_that_is_not_listening_yet(stack):

@@ -20,3 +20,4 @@ services:
   matchmaking: *no-outside-names
   records: *no-outside-names
   workers: *no-outside-names
+  backups: *no-outside-names

@@ -69,7 +69,7 @@ class Server:
         self.log = Path(folder) / "server.log"
         self.port = 0
         self._command = command
-        self._variables = {"LETTRINE_RATE_LIMITS": "off"} | variables
+        self._variables = {"LETTRINE_RATE_LIMITS": "off", "LETTRINE_BACKUPS": "off"} | variables
         self._replicas = []
 
     def start(self):

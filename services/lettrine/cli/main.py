@@ -8,7 +8,7 @@ import typer
 from lettrine.cli import dead_letters, lexicon, player, ratings
 from lettrine.cli.analyse import analyse
 from lettrine.cli.audit import audit
-from lettrine.cli.backup.commands import backup, restore
+from lettrine.cli.backup.commands import backup, restore, schedule_backups
 from lettrine.cli.doctor.command import doctor
 from lettrine.cli.moves import moves
 from lettrine.cli.replay import replay
@@ -26,6 +26,7 @@ app.command()(analyse)
 app.command()(standings)
 app.command()(backup)
 app.command()(restore)
+app.command()(schedule_backups)
 app.command()(doctor)
 app.add_typer(dead_letters.app, name="dead-letters")
 app.add_typer(lexicon.app, name="lexicon")

@@ -42,6 +42,11 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
     metrics_token: str | None = None
     push_hosts: str = ""
     push_contact: Annotated[str, Meta(pattern=r"^(mailto:|https://)\S+$")] | None = None
+    backups: Literal["on", "off"] = "on"
+    backup_dir: str | None = None
+    backups_kept: Annotated[int, Meta(ge=1, le=365)] = 14
+    backup_delay: Annotated[int, Meta(ge=0)] = 30
+    """Not public: the seconds that a start is given to settle, before a backup that is due."""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     alive_file: str | None = None
     listen_fd: int | None = None
@@ -75,8 +80,16 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
 
     @property
     def data_dir(self) -> Path:
-        # Unlike Path's, this leaves a `~name` that is nobody's as it is.
-        return Path(os.path.expanduser(self.data)) if self.data else default_data_dir()  # noqa: PTH111
+        return _expanded(self.data) if self.data else default_data_dir()
+
+    @property
+    def backup_folder(self) -> Path:
+        return (_expanded(self.backup_dir) if self.backup_dir else self.data_dir / "backups").absolute()
+
+
+def _expanded(path: str) -> Path:
+    # Unlike Path's, this leaves a `~name` that is nobody's as it is.
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def _read_secret(name: str, path: Path) -> str:

@@ -1,1 +1,1 @@
-"""`lettrine backup` and `lettrine restore`."""
+"""`lettrine backup` and `lettrine restore`, and the backups that are made on a schedule."""

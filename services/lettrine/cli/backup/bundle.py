@@ -12,6 +12,7 @@ import zipfile
 import zlib
 from functools import partial
 from pathlib import Path
+from typing import IO
 
 import msgspec
 from msgspec import Struct
@@ -22,6 +23,7 @@ from lettrine.cli.backup.offline_redis import with_its_redis
 from lettrine.cli.database import open_database, pair_stores
 from lettrine.cli.options import fail
 from lettrine.lexicons.durable import write_durably
+from lettrine.runtime.settings import Settings
 
 FORMAT = 1
 MANIFEST = "lettrine.json"
@@ -45,17 +47,7 @@ def save(path: Path, data: Path | None) -> str:
             tempfile.TemporaryDirectory(dir=path.absolute().parent) as beside,
             tempfile.NamedTemporaryFile(dir=beside, delete=False) as draft,
         ):
-            with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as bundle:
-                at = int(time.time() * 1000)
-                in_redis = stores.with_redis(settings, lambda store: redis_contents.save_games(store, bundle))
-                with open_database(settings, migrated=False) as engine:
-                    schema, archived = database_rows.save(engine, bundle)
-                stores.with_redis(settings, lambda store: redis_contents.save_players(store, bundle))
-                for kept in sorted((settings.data_dir / "lexicons").glob("*/[!.]*")):
-                    bundle.write(kept, kept.relative_to(settings.data_dir))
-                bundle.writestr(MANIFEST, msgspec.json.encode(Manifest(FORMAT, at, schema)))
-            draft.flush()
-            os.fsync(draft.fileno())
+            saved = write(settings, draft)
             # The name is taken first, so that nothing is overwritten. A link would do both, but FAT has none.
             path.touch(exist_ok=False)
             Path(draft.name).replace(path)
@@ -63,13 +55,31 @@ def save(path: Path, data: Path | None) -> str:
         fail(f"{path} exists. Choose another name.")
     except OSError as error:
         fail(f"{path} cannot be written: {error.strerror}.")
+    return saved
+
+
+def write(settings: Settings, file: IO[bytes], or_fail: bool = True) -> str:
+    """Put a backup in `file` and on the disk, and return what was saved. `or_fail` is as in `with_redis`."""
+    # Zip has no dates before 1980, which a machine with no clock can have. `writestr` would use today's.
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as bundle:
+        at = int(time.time() * 1000)
+        in_redis = stores.with_redis(settings, partial(redis_contents.save_games, bundle=bundle), or_fail)
+        with open_database(settings, migrated=False) as engine:
+            schema, archived = database_rows.save(engine, bundle)
+        stores.with_redis(settings, partial(redis_contents.save_players, bundle=bundle), or_fail)
+        for kept in sorted((settings.data_dir / "lexicons").glob("*/[!.]*")):
+            bundle.write(kept, kept.relative_to(settings.data_dir))
+        with bundle.open(MANIFEST, "w") as manifest:
+            manifest.write(msgspec.json.encode(Manifest(FORMAT, at, schema)))
+    file.flush()
+    os.fsync(file.fileno())
     return _counted(in_redis, archived)
 
 
 def load(path: Path, data: Path | None) -> str:
     """Return what was restored. Nothing is written unless the file is whole and the server empty."""
     with _opened(path) as bundle, with_its_redis(data, create=True) as settings:
-        manifest = msgspec.json.decode(bundle.read(MANIFEST), type=Manifest)
+        manifest = manifest_of(bundle)
         if stores.with_redis(settings, redis_contents.holds_anything):
             fail("This server already has games or players. Restore to an empty one.")
         with open_database(settings, create=True) as engine:
@@ -91,13 +101,17 @@ def load(path: Path, data: Path | None) -> str:
     return _counted(in_redis, archived)
 
 
+def manifest_of(bundle: zipfile.ZipFile) -> Manifest:
+    return msgspec.json.decode(bundle.read(MANIFEST), type=Manifest)
+
+
 def _opened(path: Path) -> zipfile.ZipFile:
     try:
         bundle = zipfile.ZipFile(path)
         format_ = msgspec.json.decode(bundle.read(MANIFEST))["format"]
         if format_ != FORMAT:
             fail(f"{path} is a backup of format {format_}, from a newer Lettrine. Upgrade this one.")
-        msgspec.json.decode(bundle.read(MANIFEST), type=Manifest)
+        manifest_of(bundle)
         if damaged := bundle.testzip():
             fail(f"{path} is damaged, in {damaged}.")
     except OSError as error:

@@ -1,11 +1,12 @@
-"""The two commands."""
+"""The commands."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from lettrine.cli.options import DataOption
+from lettrine.cli.options import DataOption, data_dir, fail, read_settings
+from lettrine.runtime.settings import SettingsError
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A zip file.")]
 
@@ -22,3 +23,13 @@ def restore(file: File, data: DataOption = None) -> None:
     from lettrine.cli.backup.bundle import load
 
     print(f"Restored {load(file, data)}.")
+
+
+def schedule_backups(data: DataOption = None) -> None:
+    """Back up each day, until Ctrl-C, a server made of `lettrine serve`. `lettrine run` does so by itself."""
+    from lettrine.cli.backup.standalone import keep_schedule
+
+    try:
+        keep_schedule(data_dir(data), read_settings())
+    except SettingsError as error:
+        fail(str(error))

@@ -45,9 +45,6 @@ _WAYS: dict[str, tuple[tuple[str | int, ...], str]] = {
 }
 
 
-_decode_stream = msgspec.json.Decoder(backup.SavedStream).decode
-
-
 class SavedKey(Struct, frozen=True):
     """`life_ms` is below zero for a key that never expires."""
 
@@ -57,11 +54,17 @@ class SavedKey(Struct, frozen=True):
     life_ms: int
 
 
+_decode_stream = msgspec.json.Decoder(backup.SavedStream).decode
+_decode_outages = msgspec.json.Decoder(list[backup.SavedOutages]).decode
+_decode_key = msgspec.json.Decoder(SavedKey).decode
+
+
 async def save_games(store: Client, bundle: zipfile.ZipFile) -> int:
     """Return their number, rooms and tournaments included."""
     count = 0
     for kind, streams, outages in KINDS:
-        bundle.writestr(outages, encode(await backup.saved_outages(kind.keys, store)))
+        with bundle.open(outages, "w") as file:
+            file.write(encode(await backup.saved_outages(kind.keys, store)))
         with bundle.open(streams, "w", force_zip64=True) as file:
             async for games in backup.saved_streams(kind, store):
                 file.write(b"".join(encode(game) + b"\n" for game in games))
@@ -95,10 +98,9 @@ async def load(
     # An older backup has no file of rooms, or of tournaments.
     kinds = [saved for saved in KINDS if saved.kind is GAME or saved.streams in bundle.namelist()]
     for kind, _, outages in kinds:
-        saved = msgspec.json.decode(bundle.read(outages), type=list[backup.SavedOutages])
-        await backup.restore_outages(kind.keys, store, saved)
+        await backup.restore_outages(kind.keys, store, _decode_outages(bundle.read(outages)))
     with bundle.open(KEYS) as file:
-        while batch := [msgspec.json.decode(line, type=SavedKey) for line in islice(file, AT_ONCE)]:
+        while batch := [_decode_key(line) for line in islice(file, AT_ONCE)]:
             await asyncio.gather(*[_put_key(store, each) for each in batch if _stands(each.key, is_account)])
     count = 0
     for kind, streams, _ in kinds:
@@ -111,6 +113,28 @@ async def load(
     for queue, game in unaudited:
         await queue_work(store, queue, game)
     return count
+
+
+def rehearse(bundle: zipfile.ZipFile, archived: Callable[[str], bool]) -> None:
+    """Do all that `load` does with a backup of today's, short of writing to Redis. Raise where it would."""
+    with bundle.open(KEYS) as file:
+        for line in file:
+            _command_for(_decode_key(line))
+    for kind, streams, outages in KINDS:
+        _decode_outages(bundle.read(outages))
+        with bundle.open(streams) as file:
+            for saved in map(_decode_stream, file):
+                if not archived(saved.id):
+                    _replay(kind, saved)
+
+
+def _replay(kind: StreamKind[Any, Any], saved: backup.SavedStream) -> None:
+    try:
+        steps = kind.fold(text.encode() for text in saved.lines)
+        kind.effects(None, steps, steps[-1][1])
+    except Exception as error:
+        # Its own words could show a rack.
+        raise ValueError(f"game {saved.id} has a damaged log") from error
 
 
 def _stands(key: str, is_account: Callable[[str], bool]) -> bool:
@@ -129,10 +153,16 @@ async def _key(store: Client, key: str) -> SavedKey | None:
     return SavedKey(key, kind, [found] if kind == "string" else found, life_ms) if found else None
 
 
-async def _put_key(store: Client, saved: SavedKey) -> None:
-    store.send("DEL", saved.key)
+def _command_for(saved: SavedKey) -> tuple[str | bytes, ...]:
+    if saved.type not in _WAYS or not saved.values:
+        raise ValueError(f"the key {saved.key} cannot be written back")
     # Reversed, a sorted set's members and scores are in the order that ZADD takes.
     values = saved.values[::-1] if saved.type == "zset" else saved.values
-    await store.call(_WAYS[saved.type][1], saved.key, *values)
+    return _WAYS[saved.type][1], saved.key, *values
+
+
+async def _put_key(store: Client, saved: SavedKey) -> None:
+    store.send("DEL", saved.key)
+    await store.call(*_command_for(saved))
     if saved.life_ms > 0:
         await store.call("PEXPIRE", saved.key, saved.life_ms)

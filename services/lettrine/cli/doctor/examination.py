@@ -3,6 +3,7 @@
 import os
 import platform
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from importlib.metadata import version
@@ -13,6 +14,7 @@ from msgspec.structs import replace
 from lettrine.cli import stores
 from lettrine.cli.backup.offline_redis import is_stopped_with_own_redis, running_redis, with_its_redis
 from lettrine.cli.database import open_database, pair_stores
+from lettrine.cli.doctor.backup_checks import check_backups
 from lettrine.cli.doctor.database_checks import check_database
 from lettrine.cli.doctor.findings import Finding
 from lettrine.cli.doctor.redis_checks import RedisFacts, check_redis, read_facts
@@ -33,6 +35,7 @@ def examine(data: Path | None) -> Iterator[Finding]:
     if folder.is_dir():
         yield from _check_disk(folder)
         yield from _check_word_lists(folder)
+        yield from check_backups(settings, time.time())
     facts = None
     try:
         facts = _facts_of_redis(settings)

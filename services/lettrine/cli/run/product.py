@@ -14,7 +14,9 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from lettrine.cli.backup.schedule import Schedule
 from lettrine.cli.run import disk, forking, redis_server
+from lettrine.cli.run.announcement import LOOPBACKS, announce
 from lettrine.cli.run.folder import claim
 from lettrine.cli.run.redis_program import find_redis
 from lettrine.cli.run.supervisor import LOOPING_DEATHS, Child, Supervisor, tell_operator
@@ -58,6 +60,9 @@ def run_product(host: str, port: int, folder: Path, settings: Settings) -> None:
         )
         variables = {"LETTRINE_DATA": str(folder)}
         variables |= {name: os.environ[name] for name in STORES if os.environ.get(name)}
+        variables["LETTRINE_BACKUPS"] = settings.backups
+        if settings.backup_dir:
+            variables["LETTRINE_BACKUP_DIR"] = str(settings.backup_folder)
         servers: list[Child] = []
         if program:
             try:
@@ -84,12 +89,14 @@ def run_product(host: str, port: int, folder: Path, settings: Settings) -> None:
         supervisor.start(list(services.values()))
         # Our own database must open. Another may be away for now, and play does without it.
         paths = ["/health"] if settings.database_url else ["/health", NEEDS_THE_DATABASE]
-        if url := _wait_until_ready(supervisor, listener, paths, stopping):
+        if _wait_until_ready(supervisor, listener, paths, stopping):
             ready.set()
             # Last, since their queues can wait and they are the slowest to start.
             supervisor.start([workers])
-            print(f"Lettrine is ready at {url}", flush=True)
-        _watch(supervisor, folder, stopping)
+            announce(*listener.getsockname()[:2])
+        backups = Schedule(os.environ | variables, held, supervisor.group)
+        stack.callback(backups.stop)
+        _watch(supervisor, backups, folder, stopping)
 
 
 def _redis_servers(
@@ -138,29 +145,30 @@ def _service(
 
 def _wait_until_ready(
     supervisor: Supervisor, listener: socket.socket, paths: list[str], stopping: threading.Event
-) -> str | None:
-    """Return the server's URL once each of `paths` answers, or None if told to stop first."""
+) -> bool:
+    """Return True once each of `paths` answers, or False if told to stop first."""
     host, port = listener.getsockname()[:2]
-    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    local = LOOPBACKS.get(host, host)
     began = time.monotonic()
     while not stopping.wait(LOOK_SECONDS):
         supervisor.revive()
         # A large database can take long to migrate, and play does without it meanwhile.
         awaited = paths if time.monotonic() - began < DATABASE_SECONDS else paths[:1]
         if all(_answers(local, port, path) for path in awaited):
-            return f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
+            return True
         if any(child.early_deaths >= LOOPING_DEATHS for child in supervisor.children):
             # Those that started later may only be failing with it.
             child = next(each for each in supervisor.children if each.early_deaths >= LOOPING_DEATHS - 1)
             where = child.output.name if child.output else "the lines above"
             raise SettingsError(f"{child.name} cannot start. See {where}, or run `lettrine doctor`.")
-    return None
+    return False
 
 
-def _watch(supervisor: Supervisor, folder: Path, stopping: threading.Event) -> None:
+def _watch(supervisor: Supervisor, backups: Schedule, folder: Path, stopping: threading.Event) -> None:
     next_look = 0.0
     while not stopping.wait(LOOK_SECONDS):
         supervisor.revive()
+        backups.look()
         if time.monotonic() >= next_look:
             with suppress(OSError):
                 next_look = time.monotonic() + DISK_LOOK_SECONDS

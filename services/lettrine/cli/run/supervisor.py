@@ -63,6 +63,11 @@ class Supervisor:
     def children(self) -> list[Child]:
         return [child for tier in self._tiers for child in tier]
 
+    @property
+    def group(self) -> int:
+        """The process group that ends with us, even if we are killed."""
+        return self._reaper.pid
+
     def start(self, tier: Sequence[Child]) -> None:
         """Start children that need those started before them."""
         self._tiers.append(tier)
@@ -99,7 +104,7 @@ class Supervisor:
     def _spawn(self, child: Child) -> subprocess.Popen[bytes] | Fork:
         kept = (self._held, *child.descriptors)
         if child.main and can_fork():
-            return Fork(child.name, child.main, child.environment or {}, kept, self._reaper.pid)
+            return Fork(child.name, child.main, child.environment or {}, kept, self.group)
         return subprocess.Popen(
             child.command,
             env=child.environment,
@@ -107,7 +112,7 @@ class Supervisor:
             stdout=child.output,
             stderr=child.output,
             pass_fds=kept,
-            process_group=self._reaper.pid,
+            process_group=self.group,
         )
 
 
