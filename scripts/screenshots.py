@@ -74,6 +74,7 @@ def photograph(browser: Browser, link: str) -> None:
     )
     lobby.goto(link.partition("/games/")[0])
     expect(lobby.locator("#my-games a")).to_be_visible()
+    expect(lobby.locator("#daily-board svg")).to_be_visible()
     lobby.screenshot(path=IMAGES / "lobby.png")
     lobby.close()
 
@@ -96,6 +97,7 @@ def photograph(browser: Browser, link: str) -> None:
     phone.screenshot(path=IMAGES / "definition.png")
     phone.close()
 
+    desktop.click("#menu summary")
     desktop.click("#resign")
     desktop.click("dialog[open] [value=yes]")
     desktop.click("#final-score-to-replay")

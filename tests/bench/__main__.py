@@ -18,6 +18,7 @@ BENCHMARKS = (
     "spectators",
     "past",
     "words",
+    "first_visit",
     "scale",
 )
 # These take many minutes each, so they run only when named.

@@ -52,10 +52,11 @@ def test_the_pages_around_the_games(visit, server, deal, device):
     pages = {
         "home.html": ("/", "#my-games a"),
         "rules.html": ("/rules", "#me[data-known]"),
+        "settings.html": ("/settings", "#zoom:enabled"),
         "leaderboards.html": ("/leaderboards", "#leaders ol, #leaders .empty"),
         "player.html": (f"/players/{player.id}", ".rating-chart"),
         "account.html": ("/account", "#account"),
-        "file.html": ("/replay", "#me[data-known]"),
+        "file.html": ("/replay", "#past a"),
         "game.html": ("/games/nothing", "#missing"),
         "replay.html": (f"/games/{deal[0]}/replay", ".lost:visible"),
         "duplicates.html": ("/duplicates", "#standings > *"),
@@ -109,6 +110,9 @@ def test_a_game_from_its_invitation_to_its_review(visit, server, deal, device):
     expect(reader.status).to_have_attribute("data-tone", "refusal")
     expect(reader.page.locator("#chat-lines li")).to_be_attached()
     assert violations(reader) == []
+    reader.press("#menu summary")
+    assert violations(reader, without=SQUARES) == []
+    reader.keys("Escape")
     for opener in ("#swap", "#show-aids"):
         reader.press(opener)
         expect(reader.dialog).to_be_visible()

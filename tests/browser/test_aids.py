@@ -19,10 +19,11 @@ def test_unseen_tiles_follow_the_game_which_chimes_on_ones_turn(visit, deal):
     game, ada, player = deal
     bo = visit(player)
     bo.page.add_init_script(COUNT_NOTES)
-    bo.open(game).keys("5")
+    bo.open(game).choose("#show-settings")
+    bo.page.check("#sound")
+    bo.keys("Escape", "5")
     counts = bo.dialog.locator("#unseen li")
     expect(counts).to_contain_text(["B 2", "O 6", "U 2", "X 1", "blank 2"])
-    bo.page.check("#sound")
     sample = bo.page.evaluate("notes")
 
     ada.take(game, turn("move", 0, tiles=move("8G", "BOXy")))

@@ -40,7 +40,7 @@ def test_a_non_word_is_withdrawn_a_word_stands_and_the_game_is_called_off(visit,
     expect(ada.history.last).to_contain_text("challenge bonusChallenged: NOTE.+5")
     expect(ada.page.locator("#challenge")).to_be_disabled()
 
-    ada.press("#resign")
+    ada.choose("#resign")
     assert violations(ada) == []
     ada.press("#offer-call-off")
     expect(bo.page.locator("#agree-call-off")).to_be_visible()
@@ -48,7 +48,7 @@ def test_a_non_word_is_withdrawn_a_word_stands_and_the_game_is_called_off(visit,
     ada.skip()
     bo.skip()
     expect(ada.page.locator("#call-off-notice")).to_be_hidden()
-    bo.press("#resign")
+    bo.choose("#resign")
     assert violations(bo) == []
     bo.press("#offer-call-off")
     ada.press("#agree-call-off")
@@ -106,7 +106,7 @@ def test_the_lobby_offers_each_rule_and_any_clock(visit):
     expect(page.locator("#terms")).to_contain_text("Contestation à pénalité")
     expect(page.locator("#hint")).to_be_hidden()
     expect(page.locator(".player a[href='/players/bot-beginner']")).to_be_visible()
-    newcomer.press("#resign")
+    newcomer.choose("#resign")
     newcomer.press("#offer-call-off")
     newcomer.expect_stage("aborted")
 
@@ -130,6 +130,6 @@ def test_on_one_device_the_challenger_keeps_it_and_nobody_checks_a_word(visit):
     table.confirm()
     expect(table.status).to_contain_text("challenged")
     table.expect_stage("playing")
-    table.press("#resign")
+    table.choose("#resign")
     table.press("#offer-call-off")
     table.expect_stage("aborted")

@@ -43,9 +43,10 @@ def test_one_click_leads_to_a_game_against_a_bot_and_then_to_its_review(visit, s
     assert lettrine("audit", f"{server.url}/games/{game}").returncode == 0
 
 
-def test_club_rules_against_a_bot_are_remembered(visit, server):
+def test_the_bonus_is_remembered_from_any_form(visit, server):
     regular = visit().lobby()
-    regular.page.check("#club-rules")
+    regular.press("#with-friend")
+    regular.dialog.get_by_label("50 points more").check()
     regular.lobby().press("#play-computer")
     regular.expect_stage("playing")
     assert Caller(server.url).view(regular.game)["rules"]["seven_tile_bonus"] == 50

@@ -68,7 +68,7 @@ def test_a_swapped_nonce_is_caught_though_the_server_vouches_for_its_log(visit, 
     visitor.page.route("**/join", lambda route: route.continue_(post_data={"nonce": "the-servers-pick"}))
     _, replay = finish(ada, visitor)
 
-    expect(replay.page.get_by_role("heading", name="This game does not verify")).to_be_in_viewport()
+    expect(replay.page.get_by_role("heading", name="This game fails the check")).to_be_in_viewport()
     expect(replay.page.locator("[data-state=failed]")).to_have_text(["Your random number was replaced."])
     expect(replay.page.locator("#report")).to_have_attribute("data-state", "passed")
     audit = run(replay.command)

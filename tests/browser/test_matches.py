@@ -209,7 +209,7 @@ def test_clocks_follow_the_server_whatever_the_browsers_time(visit, server):
 def test_a_flag_falls(visit, server):
     game, (_, bo) = started(server, clock={"base_seconds": 1})
     reader = visit(bo).open(game)
-    expect(reader.status).to_have_text("You win! The game ended on time.")
+    expect(reader.status).to_have_text("You win! A player ran out of time.")
     expect(reader.history).to_contain_text(["out of time"])
     expect(reader.page.locator(".left .clock")).to_have_text("0:00")
 

@@ -162,6 +162,7 @@ def test_the_front_page_follows_ones_games_without_asking(visit, deal):
     expect(reader.page).to_have_title("(1) Lettrine")
     ada.take(game, turn("resign", 1))
     expect(row).to_have_count(0)
+    expect(reader.page.locator("#past a")).to_contain_text("Won 0 – 24")
     assert asked == []
 
 

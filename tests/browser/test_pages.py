@@ -16,9 +16,9 @@ READ_TEXTS = r"""root => [...(root ?? document.body).querySelectorAll(":not(nosc
         ...["aria-label", "title", "placeholder"].map(name => element.getAttribute(name) ?? ""),
     ])
     .map(text => text.replace(/[\u2068\u2069]/g, "").trim())
-    .filter(text => /[a-z]{2}/.test(text) && !/^\w, \d+ points?$|^(Blitz · )?\d+\smin/.test(text))"""
-SAME_IN_BOTH = {"Lettrine", "ettrine", "Ada", "Bo", "1. Bo", "2. Ada", "Club", "Total", "Expert", "Blitz"}
-SAME_IN_BOTH |= {*LANGUAGES.values(), "Duplicate", "Double", "Double.", "Clubs", "Menu"}
+    .filter(text => /[a-z]{2}/.test(text) && !/^\w, \d+ points?$|^\d+\smin/.test(text))"""
+SAME_IN_BOTH = {"Lettrine", "ettrine", "Ada", "Bo", "1. Bo", "2. Ada", "Club", "Total", "Expert"}
+SAME_IN_BOTH |= {*LANGUAGES.values(), "Duplicate", "Clubs", "Menu"}
 SAME_IN_BOTH |= {"Analyse"}  # It is also the French for "Review".
 
 FIND_OVERFLOW = """selectors => selectors.filter(selector => {
@@ -40,8 +40,9 @@ def test_no_english_is_left_on_a_french_page(visit, deal):
 
     for reader in readers:
         reader.lobby()
-    # Other tests' players are in this list, under names that no language changes.
-    assert shared_texts() - set(readers[0].page.locator("#watchable").evaluate(READ_TEXTS)) == set()
+    # Other tests' players are in these parts, under names that no language changes.
+    named = [readers[0].page.locator(part).evaluate(READ_TEXTS) for part in ("#watchable", "#in-play")]
+    assert shared_texts().difference(*named) == set()
     for address, ready in (
         ("/sign-up", "#sign-up:enabled"),
         ("/account", "#account"),
@@ -64,7 +65,7 @@ def test_no_english_is_left_on_a_french_page(visit, deal):
 def test_the_switch_changes_the_language_and_keeps_the_game(visit, deal):
     game, player, _ = deal
     ada = visit(player).open(game)
-    ada.press(ada.page.get_by_role("link", name="Français"))
+    ada.choose(ada.page.get_by_role("link", name="Français"))
     expect(ada.status).to_contain_text("À vous de jouer")
     assert ada.page.url.endswith(game)
 
@@ -81,7 +82,7 @@ def test_a_game_fits_its_window_whatever_the_names(visit, server, device):
 
     expect(reader.status).to_contain_text(names[1])
     expect(reader.page.locator(".player .name")).to_contain_text(names)
-    parts = ["#board", "#rack", "#play", "#shuffle", "#skip", "#resign", "#bag", ".player:last-child"]
+    parts = ["#board", "#rack", "#play", "#shuffle", "#skip", "#menu", "#bag", ".player:last-child"]
     assert reader.page.evaluate(FIND_OVERFLOW, parts) == []
     size = reader.page.evaluate(
         "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
@@ -102,7 +103,7 @@ def test_a_page_whose_script_does_not_come_offers_to_reload(visit, deal):
     game, player, _ = deal
     ada = visit(player, cold=True)
     ada.expected_errors.append("ERR_FAILED")
-    ada.page.route("**/board/rack.js", lambda route: route.abort())
+    ada.page.route("**/bundles/game.js", lambda route: route.abort())
     ada.page.goto(f"/games/{game}")
 
     ada.page.locator("#stalled").evaluate("banner => banner.getAnimations()[0].finish()")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import PHONE, sentence
 from tests.support.accounts import PASSWORD, account, new_name, try_password, won
+from tests.support.api import guest
 
 
 def test_a_guest_changes_name_and_keeps_their_games(visit, deal):
@@ -79,3 +80,17 @@ def test_nothing_moves_as_the_lobby_loads(visit, deal):
     _, player, _ = deal
     for reader in (visit(player, cold=True), visit(player, cold=True, locale="fr-FR", **PHONE)):
         assert reader.lobby().layout_shift < 0.005
+
+
+def test_signing_up_keeps_a_guests_name_and_can_show_the_password(visit, server):
+    player = guest(server, new_name())
+    newcomer = visit(player, **PHONE)
+    newcomer.page.goto("/sign-up")
+    expect(newcomer.page.locator("#name")).to_have_value(player.name)
+    password = newcomer.page.locator("[name=password]")
+    password.fill(PASSWORD)
+    newcomer.press(newcomer.page.get_by_role("button", name="Show Password"))
+    expect(password).to_have_attribute("type", "text")
+    newcomer.press("#sign-up")
+    newcomer.expect_lobby()
+    assert try_password(server.url, player.name).json()["id"] == player.id

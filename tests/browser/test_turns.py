@@ -125,8 +125,8 @@ def test_swapping_keeps_the_other_tiles_in_order(visit, deal):
 def test_skipping_and_resigning_wait_for_a_yes(visit, deal):
     game, player, _ = deal
     ada = visit(player).open(game)
-    for button in ("#resign", "#skip"):
-        ada.press(button)
+    for reach, button in ((ada.choose, "#resign"), (ada.press, "#skip")):
+        reach(button)
         ada.keys("Enter")
         expect(ada.dialog).to_have_count(0)
     ada.skip()

@@ -30,7 +30,7 @@ def test_a_page_that_is_not_looked_at_notifies_of_ones_turn(visit, server, deal)
     # Notifications need a secure context, which the loopback's address is.
     bo = visit(player, server.url, permissions=["notifications"])
     bo.page.add_init_script("document.hasFocus = () => false")
-    bo.open(game).press("#show-aids")
+    bo.open(game).choose("#show-settings")
     bo.page.check("#notification")
     wait_for(lambda: bo.page.evaluate(READ_NOTIFICATIONS) == [], "the worker")
 
@@ -53,7 +53,7 @@ def test_the_browser_reads_the_manifest_of_a_web_app(visit):
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_a_game_loads_under_100_kb_from_this_host_alone_and_nothing_moves(visit, deal, device):
+def test_a_game_loads_under_100_kb_in_few_requests_to_this_host_and_nothing_moves(visit, deal, device):
     game, ada, bo = deal
     ada.take(game, turn("move", 0, tiles=move("8G", "BOX")))
     reader = visit(bo, cold=True, locale="fr-FR", **device).open(game)
@@ -62,5 +62,6 @@ def test_a_game_loads_under_100_kb_from_this_host_alone_and_nothing_moves(visit,
 
     loaded = reader.page.evaluate(LIST_TRANSFERS)
     assert {urlsplit(address).netloc for address, _ in loaded} == {urlsplit(reader.page.url).netloc}
+    assert len(loaded) <= 12
     assert 50_000 < sum(size for _, size in loaded) < 100_000
     assert reader.layout_shift == 0

@@ -48,7 +48,7 @@ def test_two_browsers_play_a_whole_french_game(visit, server):
     scores = [player["score"] for player in view["players"]]
     events = spectator.events(game)
     for seat, player in enumerate(players):
-        expect(player.dialog.locator("h2")).to_have_text("Décompte final")
+        expect(player.dialog.locator("h2")).to_have_text("Score final")
         expect(player.dialog.locator(".total")).to_have_text([f"{n}" for n in sorted(scores, reverse=True)])
         assert (player.board, player.scores) == (view["board"], scores)
 

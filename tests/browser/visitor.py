@@ -27,19 +27,17 @@ _READ_TRIAL = """tiles => tiles.map(tile => [
 READ_RACK = (
     """slots => slots.map(({ firstChild: tile }) => tile ? tile.dataset.letter || "?" : "_").join("")"""
 )
-# For each tile in turn: the middle of the first slot that still holds its face, and that of its square.
-_FIND_PATHS = """tiles => {
+# The middle of the first slot that holds a face, and that of a square, to which an enlarged board is moved.
+_FIND_PATH = """([row, col, face]) => {
     const middle = element => {
         const { x, y, width, height } = element.getBoundingClientRect();
         return [x + width / 2, y + height / 2];
     };
     const held = [...document.querySelectorAll("#rack .tile")];
-    return tiles.map(([row, col, face]) => {
-        const tile = held.find(({ dataset }) => (dataset.letter || "?") === face);
-        held.splice(held.indexOf(tile), 1);
-        const square = document.querySelector(`.square[data-row="${row}"][data-col="${col}"]`);
-        return [middle(tile.parentNode), middle(square)];
-    });
+    const tile = held.find(({ dataset }) => (dataset.letter || "?") === face);
+    const square = document.querySelector(`.square[data-row="${row}"][data-col="${col}"]`);
+    if (square.closest(".zoomed")) square.scrollIntoView({ block: "nearest", inline: "nearest" });
+    return [middle(tile.parentNode), middle(square)];
 }"""
 _READ_FOCUSED_SQUARE = "square => [+square.dataset.row, +square.dataset.col]"
 _LAYOUT_SHIFT = """() => new Promise(resolve => {
@@ -105,7 +103,7 @@ class Visitor:
         return self.expect_lobby()
 
     def expect_lobby(self):
-        expect(self.page.locator("#game-lists")).to_have_attribute("data-stage", "ready")
+        expect(self.page.locator("#home")).to_have_attribute("data-stage", "ready")
         return self
 
     def enter(self, way, name, password):
@@ -207,6 +205,11 @@ class Visitor:
         found = self.page.locator(target) if isinstance(target, str) else target
         found.tap() if self.touch else found.click()
 
+    def choose(self, item):
+        """Press an item of the masthead's menu."""
+        self.press("#menu summary")
+        self.press(item)
+
     def drag(self, source, target):
         self._drag_between(self.centre(source), self.centre(target))
 
@@ -265,7 +268,7 @@ class Visitor:
         self.confirm()
 
     def resign(self):
-        self.press("#resign")
+        self.choose("#resign")
         self.confirm()
 
     def swap(self, slots):
@@ -295,9 +298,8 @@ class Visitor:
         return self.page.context.new_cdp_session(self.page)
 
     def _place(self, tiles, carry):
-        wanted = [[tile.row, tile.col, "?" if tile.blank else tile.letter] for tile in tiles]
-        for tile, path in zip(tiles, self.page.evaluate(_FIND_PATHS, wanted), strict=True):
-            carry(*path)
+        for tile in tiles:
+            carry(*self.page.evaluate(_FIND_PATH, [tile.row, tile.col, "?" if tile.blank else tile.letter]))
             if tile.blank:
                 self.press(self.dialog.locator(f"[value={tile.letter}]"))
                 expect(self.square(tile.row, tile.col).locator(".trial")).to_be_attached()

@@ -8,8 +8,8 @@ from tests.other_browsers.window import Window
 from tests.support.api import best_turn, guest
 from tests.support.words import generator
 
-LOBBY = "#game-lists[data-stage=ready]"
-CONTROLS = "#board, #rack, #play, #shuffle, #skip, #resign, #bag"
+LOBBY = "#home[data-stage=ready]"
+CONTROLS = "#board, #rack, #play, #shuffle, #skip, #menu, #bag"
 
 
 def test_a_whole_game_its_replay_and_its_fairness_check(window, server):

@@ -1,13 +1,14 @@
 """The static files, held in memory under an address that changes whenever one of them does."""
 
 import hashlib
-import posixpath
 import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 from lettrine.web.content import Content
 
+BUNDLES = "bundles/"
 _MEDIA_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
@@ -15,21 +16,22 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-_IMPORT = re.compile(r'^import\b[^"]*"(\.[^"]+)";', re.MULTILINE)
-_ANY_IMPORT = re.compile(r'(?:^import\b[^"]*|\bimport\()"(\.[^"]+)"', re.MULTILINE)
 # Comments that have their lines to themselves, and indentation. Neither is of use to a browser.
 _FOR_READERS = re.compile(rb"^ *(?:/\*(?:[^*]|\*(?!/))*\*/$|//.*)|^ +", re.MULTILINE)
 
 
 class Assets:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, recipes: Iterable[Path] = ()) -> None:
+        """`recipes` are the other files that decide what a bundle holds."""
         self.files = {
             path.relative_to(folder).as_posix(): Content(_served(path), _MEDIA_TYPES[path.suffix])
             for path in sorted(folder.rglob("*"))
             if path.suffix in _MEDIA_TYPES
         }
         listing = "".join(f"{path} {file.digest}\n" for path, file in self.files.items())
-        self.version = hashlib.sha256(listing.encode()).hexdigest()[:12]
+        self.version = hashlib.sha256(
+            b"".join([listing.encode(), *map(Path.read_bytes, recipes)])
+        ).hexdigest()[:12]
 
     def url(self, path: str) -> str:
         """Return the address of a file. Raise KeyError if there is no such file."""
@@ -37,15 +39,9 @@ class Assets:
             raise KeyError(path)
         return f"/static/{self.version}/{path}"
 
-    def modules(self, entry: str, *, lazy: bool = False) -> list[str]:
-        """Return a module and all that it imports; with `lazy`, also what it imports only when needed."""
-        found = [entry]
-        for module in found:
-            for relative in (_ANY_IMPORT if lazy else _IMPORT).findall(self.files[module].body.decode()):
-                path = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
-                if path not in found:
-                    found.append(path)
-        return found
+    def bundle_url(self, name: str) -> str:
+        """Return the address of a page's script or style sheet, such as `game.js` for `game.html`."""
+        return f"/static/{self.version}/{BUNDLES}{name}"
 
 
 def _served(path: Path) -> bytes:
@@ -58,4 +54,7 @@ def _served(path: Path) -> bytes:
 
 @cache
 def assets() -> Assets:
-    return Assets(Path(__file__).parent / "static")
+    web = Path(__file__).parent
+    return Assets(
+        web / "static", [*sorted(web.glob("templates/*.html")), web / "bundles.py", web / "linker.py"]
+    )

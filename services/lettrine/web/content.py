@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from litestar import Request, Response
@@ -15,7 +16,10 @@ class Content:
         self.body = body
         self.media_type = media_type
         self.digest = hashlib.sha256(body).hexdigest()[:16]
-        self._compressed = gzip.compress(body, compresslevel=6, mtime=0)
+
+    @cached_property
+    def _compressed(self) -> bytes:
+        return gzip.compress(self.body, compresslevel=6, mtime=0)
 
     def respond(
         self, request: Request[Any, Any, Any], headers: Mapping[str, str], status: int = 200

@@ -9,9 +9,9 @@ from litestar.params import FromPath
 from litestar.types import ControllerRouterHandler
 
 from lettrine.web import shared_seats
-from lettrine.web.assets import assets
+from lettrine.web.assets import BUNDLES, assets
 from lettrine.web.languages import COOKIE, LANGUAGES
-from lettrine.web.shell import render, templates
+from lettrine.web.shell import bundle, render, templates
 
 _YEAR = 365 * 24 * 3600
 _FIXED_PAGES = {
@@ -21,6 +21,7 @@ _FIXED_PAGES = {
     "/sign-in": "sign_in.html",
     "/sign-up": "sign_up.html",
     "/account": "account.html",
+    "/settings": "settings.html",
     "/leaderboards": "leaderboards.html",
     "/duplicates": "duplicates.html",
     "/tournaments": "tournaments.html",
@@ -105,7 +106,8 @@ async def entered_game_page(request: Request[Any, Any, Any], game_id: FromPath[s
 async def static_file(
     request: Request[Any, Any, Any], version: FromPath[str], path: FromPath[str]
 ) -> Response[bytes]:
-    file = assets().files.get(path.lstrip("/"))
+    path = path.lstrip("/")
+    file = bundle(path.removeprefix(BUNDLES)) if path.startswith(BUNDLES) else assets().files.get(path)
     if file is None:
         return not_found_page(request)
     # During an upgrade a replica may be asked for another release's file, which must not be kept.

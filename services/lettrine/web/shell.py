@@ -15,11 +15,14 @@ from lettrine.rules.clock import OVERTIME_POINTS
 from lettrine.rules.duplicate.variants import VARIANTS
 from lettrine.rules.presets import PRESETS
 from lettrine.rules.tiles import TILE_SETS, Language
+from lettrine.web import bundles
 from lettrine.web.assets import assets
 from lettrine.web.content import Content
-from lettrine.web.languages import COOKIE, LANGUAGES, choose_language, read_catalogue
+from lettrine.web.languages import COOKIE, LANGUAGES, SOURCE, choose_language, read_catalogue
 from lettrine.web.lessons import lessons
 
+_TEMPLATES = Path(__file__).parent / "templates"
+_NO_PAGES = {"base", "parts", "credentials"}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -40,7 +43,7 @@ def render(request: Request[Any, Any, Any], template: str, status: int = 200) ->
 def templates(language: Language) -> Environment:
     catalogue = read_catalogue(language)
     environment = Environment(
-        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -69,11 +72,34 @@ def templates(language: Language) -> Environment:
 
 def catalogue_of(catalogue: dict[str, list[str]], script: str) -> dict[str, list[str]]:
     """Return the part of `catalogue` that a page's script can ask for."""
-    source = b"".join(assets().files[module].body for module in assets().modules(script, lazy=True)).decode()
+    source = bundles.linked(script).text
     return {text: forms for text, forms in catalogue.items() if f'"{text}"' in source}
+
+
+def bundle(name: str) -> Content | None:
+    """Return `PAGE.js`, `PAGE.js.map` or `PAGE.css`, if the template `PAGE.html` has such a file."""
+    page, _, kind = name.partition(".")
+    return _bundle(page, kind) if kind in ("js", "js.map", "css") and page in _pages() else None
+
+
+@cache
+def _pages() -> set[str]:
+    return {path.stem for path in _TEMPLATES.glob("*.html")} - _NO_PAGES
+
+
+@cache
+def _bundle(page: str, kind: str) -> Content | None:
+    declared = vars(templates(SOURCE).get_template(f"{page}.html").make_module({"page_name": page}))
+    if kind == "css":
+        return bundles.style_sheet(declared.get("styles", ()))
+    if "script" not in declared:
+        return None
+    entry = declared["script"]
+    return bundles.script(entry, f"{page}.js") if kind == "js" else bundles.source_map(entry)
 
 
 @cache
 def _shell(template: str, language: Language) -> Content:
     """A shell is the same for every game and every visitor, so it is rendered once."""
-    return Content(templates(language).get_template(template).render().encode(), "text/html")
+    page = templates(language).get_template(template).render(page_name=template.removesuffix(".html"))
+    return Content(page.encode(), "text/html")

@@ -11,6 +11,7 @@ from babel.messages.extract import extract, extract_from_dir
 from lettrine import web
 from lettrine.errors import Code
 from lettrine.web.assets import assets
+from lettrine.web.bundles import linked
 from lettrine.web.languages import LANGUAGES, SOURCE, read_catalogue
 from lettrine.web.shell import catalogue_of
 
@@ -52,7 +53,7 @@ def test_a_translation_has_the_forms_and_placeholders_of_its_text(texts, languag
 def test_a_page_carries_the_texts_of_its_own_scripts_and_not_all(script):
     whole = read_catalogue("fr")
     carried = catalogue_of(whole, script)
-    for module in assets().modules(script, lazy=True):
+    for module in linked(script).first_lines:
         found = extract("javascript", BytesIO(assets().files[module].body), KEYWORDS, options=SCRIPTS)
         assert {text if isinstance(text, str) else text[0] for _, text, _, _ in found} <= set(carried)
     assert len(carried) < len(whole) / 2

@@ -14,7 +14,7 @@ PAGES += ["/sign-in", "/sign-up", "/account", "/players/any", "/leaderboards", "
 PAGES += ["/duplicates", "/duplicates/any", "/duplicates/any/projector", "/duplicates/any/replay"]
 PAGES += ["/tournaments", "/tournaments/any", "/clubs", "/clubs/any"]
 PAGES += ["/study", "/analysis", "/puzzles", "/puzzles/any", "/entered-games/any"]
-PAGES += ["/words", "/training"]
+PAGES += ["/words", "/training", "/settings"]
 
 
 @pytest.fixture
@@ -114,14 +114,27 @@ def test_a_change_to_any_file_moves_them_all(tmp_path):
     assert Assets(tmp_path).url("a.js") != before
 
 
-def test_a_page_preloads_what_its_imports_import(tmp_path):
-    (tmp_path / "pages").mkdir()
-    (tmp_path / "pages/a.js").write_text(
-        'import {\n  b,\n} from "../b.js";\n/** @import { T } from "../t.js" */'
-    )
-    (tmp_path / "b.js").write_text('import { c } from "./c.js";')
-    (tmp_path / "c.js").write_text('import { b } from "./b.js";')
-    assert Assets(tmp_path).modules("pages/a.js") == ["pages/a.js", "b.js", "c.js"]
+def test_a_change_to_what_a_page_bundles_moves_the_files_too(tmp_path):
+    page = tmp_path / "page.html"
+    page.write_text('{% set styles = ["a"] %}')
+    before = Assets(tmp_path, [page]).bundle_url("page.css")
+    page.write_text('{% set styles = ["a", "b"] %}')
+    assert Assets(tmp_path, [page]).bundle_url("page.css") != before
+
+
+def test_a_bundle_holds_its_pages_files_and_names_its_map(client):
+    styles = client.get(assets().bundle_url("sign_in.css")).text
+    assert (".credentials {" in styles, ".button {" in styles, ".board {" in styles) == (True, True, False)
+    script = client.get(assets().bundle_url("sign_in.js"))
+    source_map = client.get(script.url.join(script.text.rpartition("sourceMappingURL=")[2].strip())).json()
+    assert source_map["sections"][-1]["map"]["sources"] == [assets().url("js/pages/credentials.js")]
+
+
+@pytest.mark.parametrize(
+    "name", ["no.js", "game.html", "game", "not_found.js", "credentials.js", "game/aids.css"]
+)
+def test_only_a_page_has_bundles(client, name):
+    assert client.get(assets().bundle_url(name)).status_code == 404
 
 
 def test_a_shared_games_tokens_come_back_only_for_that_game(client):

@@ -160,6 +160,9 @@ export class Board {
    * @returns {Square | null} the square under a point of the window, or the free one that it just misses
    */
   squareAt(x, y, reach = REACH) {
+    // An enlarged board has squares out of sight, under whatever is around it.
+    const { left, right, top, bottom } = this.#root.getBoundingClientRect();
+    if (x < left || x > right || y < top || y > bottom) return null;
     const box = this.#grid.getBoundingClientRect();
     const down = ((y - box.top) / box.height) * this.#cells.length;
     const along = ((x - box.left) / box.width) * this.#cells.length;

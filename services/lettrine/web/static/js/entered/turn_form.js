@@ -9,7 +9,7 @@ import { scoringOf, setupOf } from "../replay/position.js";
 import { placementRefusal } from "../study/placement.js";
 import { readRack, WordField } from "../study/word_field.js";
 import { describeProgress, describeStep, playerName } from "../text/entries.js";
-import { formatScoreBreakdown, points } from "../text/narration.js";
+import { formatScoreBreakdown } from "../text/narration.js";
 import { t } from "../text/translate.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -136,7 +136,7 @@ export class TurnForm {
     this.#words.open = kind === "move";
     this.#words.show(this.#before.board, tiles, score);
     const [title, detail] = this.#caption();
-    const sum = score && `${formatScoreBreakdown(score)} = ${points(score.total)}`;
+    const sum = score && formatScoreBreakdown(score);
     byId("status").replaceChildren(element("b", {}, title), " ", element("span", {}, sum ?? detail));
   }
 

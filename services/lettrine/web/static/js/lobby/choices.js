@@ -18,6 +18,21 @@ export function restoreLevel() {
   return () => /** @type {Level} */ (radios.find(({ checked }) => checked)?.value);
 }
 
+/** The bonus for seven tiles is one choice, whichever form it is made in. */
+export function restoreRules() {
+  const radios = [...document.querySelectorAll("input")].filter(({ name }) => name === "rules");
+  const choose = (/** @type {string} */ preset) => {
+    for (const radio of radios) if (radio.value === preset && !radio.disabled) radio.checked = true;
+  };
+  choose(preferred("club-rules") === "true" ? "club" : "classic");
+  for (const radio of radios) {
+    radio.onchange = () => {
+      prefer("club-rules", `${radio.value === "club"}`);
+      choose(radio.value);
+    };
+  }
+}
+
 /**
  * @param {string} id a checkbox's
  * @param {boolean} atFirst

@@ -2,27 +2,40 @@
 
 import { byId, element } from "../dom/elements.js";
 import { gamePath } from "../net/api.js";
+import { channel } from "../net/channel.js";
+import { describeDue, dueGames } from "../site/due_games.js";
+import { pastRow } from "../site/past_games.js";
 import { about, nameplates, showRows, summarizeTerms, thumbnail } from "../site/rows.js";
-import { formatScore, t, tn } from "../text/translate.js";
+import { formatScore, t } from "../text/translate.js";
 
 /** @import { View } from "../model/events.js" */
+/** @import { PastGame } from "../net/accounts.js" */
+
+/** More would push the rest of the page out of a phone's reach. */
+const FIRST_ROWS = 5;
+const PAST_ROWS = 3;
+
+let showsAll = false;
 
 /**
- * List the games under way: first those that wait for the reader, then those in play, the latest first.
- * @param {View[]} known
- * @param {string} me
- * @param {HTMLElement[]} roomRows the reader's games of duplicate, which follow those that wait for them
+ * List the reader's games: those that wait for them, the others under way, and the last that ended.
+ * @param {HTMLElement[]} roomRows their games of duplicate, which follow those that wait for them
+ * @param {PastGame[]} past as the archive had them when the page asked
  */
-export function showMyGames(known, me, roomRows) {
-  const rank = (/** @type {View} */ game) =>
-    (actionNeeded(game, me) ? 0 : 2) + (game.status === "playing" ? 0 : 1);
-  const games = known
-    .filter(({ status }) => status === "waiting" || status === "playing")
-    .sort((a, b) => rank(a) - rank(b) || b.at - a.at);
+export function showMyGames(roomRows, past) {
+  const { me } = channel;
+  const known = [...channel.games.values()].sort((a, b) => b.at - a.at);
+  const due = dueGames();
+  const games = [
+    ...due,
+    ...["playing", "waiting"].flatMap((wanted) =>
+      known.filter((game) => game.status === wanted && !due.includes(game)),
+    ),
+  ];
   const rows = games.map((game) => {
     const others = game.players.filter(({ id }) => id !== me);
     const own = game.players.filter(({ id }) => id === me);
-    const action = actionNeeded(game, me);
+    const action = due.includes(game) ? actionNeeded(game) : "";
     return gameRow(
       game,
       others.length ? nameplates(others) : [t("Free seat")],
@@ -34,21 +47,31 @@ export function showMyGames(known, me, roomRows) {
           : element("small", {}, t("Not started")),
     );
   });
-  const due = games.filter((game) => actionNeeded(game, me));
   rows.splice(
     due.length,
     0,
     ...roomRows.map((row) => /** @type {HTMLAnchorElement} */ (row.cloneNode(true))),
   );
-  showRows(byId("my-games"), rows, t("Your games and invitations will be listed here."));
+  showRows(byId("my-games"), showsAll ? rows : rows.slice(0, FIRST_ROWS), t("You have no game under way."));
+  byId("due").textContent = due.length ? describeDue(due.length) : "";
+  byId("all-my-games").hidden = showsAll || rows.length <= FIRST_ROWS;
+  byId("all-my-games").onclick = () => {
+    showsAll = true;
+    showMyGames(roomRows, past);
+    byId("my-games").querySelectorAll("a")[FIRST_ROWS].focus();
+  };
 
-  const text = tn("{n} game is waiting for you", "{n} games are waiting for you", due.length);
-  const welcome = byId("welcome");
-  const link = element("a", { href: due.length === 1 ? gamePath(due[0].id) : "#mine" }, text);
-  if (!due.length || !link.isEqualNode(welcome.children[1])) welcome.children[1]?.remove();
-  if (due.length && !welcome.children[1]) welcome.append(link);
-  welcome.firstElementChild?.toggleAttribute("hidden", due.length > 0);
-  document.title = due.length ? `(${due.length}) Lettrine` : "Lettrine";
+  const justEnded = known
+    .filter((game) => game.players.some(({ id }) => id === me) && !past.some(({ id }) => id === game.id))
+    .map((game) => ({ ...game, ended_at: game.at }));
+  const finished = [...justEnded, ...past].filter(({ result }) => result).slice(0, PAST_ROWS);
+  showRows(
+    byId("past"),
+    finished.map((game) => pastRow(game, me)),
+    "",
+  );
+  byId("finished").hidden = !finished.length;
+  byId("mine").hidden = !rows.length && !finished.length;
 }
 
 /**
@@ -60,15 +83,9 @@ export function showPublicGames(seekers, games) {
   showRows(byId("watchable"), [...seekers, ...rows], t("There is no game to watch just now."));
 }
 
-/**
- * @param {View} game
- * @param {string} me
- * @returns {string} why the game waits for the reader, if it does
- */
-function actionNeeded(game, me) {
-  if (game.status === "playing")
-    return game.seat !== null && game.seat === game.to_move ? t("Your turn") : "";
-  if (!game.players.some(({ id, joined }) => id === me && !joined)) return "";
+/** @param {View} game that waits for the reader */
+function actionNeeded(game) {
+  if (game.status === "playing") return t("Your turn");
   if (game.origin === "tournament") return t("Join");
   return game.origin === "rematch" ? t("Rematch") : t("Invitation");
 }

@@ -43,8 +43,10 @@ export function enableInvitations(name) {
     classic.disabled = rated.checked;
     club.checked ||= rated.checked;
   };
+  mirrorLexicon();
   for (const [id, dialog] of Object.entries({
     "with-friend": "friend-dialog",
+    "by-link": "friend-dialog",
     "by-name": "invitation-dialog",
   })) {
     byId(id).onclick = () => showDialog(dialog);
@@ -56,6 +58,20 @@ export function enableInvitations(name) {
   history.replaceState(null, "", "/");
   byId("opponent", HTMLInputElement).value = invitee;
   showDialog("invitation-dialog");
+}
+
+/** On a phone the page's own menu is far below the button that invites a friend. */
+function mirrorLexicon() {
+  const [menu, copy] = ["lexicon", "friend-lexicon"].map((id) => byId(id, HTMLSelectElement));
+  copy.replaceChildren(...[...menu.options].map((option) => option.cloneNode(true)));
+  copy.value = menu.value;
+  menu.addEventListener("change", () => {
+    copy.value = menu.value;
+  });
+  copy.onchange = () => {
+    menu.value = copy.value;
+    menu.dispatchEvent(new Event("change"));
+  };
 }
 
 /** @param {Record<string, string>} fields */

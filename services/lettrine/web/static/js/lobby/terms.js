@@ -70,6 +70,7 @@ function explainRule(menu) {
 
 /** @param {HTMLSelectElement} menu */
 function showClockFields(menu) {
+  document.getElementById(`${menu.id}-claim`)?.toggleAttribute("hidden", menu.value !== "null");
   for (const kind of ["live", "days"]) {
     const fields = byId(`${menu.id}-${kind}`, HTMLFieldSetElement);
     fields.hidden = fields.disabled = menu.value !== kind;

@@ -73,6 +73,7 @@
  * @typedef {object} View
  * @property {string} id
  * @property {number} version
+ * @property {string} hash
  * @property {number} at
  * @property {Rules} rules
  * @property {string} commitment
@@ -88,6 +89,7 @@
  * @property {string[]} board
  * @property {(Named & { id: string, score: number, joined: boolean })[]} players
  * @property {ClockReading | null} clock
+ * @property {Result | null} result
  * @property {string | null} [tournament]
  * @property {number | null} [join_by] when a tournament's player who has not joined forfeits
  */

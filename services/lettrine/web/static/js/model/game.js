@@ -176,3 +176,12 @@ function stateAfter(game, { version, at, turn, to_move, bag, scores, rack_sizes,
     ...(rack !== undefined && { rack, racks: { ...game.racks, [version]: rack } }),
   };
 }
+
+/**
+ * Whether a player has time for another game: the turn is another person's, and no clock counts minutes.
+ * @param {Game} game
+ * @param {number | null} seat
+ */
+export function isLongWait({ toMove, players, setup }, seat) {
+  return toMove !== null && toMove !== seat && !players[toMove].bot && !setup.time_control?.base_seconds;
+}

@@ -63,6 +63,16 @@ class PlayerChannel {
     return game.origin === "tournament" && this.#awaitsMe(game);
   }
 
+  /**
+   * Whether a game waits for the player's turn, or for them to join it.
+   * @param {View} game
+   */
+  isDue(game) {
+    return game.status === "playing"
+      ? game.seat !== null && game.seat === game.to_move
+      : this.#awaitsMe(game);
+  }
+
   /** @param {View} game */
   #awaitsMe({ status, players }) {
     return status === "waiting" && players.some(({ id, joined }) => id === this.me && !joined);

@@ -22,9 +22,10 @@ import { noteServerTime, setServerTime } from "./time.js";
  * Follow a game. Its past is folded in silence, so that a page starts from the present.
  * @param {string} id
  * @param {Follower} follower
+ * @param {ReturnType<typeof lookAt>} firstLook
  * @returns {EventSocket}
  */
-export function follow(id, follower) {
+export function follow(id, follower, firstLook) {
   /** @type {Game | null} */
   let game = null;
   /** @type {View} */
@@ -45,7 +46,7 @@ export function follow(id, follower) {
       // After a finished game, its players still chat and offer a rematch.
       if (game.status === "aborted") socket.close();
     },
-    resync: start,
+    resync: () => start(lookAt(id, () => follower.connection(false))),
     connection: follower.connection,
     other: (frame) =>
       ["table", "presence", "chat", "rematch", "call_off", "proposed_word"].includes(frame.type) &&
@@ -53,23 +54,33 @@ export function follow(id, follower) {
     missing: follower.missing,
   });
 
-  async function start() {
-    try {
-      const [me, view] = await withRetries(
-        () => Promise.all([api.me(), timedView(id)]),
-        () => follower.connection(false),
-      );
-      present = view;
-      follower.identified(me);
-      socket.connect();
-    } catch (error) {
-      asRefusal(error);
-      follower.missing();
-    }
+  /** @param {ReturnType<typeof lookAt>} look */
+  async function start(look) {
+    const seen = await look;
+    if (!seen) return follower.missing();
+    present = seen.view;
+    follower.identified(seen.me);
+    socket.connect();
   }
 
-  start();
+  start(firstLook);
   return socket;
+}
+
+/**
+ * Ask who the reader is and how a game stands, until the server answers.
+ * @param {string} id
+ * @param {() => void} onFailure
+ * @returns {Promise<{ me: Me | null, view: View } | null>} null if there is no such game
+ */
+export async function lookAt(id, onFailure) {
+  try {
+    const [me, view] = await withRetries(() => Promise.all([api.me(), timedView(id)]), onFailure);
+    return { me, view };
+  } catch (error) {
+    asRefusal(error);
+    return null;
+  }
 }
 
 /** @param {string} id */

@@ -2,6 +2,7 @@ import "../dom/loaded.js";
 import { showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
 import { attempt, onPress, onSubmit } from "../dom/forms.js";
+import { offerToShowPasswords } from "../dom/passwords.js";
 import { accounts } from "../net/accounts.js";
 import { PREFIX, playerPath } from "../net/api.js";
 import { load } from "../net/retry.js";
@@ -16,6 +17,7 @@ import { t } from "../text/translate.js";
 const wrongPassword = { forbidden: t("This is not your password.") };
 const goHome = () => location.assign("/");
 
+offerToShowPasswords();
 onPress("sign-out", () => accounts.signOut().then(goHome));
 onSubmit("erase", ({ password }) => accounts.erase(password).then(goHome), wrongPassword);
 onSubmit(

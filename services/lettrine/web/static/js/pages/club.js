@@ -8,6 +8,7 @@ import { confirmed } from "../dom/confirm.js";
 import { byId } from "../dom/elements.js";
 import { onPress } from "../dom/forms.js";
 import { keepingFocus } from "../dom/patch.js";
+import { setTitle } from "../dom/title.js";
 import { asRefusal } from "../net/api.js";
 import { clubPath, clubs, organises } from "../net/clubs.js";
 import { load } from "../net/retry.js";
@@ -67,7 +68,7 @@ async function refresh() {
 /** @param {boolean} isMember */
 function show(isMember) {
   const { rules, role } = club;
-  document.title = `${club.name} · Lettrine`;
+  setTitle(club.name);
   byId("title").textContent = club.name;
   byId("terms").textContent = [
     describeClub(club),

@@ -6,6 +6,7 @@ import { confirmed } from "../dom/confirm.js";
 import { closeDialogs, showDialog } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
 import { onPress, onSubmit } from "../dom/forms.js";
+import { setTitle } from "../dom/title.js";
 import { readDetails, showDetails } from "../entered/details.js";
 import { TurnForm } from "../entered/turn_form.js";
 import { restoreLexicon } from "../lobby/choices.js";
@@ -70,7 +71,7 @@ function edit(game) {
 
   function show() {
     const { sheet, turns, bag } = game;
-    document.title = `${game.title || game.players.join(" – ")} · Lettrine`;
+    setTitle(game.title || game.players.join(" – "));
     lines = new Lines(byId("lines"), sheet, (step) => {
       stepper.go(step - 1);
       byId("board").scrollIntoView({ block: "nearest" });

@@ -5,6 +5,8 @@ import { api, asRefusal, Refusal } from "../net/api.js";
 import { showFindings, showNoFindings } from "../replay/fairness.js";
 import { ReplayPage } from "../replay/page.js";
 import { identify } from "../site/navigation.js";
+import { showPastGames } from "../site/past_games.js";
+import { showRows } from "../site/rows.js";
 import { keepFile, keptFile } from "../storage/file.js";
 import { explain } from "../text/refusals.js";
 import { bidiIsolate, t } from "../text/translate.js";
@@ -21,7 +23,9 @@ chooser.onchange = () => {
   chooser.value = "";
 };
 onFileDropped(open);
-identify();
+identify().then((me) =>
+  me ? showPastGames(me.id) : showRows(byId("past"), [], t("No game has ended yet.")),
+);
 
 // Only an address with a fragment is of a file already given: the bare one asks for a new file.
 const kept = location.hash && keptFile();
@@ -80,4 +84,5 @@ function refuse(file, refusal) {
     " ",
     causes[refusal.code] ?? explain(refusal),
   );
+  byId("problem").scrollIntoView({ block: "nearest" });
 }

@@ -2,12 +2,14 @@ import "../dom/loaded.js";
 import { announce } from "../dom/announce.js";
 import { closeDialogs, showDialog } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
+import { enableMenu } from "../dom/menu.js";
+import { setTitle } from "../dom/title.js";
 import { isUnaided } from "../model/challenges.js";
-import { seatOf } from "../model/game.js";
+import { isLongWait, seatOf } from "../model/game.js";
 import { evolveTable } from "../model/table.js";
 import { api, gamePath } from "../net/api.js";
 import { channel } from "../net/channel.js";
-import { follow } from "../net/feed.js";
+import { follow, lookAt } from "../net/feed.js";
 import { withRetries } from "../net/retry.js";
 import { serverNow } from "../net/time.js";
 import { CallOff } from "../panels/call_off.js";
@@ -21,11 +23,13 @@ import { SeatRatings } from "../panels/seat_ratings.js";
 import { showTournamentGame } from "../panels/tournament_game.js";
 import { showTracking } from "../panels/unseen.js";
 import { WaitingRoom } from "../panels/waiting_room.js";
-import { alertTurn, enableAlerts } from "../play/alerts.js";
+import { alertTurn } from "../play/alerts.js";
 import { enableDragging } from "../play/dragging.js";
 import { enableKeys } from "../play/keys.js";
 import { PlayArea } from "../play/play_area.js";
+import { followDueGames } from "../site/due_games.js";
 import { noticeOffers } from "../site/offers.js";
+import { enableSettings } from "../site/settings.js";
 import { keepEvidence } from "../storage/evidence.js";
 import { copySharedSeats, sharedSeats } from "../storage/shared_seats.js";
 import { formatDuration } from "../text/clocks.js";
@@ -64,6 +68,8 @@ let loaded = false;
 const clocks = new Clocks();
 const ratings = new SeatRatings(showTable);
 const refreshNotices = noticeOffers((offer) => !loaded || offer.id === id || Boolean(rematch?.owns(offer)));
+// On a slow link, each request that waits for another delays the board.
+const firstLook = lookAt(id, () => byId("offline").removeAttribute("hidden"));
 const tokens = await sharedSeats(id);
 const handover =
   tokens &&
@@ -77,37 +83,44 @@ const callOff = new CallOff(
   () => playArea?.focusBoard(),
 );
 
-const socket = follow(id, {
-  identified: (me) => name.setPlayer(me),
-  changed: show,
-  connection(connected) {
-    byId("offline").hidden = connected;
+const socket = follow(
+  id,
+  {
+    identified: (me) => name.setPlayer(me),
+    changed: show,
+    connection(connected) {
+      byId("offline").hidden = connected;
+    },
+    table(frame) {
+      if (handover) return;
+      table = evolveTable(table, frame);
+      if (frame.type === "proposed_word") houseWords?.then((panel) => panel.renew(frame.word));
+      showTable();
+      refreshNotices();
+    },
+    missing() {
+      root.hidden = byId("offline").hidden = true;
+      byId("missing").hidden = false;
+      loaded = true;
+      refreshNotices();
+      withRetries(api.me).then((me) => name.setPlayer(me));
+    },
   },
-  table(frame) {
-    if (handover) return;
-    table = evolveTable(table, frame);
-    if (frame.type === "proposed_word") houseWords?.then((panel) => panel.renew(frame.word));
-    showTable();
-    refreshNotices();
-  },
-  missing() {
-    root.hidden = byId("offline").hidden = true;
-    byId("missing").hidden = false;
-    loaded = true;
-    refreshNotices();
-    withRetries(api.me).then((me) => name.setPlayer(me));
-  },
-});
+  firstLook,
+);
 
 for (const link of ["to-replay", "final-score-to-replay"]) {
   byId(link, HTMLAnchorElement).href = `${gamePath(id)}/replay`;
 }
 byId("final-score-to-review", HTMLAnchorElement).href = `${gamePath(id)}/replay#review`;
-enableAlerts();
+enableMenu();
+enableSettings();
+followDueGames(id);
 byId("show-aids").onclick = async () => {
   const [aids, area] = [await import("../panels/aids.js"), playArea];
   if (area) aids.openAids(area.game, () => wordTerms(area));
 };
+byId("show-settings").onclick = () => showDialog("settings-dialog");
 byId("show-keys").onclick = () => showDialog("keys-dialog");
 byId("show-final-score").onclick = () => showDialog("final-score-dialog");
 byId("show-history").onclick = () => {
@@ -128,14 +141,16 @@ function show(followed, newEvent) {
   playArea.show(game, seat, newEvent);
   const watching = game.status === "playing" && !playArea.playing;
   root.dataset.stage = !watching ? game.status : handover ? "handover" : "watching";
-  document.title = `${describeStatus(game, seat)} · Lettrine`;
+  setTitle(describeStatus(game, seat));
   byId("bag").textContent = `${game.bag}`;
-  byId("terms").textContent = byId("terms-copy").textContent = describeTerms(game);
+  byId("terms").textContent = byId("terms-copy").textContent = describeTerms(game, Boolean(handover));
   byId("rated").hidden = !game.setup.rated;
   byId("hint").hidden =
     isUnaided(game.setup) || game.players.some(({ bot }, other) => other !== seat && !bot);
   root.dataset.dealt = `${game.players.some(({ tiles }) => tiles > 0)}`;
   root.dataset.seated = `${seat !== null}`;
+  root.dataset.idle = `${playArea.playing && !handover && isLongWait(game, seat)}`;
+  showWatching(watching && seat === null && !handover);
   waitingRoom.show(game, seat);
   showTournamentGame(game, seat);
   showTracking(game);
@@ -153,6 +168,13 @@ function show(followed, newEvent) {
   if (newEvent) announceEvent(game, seat, newEvent);
   if (playArea.playing && !wasPlaying) welcomePlayer(playArea, newEvent === null);
   if (game.status === "finished" && seat === null) socket.close();
+}
+
+/** @param {boolean} unseated whether the reader only watches a game in play */
+function showWatching(unseated) {
+  const panel = byId("watching");
+  if (unseated && panel.hidden) announce(t("You are watching this game."));
+  panel.hidden = !unseated;
 }
 
 /** Show the players with their presence and clocks, the chat and any offer. */

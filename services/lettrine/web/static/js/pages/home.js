@@ -4,13 +4,15 @@ import { onFileDropped } from "../dom/drop.js";
 import { byId } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
 import { playAlone } from "../duplicate/joining.js";
-import { restoreCheck, restoreLevel, restoreLexicon, restoreMenu } from "../lobby/choices.js";
+import { restoreCheck, restoreLevel, restoreLexicon, restoreMenu, restoreRules } from "../lobby/choices.js";
 import { enableSharing } from "../lobby/device.js";
 import { showMyGames, showPublicGames } from "../lobby/games.js";
 import { enableInvitations } from "../lobby/invitations.js";
 import { Pools } from "../lobby/pools.js";
 import { Search } from "../lobby/search.js";
 import { clockOf, enableTerms, rulesOf } from "../lobby/terms.js";
+import { showBoardInPlay, showDailyGame } from "../lobby/today.js";
+import { accounts } from "../net/accounts.js";
 import { api, asRefusal } from "../net/api.js";
 import { channel } from "../net/channel.js";
 import { lobby } from "../net/lobby.js";
@@ -25,9 +27,12 @@ import { keepFile } from "../storage/file.js";
 import { copySharedSeats } from "../storage/shared_seats.js";
 import { bidiIsolate, t } from "../text/translate.js";
 
+/** @import { PastGame } from "../net/accounts.js" */
 /** @import { Terms } from "../net/api.js" */
 
 const REFRESH_MS = 5000;
+/** What lies under the reader's games waits for them so as not to move, but no longer than this. */
+const PATIENCE_MS = 2000;
 
 const name = new NameField((player) => {
   channel.open(player);
@@ -36,7 +41,7 @@ const name = new NameField((player) => {
 const level = restoreLevel();
 const search = new Search(({ lexicon, rules, clock }) => playBot({ lexicon, rules, clock }));
 restoreCheck("meet-bots", false);
-restoreCheck("club-rules", false);
+restoreRules();
 for (const menu of ["round-seconds", "bot-clock", "bot-challenge", "pool-challenge"]) restoreMenu(menu);
 enableTerms();
 onFileDropped(async (file) => {
@@ -47,9 +52,8 @@ onFileDropped(async (file) => {
 const [me, lexicons] = await Promise.all([identify(), load(api.lexicons)]);
 const lexicon = restoreLexicon(lexicons);
 name.setPlayer(me);
-const showPuzzle = () => showDailyPuzzle(lexicons[lexicon.selectedIndex].language);
-lexicon.addEventListener("change", showPuzzle);
-showPuzzle();
+lexicon.addEventListener("change", showToday);
+showToday();
 if (me?.account) restoreCheck("rated", true);
 byId("to-sign-up").dataset.shown = `${!me?.account}`;
 
@@ -62,7 +66,7 @@ byId("playing-as").onclick = () => {
 };
 onSubmit("rename", (fields) => name.signIn(fields.name).then(closeDialogs));
 onSubmit("play-computer", (fields) => {
-  const rules = rulesOf(byId("club-rules", HTMLInputElement).checked ? "club" : "classic", fields.challenge);
+  const rules = rulesOf(fields.rules, fields.challenge);
   return playBot({ lexicon: lexicon.value, rules, clock: clockOf(fields) });
 });
 onSubmit("play-alone", async ({ seconds }) => {
@@ -82,11 +86,17 @@ const pools = new Pools(async (pool) => {
 let publicLists = "loading";
 /** @type {HTMLElement[] | null} */
 let roomRows = me ? null : [];
+/** @type {PastGame[]} */
+let past = [];
+setTimeout(
+  () => byId("home").dataset.stage === "loading" && byId("home").setAttribute("data-stage", "late"),
+  PATIENCE_MS,
+);
 channel.onChange(showOwnList);
 showOwnList();
-if (me) showOwnRooms();
+if (me) loadOwnLists(me.id);
 // A page that the Back button brings out of the browser's cache would lack the game just begun.
-addEventListener("pageshow", ({ persisted }) => persisted && name.me && showOwnRooms());
+addEventListener("pageshow", ({ persisted }) => persisted && name.me && loadOwnLists(name.me.id));
 
 const refresh = throttled(showPublicLists, 250);
 const refreshIfVisible = () => document.hidden || search.waiting || refresh();
@@ -97,7 +107,7 @@ setInterval(refreshIfVisible, REFRESH_MS);
 refresh();
 
 // A player whose opponent never came is sent back here, and is still in the queue.
-const ticket = me && (await queue.poll().catch((error) => void asRefusal(error)));
+const ticket = me && (await queue.poll().catch(orNothing));
 if (ticket?.status === "waiting" && !search.waiting) search.follow(ticket);
 
 /** @param {Terms} terms */
@@ -108,28 +118,36 @@ async function playBot(terms) {
 
 /** Each list stands alone: with the queue down, one can still see the games. */
 async function showPublicLists() {
-  const orNothing = (/** @type {unknown} */ error) => void asRefusal(error);
   const [games, sizes] = await Promise.all([
     lobby.watchable().catch(orNothing),
     queue.pools().catch(orNothing),
   ]);
   const seekers = sizes ? pools.show(sizes, name.me?.account ?? false) : [];
-  if (games)
-    showPublicGames(
-      seekers,
-      games.filter(({ players }) => players.every(({ id }) => id !== name.me?.id)),
-    );
+  const watchable = games?.filter(({ players }) => players.every(({ id }) => id !== name.me?.id));
+  if (watchable) showPublicGames(seekers, watchable);
+  showBoardInPlay(watchable ?? []);
   publicLists = games ? "loaded" : "failed";
   showListsState();
 }
 
-async function showOwnRooms() {
-  roomRows = await unfinishedRoomRows();
+function showToday() {
+  showDailyGame(lexicon.value, me?.account ?? false);
+  showDailyPuzzle(lexicons[lexicon.selectedIndex].language);
+}
+
+/** @param {string} player */
+async function loadOwnLists(player) {
+  const [rooms, history] = await Promise.all([
+    unfinishedRoomRows(),
+    accounts.history(player, "").catch(orNothing),
+  ]);
+  roomRows = rooms;
+  past = history?.games ?? past;
   showOwnList();
 }
 
 function showOwnList() {
-  if (channel.loaded || !channel.me) showMyGames([...channel.games.values()], channel.me, roomRows ?? []);
+  if (channel.loaded || !channel.me) showMyGames(roomRows ?? [], channel.me ? past : []);
   for (const { id, status } of channel.games.values()) copySharedSeats(id, status);
   showListsState();
 }
@@ -137,5 +155,10 @@ function showOwnList() {
 function showListsState() {
   byId("offline").hidden = publicLists !== "failed" && !channel.down;
   const settled = publicLists !== "loading" && roomRows && (channel.loaded || channel.down || !channel.me);
-  if (settled) byId("game-lists").dataset.stage = "ready";
+  if (settled) byId("home").dataset.stage = "ready";
+}
+
+/** @param {unknown} error */
+function orNothing(error) {
+  return void asRefusal(error);
 }

@@ -1,20 +1,20 @@
 import "../dom/loaded.js";
 import { byId } from "../dom/elements.js";
 import { onPress } from "../dom/forms.js";
+import { setTitle } from "../dom/title.js";
 import { accounts } from "../net/accounts.js";
 import { asRefusal } from "../net/api.js";
 import { load } from "../net/retry.js";
 import { identify } from "../site/navigation.js";
-import { pastRow } from "../site/past_games.js";
+import { showPastGames } from "../site/past_games.js";
 import { showPastRooms } from "../site/past_rooms.js";
 import { showProfileHeader } from "../site/profile_header.js";
 import { ratingCard } from "../site/ratings.js";
-import { showRows } from "../site/rows.js";
 import { showOpponents, showStatistics } from "../site/statistics.js";
 import { displayName, levelName } from "../text/players.js";
 import { t } from "../text/translate.js";
 
-/** @import { PastGame, Profile } from "../net/accounts.js" */
+/** @import { Profile } from "../net/accounts.js" */
 /** @import { Me } from "../net/api.js" */
 
 const id = decodeURIComponent(location.pathname.split("/")[2]);
@@ -23,14 +23,14 @@ try {
   const [me, profile] = await Promise.all([identify(), load(() => accounts.profile(id))]);
   await Promise.all([
     showRatings(profile),
-    showPast([], ""),
+    showPastGames(id),
     showPastRooms(id),
     showStatistics(id),
     showOpponents(id, me?.id),
     offerBlock(me, profile),
   ]);
   showProfileHeader(profile);
-  document.title = `${displayName(profile)} · Lettrine`;
+  setTitle(displayName(profile));
   byId("kind").textContent = profile.bot ? t("A program") : profile.account ? t("Member") : t("Guest");
   for (const [count, value] of Object.entries(profile.counts))
     document.getElementById(count)?.append(`${value}`);
@@ -54,20 +54,6 @@ async function showRatings({ ratings }) {
     return ratingCard(lexicon, rating, points ?? []);
   });
   byId("ratings").replaceChildren(...(await Promise.all(cards)));
-}
-
-/**
- * @param {PastGame[]} shown
- * @param {string} before where the next page starts
- */
-async function showPast(shown, before) {
-  const { games, next } = await load(() => accounts.history(id, before));
-  const all = [...shown, ...games];
-  const rows = all.map((game) => pastRow(game, id));
-  showRows(byId("past"), rows, t("No game has ended yet."));
-  if (shown.length) rows[shown.length]?.focus();
-  byId("more").hidden = !next;
-  onPress("more", () => showPast(all, next ?? ""));
 }
 
 /**

@@ -6,6 +6,7 @@ import { withRetries } from "../net/retry.js";
 import { showFindings } from "../replay/fairness.js";
 import { awaitReport } from "../replay/findings.js";
 import { ReplayPage } from "../replay/page.js";
+import { followDueGames } from "../site/due_games.js";
 import { noticeOffers } from "../site/offers.js";
 
 const id = decodeURIComponent(location.pathname.split("/")[2]);
@@ -15,6 +16,7 @@ byId("download-log", HTMLAnchorElement).href = recordPath(id, "log");
 byId("download-gcg", HTMLAnchorElement).href = recordPath(id, "gcg");
 byId("watch", HTMLAnchorElement).href = gamePath(id);
 noticeOffers();
+followDueGames();
 withRetries(api.me).then((me) => channel.open(me));
 
 try {

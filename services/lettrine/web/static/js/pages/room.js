@@ -2,6 +2,7 @@ import "../dom/loaded.js";
 import { announce } from "../dom/announce.js";
 import { showDialog } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
+import { setTitle } from "../dom/title.js";
 import { keepScreenOn } from "../dom/wake_lock.js";
 import { AnswerArea } from "../duplicate/answer_area.js";
 import { describeAnswer } from "../duplicate/answer_status.js";
@@ -82,7 +83,7 @@ function show(room, newEvent) {
     alone: area.alone,
     timed: room.seconds !== null,
   });
-  document.title = `${room.rack ? roundName(room.round) : roomTitle(room)} · Lettrine`;
+  setTitle(room.rack ? roundName(room.round) : roomTitle(room));
   showScoreboard(room);
   countdown.show(room);
   entrance.show(room, Boolean(organiser));

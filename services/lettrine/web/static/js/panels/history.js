@@ -151,7 +151,7 @@ function lastLines(game) {
   const unpenalised = scores.map((score, seat) => score + penalties[seat]);
   return [
     ...adjustments.flatMap((points, seat) => {
-      const what = points > 0 ? t("went out") : t("left with {tiles}", { tiles: racks[seat] });
+      const what = points > 0 ? t("laid their last tile") : t("left with {tiles}", { tiles: racks[seat] });
       return points ? [line(game, seat, [what], points, unpenalised)] : [];
     }),
     ...penalties.flatMap((points, seat) =>

@@ -47,6 +47,12 @@ export async function currentPlayer(name = "") {
   return (await api.me()) ?? api.createGuest(name || guestName());
 }
 
-function guestName() {
-  return t("Guest {number}", { number: `${1000 + Math.floor(Math.random() * 9000)}` });
+/** @param {string} name a guest's, who may never have chosen one */
+export function isStandIn(name) {
+  return name === guestName(name.slice(-4));
+}
+
+/** @param {string} [number] */
+function guestName(number = `${1000 + Math.floor(Math.random() * 9000)}`) {
+  return t("Guest {number}", { number });
 }

@@ -92,7 +92,7 @@ export class ComposingArea {
     const description = describeTileChanges(before, arrangement(), this.setup.language);
     if (description) announce(description);
     if (score && JSON.stringify(before.tiles) !== JSON.stringify(this.composer.hand.move)) {
-      announce(`${formatScoreBreakdown(score)} = ${points(score.total)}`);
+      announce(formatScoreBreakdown(score));
     }
   }
 

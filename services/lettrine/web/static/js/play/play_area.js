@@ -1,4 +1,5 @@
 import { positionOf } from "../board/position.js";
+import { Zoom } from "../board/zoom.js";
 import { announce } from "../dom/announce.js";
 import { showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
@@ -6,6 +7,7 @@ import { awaitsAcceptance, challengeable } from "../model/challenges.js";
 import { lastMove } from "../model/game.js";
 import { Hand } from "../model/hand.js";
 import { preview } from "../model/preview.js";
+import { sameSquare } from "../model/squares.js";
 import { api, asRefusal, Refusal } from "../net/api.js";
 import { showStatus } from "../panels/status.js";
 import { remember, remembered } from "../storage/games.js";
@@ -24,6 +26,7 @@ export class PlayArea extends ComposingArea {
   shared = false;
   /** From sending a turn until its refusal or its event: an acknowledgement can come before the event. */
   #sending = false;
+  #zoom = new Zoom(() => this.focusBoard());
   #send;
   #proposeWord;
 
@@ -79,7 +82,20 @@ export class PlayArea extends ComposingArea {
     if (own || !newEvent || !this.playing) this.#sending = false;
     if (!this.playing) this.composer.recall();
     this.composer.follow(this.playing ? game.rack : "", game.board, own && last.type === "moved");
+    // Another's move may be anywhere on the board.
+    if (newEvent?.type === "moved" || !this.composer.hand.move.length) this.#zoom.reset();
     this.draw();
+  }
+
+  /** @type {ComposingArea["arrange"]} */
+  async arrange(change) {
+    const before = this.composer.hand.move;
+    await super.arrange(change);
+    const after = this.composer.hand.move;
+    const laid = after.filter((tile) => !before.some((old) => sameSquare(old, tile)));
+    // A whole move that comes at once, such as a hint, is to be seen whole.
+    if (laid.length === 1) this.#zoom.follow(laid[0]);
+    else if (laid.length || !after.length) this.#zoom.reset();
   }
 
   play() {

@@ -1,7 +1,7 @@
 import { byId, element } from "../dom/elements.js";
 import { asRefusal } from "../net/api.js";
 import { puzzlePath, puzzles } from "../net/puzzles.js";
-import { thumbnail } from "../site/rows.js";
+import { boardPicture } from "../site/board_picture.js";
 import { t } from "../text/translate.js";
 
 let wanted = "";
@@ -17,7 +17,7 @@ export async function showDailyPuzzle(language) {
   const { id, board, rack, outcome } = puzzle;
   const done = outcome?.solved ? t("Solved!") : t("See the answer");
   byId("daily-puzzle", HTMLAnchorElement).href = puzzlePath(id);
-  byId("daily-board").replaceChildren(thumbnail(board));
+  byId("daily-board").replaceChildren(boardPicture(board));
   byId("daily-rack").replaceChildren(
     ...[...rack].map((face) =>
       element("span", face === "?" ? { class: "tile blank" } : { class: "tile", "data-letter": face }),

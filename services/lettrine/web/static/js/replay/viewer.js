@@ -2,6 +2,7 @@ import { hashOf, positionBefore } from "../analysis/position.js";
 import { layoutOf } from "../board/position.js";
 import { announce } from "../dom/announce.js";
 import { byId, element } from "../dom/elements.js";
+import { setTitle } from "../dom/title.js";
 import { snapshotAt } from "../model/sheet.js";
 import { describeProgress, describeSheetTerms, describeStep, playerName } from "../text/entries.js";
 import { t, tn } from "../text/translate.js";
@@ -42,7 +43,7 @@ export class Viewer {
       go(stepThatPlaced(sheet, stepper.step, square));
     };
     const names = sheet.players.map((_, seat) => playerName(sheet, seat));
-    document.title = [names.join(" – "), "Lettrine"].filter(Boolean).join(" · ");
+    setTitle(names.join(" – "));
     byId("terms").textContent = describeSheetTerms(sheet);
     stepper.onStep = (step) => this.#show(step);
     stepper.start(sheet.entries.length, stepInAddress(sheet));

@@ -9,7 +9,7 @@ import { nameplate } from "../panels/nameplate.js";
 import { describeBonus } from "../text/narration.js";
 import { displayName } from "../text/players.js";
 import { t } from "../text/translate.js";
-import { describeTimeToJoin, markTitle, ringForRound } from "./round_call.js";
+import { callInTitle, describeTimeToJoin, ringForRound } from "./round_call.js";
 import { summarizeTerms } from "./rows.js";
 
 /** @import { View } from "../model/events.js" */
@@ -104,7 +104,7 @@ export class OfferNotice {
   }
 
   #tick() {
-    markTitle(this.#offers.some(isRound));
+    callInTitle(this.#offers.some(isRound));
     if (this.#current && isRound(this.#current))
       this.#timeLeft.textContent = describeTimeToJoin(this.#current);
   }

@@ -7,7 +7,7 @@ let notice;
 
 /**
  * Show a notice of each invitation, rematch or tournament game that waits for the player.
- * Its code loads with the first.
+ * Its style loads with the first.
  * @param {(offer: View) => boolean} [shownElsewhere] whether the page has its own buttons for it
  * @returns {() => void} to call when `shownElsewhere` may give another answer
  */

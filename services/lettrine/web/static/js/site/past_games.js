@@ -1,14 +1,41 @@
-import { element } from "../dom/elements.js";
+import { byId, element } from "../dom/elements.js";
+import { onPress } from "../dom/forms.js";
+import { accounts } from "../net/accounts.js";
 import { gamePath } from "../net/api.js";
+import { load } from "../net/retry.js";
 import { formatRatingChange } from "../text/players.js";
 import { formatDate, formatScore, formatSigned, t } from "../text/translate.js";
-import { about, nameplates, summarizeTerms } from "./rows.js";
+import { about, nameplates, showRows, summarizeTerms } from "./rows.js";
 
+/** @import { Named, RatingChange } from "../model/events.js" */
 /** @import { PastGame } from "../net/accounts.js" */
 
 /**
+ * From the archive, or as a view has it just after its end.
+ * @typedef {Omit<PastGame, "players" | "private"> & {
+ *   players: (Named & { id: string, score: number, rating?: RatingChange | null })[]
+ * }} EndedGame
+ */
+
+/**
+ * Fill `#past` with a player's games. The button `#more` adds older ones.
+ * @param {string} player an id
+ * @param {PastGame[]} [shown]
+ * @param {string} [before] where the next page starts
+ */
+export async function showPastGames(player, shown = [], before = "") {
+  const { games, next } = await load(() => accounts.history(player, before));
+  const all = [...shown, ...games];
+  const rows = all.map((game) => pastRow(game, player));
+  showRows(byId("past"), rows, t("No game has ended yet."));
+  if (shown.length) rows[shown.length]?.focus();
+  byId("more").hidden = !next;
+  onPress("more", () => showPastGames(player, all, next ?? ""));
+}
+
+/**
  * A game that is over, as it went for one player.
- * @param {PastGame} game
+ * @param {EndedGame} game
  * @param {string} player an id
  */
 export function pastRow(game, player) {
@@ -42,7 +69,7 @@ export function pastRow(game, player) {
 }
 
 /**
- * @param {PastGame} game
+ * @param {EndedGame} game
  * @param {number} seat
  */
 function outcomeOf({ result }, seat) {

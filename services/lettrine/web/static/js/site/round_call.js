@@ -1,5 +1,6 @@
 // Getting the attention of a player whose tournament game is ready.
 
+import { markTitle } from "../dom/title.js";
 import { serverNow, syncTime } from "../net/time.js";
 import { chime } from "../play/alerts.js";
 import { preferred } from "../storage/preferences.js";
@@ -14,10 +15,8 @@ export function ringForRound() {
 }
 
 /** @param {boolean} called whether the tab's title should say so */
-export function markTitle(called) {
-  const mark = `${t("Your game is ready")} · `;
-  if (called !== document.title.startsWith(mark))
-    document.title = called ? mark + document.title : document.title.slice(mark.length);
+export function callInTitle(called) {
+  markTitle("call", called ? `${t("Your game is ready")} ·` : "");
 }
 
 /** @param {View} game */

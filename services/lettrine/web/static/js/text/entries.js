@@ -61,7 +61,7 @@ export function labelOf({ kind, letters, swapped, score, challenged }) {
     challenge_bonus: () =>
       score > 0 ? t("challenge bonus") : score ? t("failed challenge") : t("the move stands"),
     time_penalty: () => t("time penalty"),
-    rack_gain: () => t("went out") + shown,
+    rack_gain: () => t("laid their last tile") + shown,
     rack_loss: () => t("left with {tiles}", { tiles: letters }),
   }[kind]();
 }

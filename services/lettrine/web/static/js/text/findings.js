@@ -10,31 +10,31 @@ export const VERDICTS = {
   proved: {
     title: t("The draws were fair"),
     meaning: t(
-      "The server sealed its seed before your browser added a random number of its own, and every tile follows from them. So the server could neither pick the draws nor change them.",
+      "The order of the tiles follows from a secret number, the seed, and from a random number that your browser added once the server had sealed it. So the server could neither pick the draws nor change them.",
     ),
   },
   consistent: {
-    title: t("The log is consistent"),
+    title: t("No fault was found in the draws"),
     meaning: t(
-      "Every tile follows from the seed in the log. But only the browser that joined the game holds all that is needed to prove that the server did not choose the draws or rewrite the log.",
+      "The tiles came out in the order set by the game’s secret number, its seed. But only the browser that joined the game holds all that is needed to prove that the server did not choose the draws or rewrite the log.",
     ),
   },
   seeded: {
-    title: t("The creator chose the deal"),
+    title: t("Its creator chose the order of the tiles"),
     meaning: t(
       "Every tile follows from the seed in the log. But the game’s creator chose that seed and could know every draw, so this proves no fairness.",
     ),
   },
   aborted: {
     title: t("No tile was drawn"),
-    meaning: t("The log is consistent, and the game was cancelled before the deal."),
+    meaning: t("No fault was found: the game was cancelled before the deal."),
   },
   unknown: {
     title: t("The draws could not be checked"),
     meaning: t("This log uses a kind of bag that this page does not know."),
   },
   failed: {
-    title: t("This game does not verify"),
+    title: t("This game fails the check"),
     meaning: t(
       "The log contradicts itself or what your browser saved, so do not trust its draws. Keep the log and the command below: they let anyone repeat the check.",
     ),

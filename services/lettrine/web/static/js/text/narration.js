@@ -70,18 +70,24 @@ export function describeBonus(bonus) {
     : t("No bonus for laying all seven tiles");
 }
 
-/** @param {Game} game */
-export function describeTerms({ setup }) {
+/**
+ * @param {Game} game
+ * @param {boolean} [shared] whether all its players are at this device
+ */
+export function describeTerms({ setup, players }, shared = false) {
+  const claimable =
+    !setup.time_control && !shared && players.filter(({ bot }) => bot).length < setup.seats - 1;
   const overtime = setup.time_control?.overtime_seconds;
   return [
     ...(setup.rated ? [t("Rated")] : []),
     ...(setup.private ? [t("Private")] : []),
     lexiconName({ name: setup.lexicon, language: setup.language }),
     ...(setup.time_control ? [describeTimeControl(setup.time_control)] : []),
+    ...(claimable ? [t("No clock, but after three days without a move the others can claim the win")] : []),
     ...(overtime ? [t("up to {span} of overtime", { span: formatDuration(overtime) })] : []),
     ...challengeTerms(setup.rules.challenge),
     describeBonus(setup.rules.seven_tile_bonus),
-    ...(setup.seeded ? [t("The creator chose the deal")] : []),
+    ...(setup.seeded ? [t("Its creator chose the order of the tiles")] : []),
   ].join(" · ");
 }
 
@@ -131,10 +137,17 @@ export function describeLastTurn(game) {
   return last ? describeTurn(game, last) : t("The first move must cover the centre square.");
 }
 
-/** @param {Pick<Preview, "words" | "bonus">} move */
+/**
+ * What a move scores, and for which words. The total comes first, since a phone may cut the line.
+ * @param {Pick<Preview, "words" | "bonus">} move
+ */
 export function formatScoreBreakdown({ words, bonus }) {
-  const parts = words.map(({ word, score }) => `${word.toUpperCase()}\u00a0${score}`);
-  return [...parts, ...(bonus ? [t("bonus {bonus}", { bonus })] : [])].join(" + ");
+  const parts = words.map(({ word, score }) => `${word.toUpperCase()}\u00a0(${score})`);
+  const total = points(words.reduce((sum, { score }) => sum + score, bonus));
+  if (parts.length === 1 && !bonus)
+    return t("{total} for {words}", { total, words: words[0].word.toUpperCase() });
+  if (bonus) parts.push(t("the bonus ({bonus})", { bonus }));
+  return t("{total} for {words}", { total, words: formatList(parts) });
 }
 
 /**
@@ -169,7 +182,7 @@ export function describeEndReason(result) {
     out: t("The bag is empty and the last tile of a rack was laid."),
     stalemate: t("Too many turns went by with no tile laid."),
     resignation: t("The game ended by resignation."),
-    time: t("The game ended on time."),
+    time: t("A player ran out of time."),
     abandoned: t("The game was abandoned."),
   }[result.reason];
 }

@@ -34,7 +34,7 @@ const ROOM_VERDICTS = {
   },
   aborted: {
     title: VERDICTS.aborted.title,
-    meaning: t("The log is consistent, and the game ended before its first round."),
+    meaning: t("No fault was found: the game ended before its first round."),
   },
 };
 

@@ -33,7 +33,7 @@ export function describeRoomTerms(room) {
     seconds === null && !room.topping && t("No clock"),
     room.checked && t("Words checked at once"),
     room.private && t("Private"),
-    room.from_sheet ? t("From a sheet") : room.seeded && t("The creator chose the deal"),
+    room.from_sheet ? t("From a sheet") : room.seeded && t("Its creator chose the order of the tiles"),
   ]
     .filter(Boolean)
     .join(" · ");

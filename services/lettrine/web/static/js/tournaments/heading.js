@@ -2,6 +2,7 @@
 
 import { announce } from "../dom/announce.js";
 import { byId, element } from "../dom/elements.js";
+import { setTitle } from "../dom/title.js";
 import { accounts } from "../net/accounts.js";
 import { asRefusal, playerPath } from "../net/api.js";
 import { clubPath, clubs } from "../net/clubs.js";
@@ -24,7 +25,7 @@ export class Heading {
   /** @param {Tournament} tournament */
   constructor(tournament) {
     this.#tournament = tournament;
-    document.title = `${tournament.name} · Lettrine`;
+    setTitle(tournament.name);
     byId("title").textContent = tournament.name;
     setInterval(() => this.#tick(), 500);
     showHosts(tournament);

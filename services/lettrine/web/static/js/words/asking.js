@@ -1,4 +1,4 @@
-// The ways to ask what a word means. The dialog that answers is loaded with the first question.
+// The ways to ask what a word means. The dialog that answers is made with the first question.
 
 import { byId, closestToTarget } from "../dom/elements.js";
 

@@ -1,0 +1,6 @@
+import "../dom/loaded.js";
+import { identify } from "../site/navigation.js";
+import { enableSettings } from "../site/settings.js";
+
+enableSettings();
+identify();
