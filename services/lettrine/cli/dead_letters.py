@@ -10,9 +10,12 @@ import typer
 from lettrine.cli.options import DataOption, fail
 
 if TYPE_CHECKING:
+    from lettrine.messages.moderation import ActKind
     from lettrine.streams.client import Client
     from lettrine.streams.dead_letters import DeadLetter
     from lettrine.streams.entries import StreamEntry
+
+MOST_RECORDED = 20
 
 app = typer.Typer(help="List, retry or drop the messages that could not be handled.", no_args_is_help=True)
 
@@ -39,13 +42,13 @@ def retry(ids: Ids, data: DataOption = None) -> None:
     bus = replace(settings, redis_url=settings.requests_url)
     for _, letter in chosen:
         stores.with_redis(bus if letter.is_request else settings, partial(resend, letter=letter))
-    _remove(data, chosen, "Sent again")
+    _remove(data, chosen, "Sent again", "retry_dead_letter")
 
 
 @app.command()
 def drop(ids: Ids, data: DataOption = None) -> None:
     """Forget them."""
-    _remove(data, _chosen(data, ids), "Dropped")
+    _remove(data, _chosen(data, ids), "Dropped", "drop_dead_letter")
 
 
 def _chosen(data: Path | None, ids: list[str]) -> "list[tuple[StreamEntry, DeadLetter]]":
@@ -58,8 +61,11 @@ def _chosen(data: Path | None, ids: list[str]) -> "list[tuple[StreamEntry, DeadL
     return [(entry, letter) for entry, letter in letters if "all" in ids or entry.id.decode() in ids]
 
 
-def _remove(data: Path | None, chosen: "list[tuple[StreamEntry, DeadLetter]]", done: str) -> None:
+def _remove(
+    data: Path | None, chosen: "list[tuple[StreamEntry, DeadLetter]]", done: str, kind: "ActKind"
+) -> None:
     from lettrine.cli import stores
+    from lettrine.messages.moderation import RecordAct
 
     async def remove(store: "Client") -> None:
         for entry, _ in chosen:
@@ -67,3 +73,8 @@ def _remove(data: Path | None, chosen: "list[tuple[StreamEntry, DeadLetter]]", d
 
     stores.with_redis(stores.settings_of(data), remove)
     print(f"{done}: {len(chosen)}.")
+    if chosen:
+        ids = " ".join(entry.id.decode() for entry, _ in chosen[:MOST_RECORDED])
+        stores.record_act(
+            stores.settings_of(data), RecordAct(kind, subject=ids, detail=f"{len(chosen)} in all")
+        )

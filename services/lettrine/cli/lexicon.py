@@ -130,6 +130,16 @@ def add(
         )
     added = f"Added {name} ({language}): {counted(info.words, 'word')}, SHA-256 {info.sha256}."
     write_out("\n".join([added, *lines, ""]).encode(sys.stdout.encoding, "backslashreplace"))
+    _record_addition(data, info)
+
+
+def _record_addition(data: Path | None, info: "LexiconInfo") -> None:
+    """With no server, there is nobody to keep the record."""
+    from lettrine.cli import stores
+    from lettrine.messages.moderation import RecordAct
+
+    if (settings := stores.settings_of(data)).redis_url:
+        stores.record_act(settings, RecordAct("add_lexicon", subject=info.name, detail=info.sha256))
 
 
 def _words_to_add(file: Path, column: str | None, may_be_none: bool) -> tuple["WordList", list[str]]:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import sys
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any, TypeVar
 from lettrine.cli.options import data_dir, fail
 from lettrine.cli.run.folder import is_claimed
 from lettrine.errors import Refused, Unavailable
+from lettrine.messages.moderation import RecordAct
 from lettrine.request import Request
 from lettrine.runtime.logs import configure_logs
 from lettrine.runtime.settings import Settings, SettingsError
@@ -45,7 +47,7 @@ def settings_of(data: Path | None) -> Settings:
         fail(str(error))
 
 
-def ask(settings: Settings, request: Request[T]) -> T:
+def ask(settings: Settings, request: Request[T], or_fail: bool = True) -> T:
     """Return a running service's reply. The request goes through the store, which its service also reads."""
 
     async def asked(store: Client) -> T:
@@ -60,7 +62,15 @@ def ask(settings: Settings, request: Request[T]) -> T:
         finally:
             running.cancel()
 
-    return _run(asked(_store_of(settings)))
+    return _run(asked(_store_of(settings)), or_fail)
+
+
+def record_act(settings: Settings, act: RecordAct) -> None:
+    """For a command that needs no records service, and so is not undone for want of one."""
+    try:
+        ask(settings, act, or_fail=False)
+    except Unavailable:
+        print("lettrine: This was done, but not recorded: the server does not answer.", file=sys.stderr)
 
 
 def with_redis(settings: Settings, work: Callable[[Client], Awaitable[T]], or_fail: bool = True) -> T:

@@ -15,7 +15,7 @@ from lettrine.lexicons.info import LexiconInfo
 from lettrine.lexicons.store import LexiconStore
 from lettrine.lexicons.wordlist import WordList
 from lettrine.messages.chosen_lexicon import may_use_lexicon
-from lettrine.messages.dictionary import FetchList, SaveClubList
+from lettrine.messages.dictionary import FetchList, SaveClubList, SaveServerList
 from lettrine.runtime.settings import unusable_folder
 from lettrine.streams.bus import Bus
 
@@ -70,6 +70,9 @@ class Lexicons:
 
     async def save(self, request: SaveClubList) -> None:
         await _on_disk(partial(self._clubs.save, request.club, request.lexicon, request.compressed))
+
+    async def save_for_server(self, request: SaveServerList) -> None:
+        await _on_disk(partial(self._store.put, request.lexicon, request.compressed))
 
     async def remove(self, name: str) -> None:
         await _on_disk(partial(self._clubs.remove, name))

@@ -62,6 +62,7 @@ async def serve(process: Process) -> None:
         asked.ListHolders.answered_by(lambda it, _: lexicons.holders(it.sha256)),
         asked.FetchList.answered_by(lambda it, _: lexicons.fetch(it)),
         asked.SaveClubList.answered_by(lambda it, _: lexicons.save(it)),
+        asked.SaveServerList.answered_by(lambda it, _: lexicons.save_for_server(it)),
         asked.RemoveClubList.answered_by(lambda it, _: lexicons.remove(it.name)),
         PingDictionary.answered_by(answer_ping),
     )

@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from lettrine.errors import Refused
 from lettrine.eventstore.pacing import PAGE_LINES
 from lettrine.game.commands import GameStore
+from lettrine.game_model.awaiting import wait_for
 from lettrine.game_model.deadlines import uncredited_ms
 from lettrine.game_model.history import GameHistory
 from lettrine.game_model.views import seat_view_of, served, view_of
 from lettrine.messages import game as asked
 from lettrine.messages.bots import level_of
+from lettrine.messages.notifications import ShowWait, Wait
 from lettrine.messages.views import SeatView, View
 from lettrine.streams import keys
 
@@ -75,6 +77,14 @@ class Queries:
 
     async def list_watchable(self, request: asked.ListWatchable, at: int) -> list[View]:
         return await self.open_views(await self._store.redis.listed(keys.watchable, request.count), None, at)
+
+    async def list_unfinished(self, request: asked.ListUnfinished, at: int) -> list[View]:
+        games = await self._store.redis.by_deadline(request.after + request.limit)
+        return await self.open_views(games[request.after :], None, at)
+
+    async def show_wait(self, request: ShowWait, _at: int) -> Wait | None:
+        history = await self._store.in_redis(request.game)
+        return wait_for(history.game, request.player) if history else None
 
     async def open_views(self, games: Iterable[str], viewer: str | None, at: int) -> list[View]:
         """Leave out the games that have just ended. The archive is never asked, so this works without it."""

@@ -1,6 +1,7 @@
 """The game service's requests."""
 
 import asyncio
+from functools import partial
 
 from lettrine.eventstore.deadlines import meet_deadlines
 from lettrine.eventstore.durability import warn_unless_durable
@@ -12,10 +13,12 @@ from lettrine.game.creation import Creation
 from lettrine.game.house_words import HouseWords
 from lettrine.game.migration import list_older_games
 from lettrine.game.open_games import OpenGames
+from lettrine.game.operator_ending import end_by_operator
 from lettrine.game.queries import Queries
 from lettrine.game_model.kind import GAME
 from lettrine.messages import game as asked
 from lettrine.messages.archive import FetchLog
+from lettrine.messages.notifications import ShowWait
 from lettrine.messages.pings import PING_SECONDS, PingBag, PingDictionary, PingScoring
 from lettrine.runtime.process import Process
 from lettrine.streams import keys
@@ -70,6 +73,9 @@ async def serve(process: Process) -> None:
         asked.ListInvitations.answered_by(open_games.list_invitations),
         asked.CheckGameLimit.answered_by(open_games.check_game_limit),
         asked.WithdrawPlayer.answered_by(open_games.withdraw),
+        asked.ListUnfinished.answered_by(queries.list_unfinished),
+        asked.EndByOperator.answered_by(partial(end_by_operator, store, commands)),
+        ShowWait.answered_by(queries.show_wait),
         asked.Release.answered_by(lambda request, _at: store.redis.release(request.game, request.head)),
         asked.Heartbeat.answered_by(answer_heartbeat),
     )

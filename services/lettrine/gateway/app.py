@@ -14,7 +14,16 @@ from litestar.openapi.spec import Components, SecurityScheme
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from lettrine.errors import Unavailable
-from lettrine.gateway.accounts import blocks, export, guests, me, sign_in
+from lettrine.gateway.accounts import (
+    blocks,
+    devices,
+    export,
+    guests,
+    me,
+    recovery_codes,
+    sign_in,
+    sign_up_mode,
+)
 from lettrine.gateway.channel import socket as channel
 from lettrine.gateway.chat import routes as chat
 from lettrine.gateway.clubs import events as listed_events
@@ -35,7 +44,11 @@ from lettrine.gateway.games import routes as games
 from lettrine.gateway.games import socket as game_socket
 from lettrine.gateway.lexicons import routes as lexicons
 from lettrine.gateway.matchmaking import invitations, queue
+from lettrine.gateway.moderation import activity, acts, reports, sign_ups, upkeep
+from lettrine.gateway.moderation import lexicons as server_lexicons
+from lettrine.gateway.moderation import players as moderated_players
 from lettrine.gateway.monitoring import health, metrics
+from lettrine.gateway.notifications import routes as notifications
 from lettrine.gateway.players import routes as players
 from lettrine.gateway.players import statistics
 from lettrine.gateway.puzzles import routes as puzzles
@@ -57,6 +70,8 @@ API_MODULES = (
     *(tournaments, tournament_reading, tournament_socket, clubs, club_members, listed_events),
     *(queue, invitations, downloads, lexicons, club_lexicons, training),
     *(reviews, analyses, entered_games, puzzles),
+    *(devices, recovery_codes, sign_up_mode, notifications),
+    *(reports, moderated_players, activity, acts, sign_ups, server_lexicons, upkeep),
 )
 """Each has its `ROUTES`."""
 

@@ -13,8 +13,10 @@ from lettrine.gateway.chat.presence import Presence
 from lettrine.gateway.chat.updates import TableUpdates
 from lettrine.gateway.downloads.rendered import Rendered
 from lettrine.gateway.duplicates.counts import RoomCounter
+from lettrine.gateway.moderation.online import Online
 from lettrine.gateway.monitoring.heartbeat import HeartbeatSender
 from lettrine.gateway.monitoring.proxy import Proxy
+from lettrine.gateway.notifications.subscriptions import Subscriptions
 from lettrine.gateway.tournaments.overviews import Overviews
 from lettrine.gateway.transport.capacity import Capacity
 from lettrine.gateway.transport.rates import Rates
@@ -40,6 +42,8 @@ class Gateway:
         self.rendered = Rendered()
         self.reading_a_list = asyncio.Lock()
         self.presence = Presence(bus)
+        self.online = Online(bus, self.hub, self.presence, self.capacity)
+        self.subscriptions = Subscriptions(store)
         self.table_updates = TableUpdates(bus, self.presence)
         self.room_counter = RoomCounter(bus)
         self.overviews = Overviews(bus, self.hub, self.identities)

@@ -3,16 +3,19 @@
 import asyncio
 import socket
 from contextlib import AbstractContextManager, nullcontext, suppress
+from ipaddress import ip_address
 
 import uvicorn
 
-from lettrine.gateway.accounts.names_in_redis import read_identities
+from lettrine.gateway.accounts.names_in_redis import read_identities, write_moderation
 from lettrine.gateway.app import create_app
 from lettrine.gateway.context import Gateway
 from lettrine.gateway.monitoring.backups import note_backup
+from lettrine.gateway.notifications.routes import find_addressee
 from lettrine.gateway.transport.bodies import MAX_BODY_BYTES
 from lettrine.messages.backups import NoteBackup
-from lettrine.messages.gateway import EndSignIns, FindLiveIdentities
+from lettrine.messages.gateway import ApplyModeration, EndSignIns, FindLiveIdentities, ShowAddress
+from lettrine.messages.notifications import DropSubscription, FindAddressee
 from lettrine.runtime.listening import listen
 from lettrine.runtime.process import Process
 
@@ -56,13 +59,26 @@ async def serve(process: Process) -> None:
     process.keep_running(gateway.table_updates.run())
     process.keep_running(gateway.room_counter.run())
     process.keep_running(gateway.heartbeat.run())
+    process.keep_running(gateway.online.run())
     tokens = gateway.identities.tokens
-    backups = NoteBackup.answered_by(lambda request, _at: note_backup(store, request.outcome))
-    process.respond_to_command_line(backups)
+
+    async def show_address(_request: ShowAddress, _at: int) -> str:
+        host, port, *_ = listener.getsockname()
+        host = "localhost" if ip_address(host).is_unspecified else f"[{host}]" if ":" in host else host
+        return f"http://{host}:{port}"
+
+    for_commands = (
+        NoteBackup.answered_by(lambda request, _at: note_backup(store, request.outcome)),
+        ShowAddress.answered_by(show_address),
+    )
+    process.respond_to_command_line(*for_commands)
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(server.serve([listener]))
         await process.respond(
-            backups,
+            *for_commands,
+            ApplyModeration.answered_by(lambda it, _at: write_moderation(store, it.player, it.moderation)),
+            FindAddressee.answered_by(lambda request, _at: find_addressee(gateway, request)),
+            DropSubscription.answered_by(lambda it, _at: gateway.subscriptions.drop(it.player, it.endpoint)),
             FindLiveIdentities.answered_by(lambda request, _at: read_identities(store, request.players)),
             EndSignIns.answered_by(lambda request, _at: tokens.end_all(request.player, request.revocations)),
         )

@@ -6,9 +6,18 @@ from typing import Any
 import sqlalchemy as sa
 
 from lettrine.errors import Refused
-from lettrine.messages.accounts import DELETED, Account, Identity, SignUp
+from lettrine.messages.accounts import DELETED, Account, Identity, SetRecoveryCode, SignUp
 from lettrine.messages.lookalikes import look, spelling
-from lettrine.records import blocking, club_members, private_rows, rating
+from lettrine.records import (
+    acts,
+    blocking,
+    club_members,
+    invitation_codes,
+    private_rows,
+    rating,
+    reports,
+    sign_in_codes,
+)
 from lettrine.records.engine import insert
 from lettrine.records.schema import players
 
@@ -26,9 +35,9 @@ def note_players(connection: sa.Connection, identities: Mapping[str, Identity]) 
 
 def find_identities(connection: sa.Connection, ids: Sequence[str]) -> dict[str, Identity]:
     rows = connection.execute(
-        sa.select(players.c.id, players.c.name, players.c.kind).where(players.c.id.in_(ids))
+        sa.select(players.c.id, players.c.name, players.c.kind, players.c.banned).where(players.c.id.in_(ids))
     )
-    return {row.id: Identity(row.name, row.kind) for row in rows}
+    return {row.id: Identity(row.name, row.kind, row.banned) for row in rows}
 
 
 def sign_up(connection: sa.Connection, request: SignUp, at: int) -> Account:
@@ -36,10 +45,17 @@ def sign_up(connection: sa.Connection, request: SignUp, at: int) -> Account:
     note_players(connection, {player: Identity(name, "guest")})
     keys = {"spelling": spelling(name), "look": look(name)}
     signed_up = {"kind": "account", "password_hash": request.password_hash, "signed_up_at": at}
+    if request.by_invitation:
+        invitation_codes.admit(connection, player, request.invitation_hash, at)
     try:
-        _update(connection, player, keys | signed_up, players.c.kind == "guest", ~players.c.banned)
+        values = keys | signed_up | {"imposed_name": None}
+        is_new = _update(connection, player, values, players.c.kind == "guest", ~players.c.banned)
     except sa.exc.IntegrityError:
         raise _name_taken() from None
+    if is_new:
+        sign_in_codes.end_codes(connection, player)
+        if request.recovery_hash:
+            sign_in_codes.set_code(connection, player, "recovery", request.recovery_hash, at)
     account = fetch_account(connection, player)
     if account is None:
         raise Refused("forbidden", "This guest can no longer sign up.")
@@ -71,6 +87,8 @@ def change_password(connection: sa.Connection, player: str, old_hash: str, new_h
     unchanged = players.c.password_hash.in_([old_hash, new_hash])
     if not _update(connection, player, {"password_hash": new_hash}, unchanged):
         raise _password_changed()
+    # Whoever knew the old password could have made the recovery code.
+    sign_in_codes.end_codes(connection, player)
     return _revoke(connection, player)
 
 
@@ -78,6 +96,7 @@ def reset_password(connection: sa.Connection, player: str, identity: Identity, n
     """Return the player's `revocations`."""
     if not _update(connection, player, {"password_hash": new_hash}, players.c.password_hash.is_not(None)):
         raise Refused("invalid_request", f"{identity.name} ({player}) is a guest, and has no password.")
+    sign_in_codes.end_codes(connection, player)
     return _revoke(connection, player)
 
 
@@ -92,8 +111,25 @@ def set_banned(connection: sa.Connection, player: str, identity: Identity, banne
     """Return the player's `revocations`."""
     note_players(connection, {player: identity})
     _update(connection, player, {"banned": banned, "leaving": banned})
+    sign_in_codes.end_codes(connection, player, only="link")
     rating.relist(connection, player)
     return _revoke(connection, player)
+
+
+def rename(connection: sa.Connection, player: str, identity: Identity, name: str) -> None:
+    keys = {"spelling": spelling(name), "look": look(name)} if identity.account else {}
+    try:
+        _update(connection, player, {"name": name, "imposed_name": name, **keys})
+    except sa.exc.IntegrityError:
+        raise Refused("name_taken", "This name, or one that looks like it, is taken.") from None
+
+
+def set_recovery_code(connection: sa.Connection, request: SetRecoveryCode, at: int) -> int:
+    # The update locks the row, so that a change of password comes wholly before or after.
+    unchanged = players.c.password_hash == request.password_hash
+    if not _update(connection, request.player, {"password_hash": request.password_hash}, unchanged):
+        raise _password_changed()
+    return sign_in_codes.set_code(connection, request.player, "recovery", request.code_hash, at)
 
 
 def erase(connection: sa.Connection, player: str, password_hash: str | None) -> int:
@@ -103,14 +139,19 @@ def erase(connection: sa.Connection, player: str, password_hash: str | None) -> 
     """
     note_players(connection, {player: DELETED})
     blank = {"name": DELETED.name, "kind": DELETED.kind, "leaving": True} | dict.fromkeys(
-        ["spelling", "look", "password_hash"]
+        ["spelling", "look", "password_hash", "imposed_name"]
     )
+    blank |= {"operator": False, "muted_until": 0, "untold": False}
     unchanged = players.c.password_hash.is_(None) | (players.c.password_hash == password_hash)
     if not _update(connection, player, blank, unchanged):
         raise _password_changed()
     blocking.forget(connection, player)
     club_members.forget(connection, player)
     private_rows.forget(connection, player)
+    reports.forget(connection, player)
+    acts.forget(connection, player)
+    invitation_codes.forget(connection, player)
+    sign_in_codes.end_codes(connection, player)
     rating.relist(connection, player)
     return _revoke(connection, player)
 

@@ -14,7 +14,7 @@ from lettrine.messages.ids import new_id, no_such_club
 from lettrine.messages.names import checked_line, checked_text
 from lettrine.records.engine import lock
 from lettrine.records.results import fetch_entrant
-from lettrine.records.schema import club_members, clubs
+from lettrine.records.schema import club_members, clubs, players
 from lettrine.rules.presets import Rules, rules_of
 
 LONGEST_NAME = 60
@@ -48,9 +48,14 @@ def show_club(connection: sa.Connection, club: str, viewer: str | None, code: st
 
 def list_clubs(connection: sa.Connection, request: asked.ListClubs) -> list[Club]:
     own = sa.select(club_members.c.club).where(club_members.c.player == request.viewer)
+    # A club's name is its owners' own text, so it leaves the public list once all of them are banned.
+    owner = club_members.alias()
+    has_an_owner = sa.exists().where(
+        owner.c.club == clubs.c.id, owner.c.role == "owner", owner.c.player == players.c.id, ~players.c.banned
+    )
     page = (
         _with_counts(request.viewer)
-        .where(clubs.c.id.in_(own) if request.own else ~clubs.c.private)
+        .where(clubs.c.id.in_(own) if request.own else ~clubs.c.private & has_an_owner)
         .order_by(sa.func.lower(clubs.c.name), clubs.c.id)
         .offset(request.after)
         .limit(request.limit)

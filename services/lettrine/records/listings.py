@@ -11,7 +11,7 @@ from lettrine.messages.clubs import SeasonLine, SeasonTable, ShowSeason
 from lettrine.messages.listed_events import EventResult, FindEvents, ListedEvent
 from lettrine.records.clubs import show_club
 from lettrine.records.engine import insert, lock
-from lettrine.records.schema import clubs, event_results, listed_events
+from lettrine.records.schema import clubs, event_results, listed_events, players
 
 _decode = msgspec.json.Decoder(ListedEvent).decode
 
@@ -51,6 +51,8 @@ def find_events(connection: sa.Connection, request: FindEvents) -> list[ListedEv
     if request.club is None:
         in_a_private_club = sa.exists().where(clubs.c.id == event.club, clubs.c.private)
         wanted = (event.kind == "tournament") & (is_own | ~(event.private | in_a_private_club))
+        # Its name is its organiser's own text.
+        wanted &= ~sa.exists().where(players.c.id == event.organiser, players.c.banned)
     else:
         wanted = _visible_in(connection, request.club, request.viewer)
     # One that was finished before any result is of no interest.

@@ -38,6 +38,9 @@ def rate_game(
     number = 1 + (connection.scalar(sa.select(sa.func.max(rated_games.c.number))) or 0)
     arranged = {"pair": pair, "day": day} if eligibility.is_arranged(created) else {}
     connection.execute(sa.insert(rated_games), {"number": number, "game": game.id, **arranged})
+    if connection.scalar(sa.select(sa.exists().where(players.c.id.in_(ids), players.c.unrated))):
+        # It has its number, so it will count in its place if the player is put back.
+        return
     listed = dict.fromkeys(
         connection.scalars(sa.select(players.c.id).where(players.c.id.in_(ids), IS_LISTED)), True
     )

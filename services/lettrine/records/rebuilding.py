@@ -25,9 +25,16 @@ class Rebuilt(Struct, frozen=True):
     changed: int
 
 
+def is_behind(connection: sa.Connection) -> bool:
+    """Tell whether a player has been taken out of the ratings, or put back, since the last rebuild."""
+    return bool(connection.scalar(sa.select(sa.exists().where(players.c.rerating))))
+
+
 def rebuild(connection: sa.Connection) -> Rebuilt:
-    """Rate the same games in the same order. Games that end meanwhile wait in Redis."""
+    """Rate the same games in the same order, less unrated players'. Games that end meanwhile wait."""
+    connection.execute(sa.update(players).where(players.c.rerating).values(rerating=False))
     lock(connection, rating.LOCK)
+    unrated = set(connection.scalars(sa.select(players.c.id).where(players.c.unrated)))
     old = {(row.player, row.lexicon): career_of(row) for row in connection.execute(sa.select(ratings))}
     connection.execute(sa.delete(ratings))
     connection.execute(sa.delete(rating_changes))
@@ -44,9 +51,11 @@ def rebuild(connection: sa.Connection) -> Rebuilt:
         for number, log in batch:
             texts = zlib.decompress(log).split(b"\n")
             game = summary_of([read_line(text) for text in (*texts[:OPENING_LINES], texts[-1])])
-            changes += rating.advance(careers, game, number)
-        connection.execute(sa.insert(rating_changes), changes)
-        count += len(batch)
+            if unrated.isdisjoint(player.id for player in game.players):
+                changes += rating.advance(careers, game, number)
+                count += 1
+        if changes:
+            connection.execute(sa.insert(rating_changes), changes)
     listed = connection.scalars(sa.select(players.c.id).where(rating.IS_LISTED))
     rating.save_careers(connection, careers, dict.fromkeys(listed, True))
     return Rebuilt(count, len(careers), sum(old.get(key) != careers.get(key) for key in {*old, *careers}))

@@ -35,6 +35,15 @@ players = Table(
     Column("revocations", Integer, nullable=False, server_default="0"),
     # True from a ban or a deletion until the other services are sure to follow it.
     Column("leaving", Boolean, nullable=False, server_default=false()),
+    Column("operator", Boolean, nullable=False, server_default=false()),
+    Column("muted_until", BigInteger, nullable=False, server_default="0"),
+    Column("imposed_name", Text),
+    # The gateways have a copy of the three above and of `banned`: its version, and whether it is behind.
+    Column("moderated_at", BigInteger, nullable=False, server_default="0"),
+    Column("untold", Boolean, nullable=False, server_default=false()),
+    # Whether the player's games are left out of the ratings, and whether those have yet to follow that.
+    Column("unrated", Boolean, nullable=False, server_default=false()),
+    Column("rerating", Boolean, nullable=False, server_default=false()),
 )
 
 # One row, with the id that the durable Redis holds too. It is `confirmed` once that has been written.
@@ -43,6 +52,66 @@ server = Table(
     metadata,
     Column("id", String(32), primary_key=True),
     Column("confirmed", Boolean, nullable=False),
+    # The private VAPID key. It is in this row since a restore replaces it, even on a server that has run.
+    Column("push_key", Text),
+)
+
+# A player has at most one of each kind: a recovery code, and a link from an operator.
+sign_in_codes = Table(
+    "sign_in_codes",
+    metadata,
+    Column("player", String(32), primary_key=True),
+    Column("kind", String(16), primary_key=True),
+    Column("hash", String(64), nullable=False, index=True),
+    Column("expires_at", BigInteger, nullable=False),
+    Column("used_in", String(32)),  # the attempt that spent it
+)
+
+invitation_codes = Table(
+    "invitation_codes",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("hash", String(64), nullable=False, index=True),
+    Column("note", Text, nullable=False),
+    Column("made_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+    Column("used_by", String(32), index=True),
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("at", BigInteger, nullable=False),
+    Column("reporter", String(32), nullable=False, index=True),
+    Column("player", String(32), nullable=False, index=True),
+    Column("reported_as", Text, nullable=False),
+    Column("game", String(32)),
+    Column("reason", Text, nullable=False),
+    Column("closed_at", BigInteger, index=True),
+)
+
+reported_lines = Table(
+    "reported_lines",
+    metadata,
+    Column("report", String(32), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("player", String(32), nullable=False, index=True),
+    Column("text", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
+)
+
+operator_acts = Table(
+    "operator_acts",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("at", BigInteger, nullable=False, index=True),
+    Column("kind", String(32), nullable=False),
+    Column("operator", String(32)),  # null for the command line
+    Column("player", String(32), index=True),
+    Column("subject", Text),
+    Column("detail", Text, nullable=False),
+    Column("note", Text, nullable=False),
 )
 
 blocks = Table(

@@ -43,7 +43,8 @@ async def read_redis(store: Client) -> InRedis:
 def mismatch(connection: sa.Connection, in_redis: InRedis) -> str | None:
     """Return the cause and the remedy if the two do not belong together. The schema can be of any age."""
     tables = sa.inspect(connection).get_table_names()
-    row = connection.execute(sa.select(server)).first() if server.name in tables else None
+    own = sa.select(server.c.id, server.c.confirmed)
+    row = connection.execute(own).first() if server.name in tables else None
     if row is None and (in_redis.id or (in_redis.has_accounts and players.name not in tables)):
         return (
             "The database is empty, or is an old copy, but Redis belongs to a server that had another. Put "

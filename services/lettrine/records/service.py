@@ -11,15 +11,18 @@ from lettrine.messages.accounts import (
     FetchAccount,
     FetchNamedAccount,
     FindIdentities,
+    FindRecoveryCode,
     ListBlocks,
-    ResetPassword,
-    SetBanned,
     SetBlock,
+    SetRecoveryCode,
     SignUp,
+    UseCode,
 )
 from lettrine.messages.archive import FetchAudit, FetchLog, FetchReview, SaveAudit, SaveReview
 from lettrine.messages.entrants import FetchEntrant, FindAccount
 from lettrine.messages.listed_events import FetchTournamentLog, RecordTournament
+from lettrine.messages.moderation import Moderate
+from lettrine.messages.notifications import FetchPushKey
 from lettrine.messages.past_rooms import FetchRoomLog, ListDailyStandings, ListPastRooms
 from lettrine.messages.results import (
     FetchGameRatings,
@@ -35,10 +38,12 @@ from lettrine.records import (
     archive,
     blocking,
     history,
+    push_key,
     results,
     reviews,
     room_history,
     server_id,
+    sign_in_codes,
     statistics,
 )
 from lettrine.records.account_changes import AccountChanges
@@ -47,6 +52,7 @@ from lettrine.records.club_requests import club_handlers
 from lettrine.records.database import RETRY_SECONDS, Database
 from lettrine.records.engine import engine_for
 from lettrine.records.entered_games import entered_game_handlers
+from lettrine.records.moderation_requests import act_handlers, moderation_handlers, remove_old_reports
 from lettrine.records.puzzle_requests import puzzle_handlers
 from lettrine.records.training_requests import training_handlers
 from lettrine.request import Handler
@@ -57,13 +63,12 @@ from lettrine.streams.client import Client
 async def serve(process: Process) -> None:
     database = Database(engine_for(process.settings))
     changes = AccountChanges(process, database)
-    for_operators = (
-        SetBanned.answered_by(changes.set_banned),
-        ResetPassword.answered_by(changes.reset_password),
-    )
+    for_operators = (Moderate.answered_by(changes.moderate), *act_handlers(database))
     process.keep_running(_open(database, process.store))
     process.keep_running(_count_older_games(database))
-    process.keep_running(changes.follow_up_departures())
+    process.keep_running(changes.follow_up())
+    process.keep_running(changes.keep_ratings_in_step())
+    process.keep_running(remove_old_reports(database, process.bus))
     process.work_on("archive", partial(archive_game, process, database), at_once=8, retry_seconds=3)
     process.work_on("room-archive", partial(archive_room, process, database), at_once=2, retry_seconds=5)
     record = partial(record_tournament, process, database)
@@ -73,6 +78,8 @@ async def serve(process: Process) -> None:
         *for_operators,
         Erase.answered_by(changes.erase),
         RecordTournament.answered_by(lambda asked, _: record(asked.tournament)),
+        FetchPushKey.answered_by(lambda _asked, _: _push_key(database)),
+        *moderation_handlers(database),
         *club_handlers(database, process.bus),
         *entered_game_handlers(database),
         *puzzle_handlers(database, process.bus),
@@ -97,6 +104,10 @@ async def _count_older_games(database: Database) -> None:
             await asyncio.sleep(RETRY_SECONDS)
 
 
+async def _push_key(database: Database) -> str:
+    return await database.read(push_key.read_key) or await database.write(push_key.make_key)
+
+
 def _account_handlers(database: Database) -> list[Handler]:
     read, write = database.read, database.write
     return [
@@ -107,6 +118,9 @@ def _account_handlers(database: Database) -> list[Handler]:
         ChangePassword.answered_by(
             lambda asked, _: write(accounts.change_password, asked.player, asked.old_hash, asked.new_hash)
         ),
+        SetRecoveryCode.answered_by(lambda asked, at: write(accounts.set_recovery_code, asked, at)),
+        FindRecoveryCode.answered_by(lambda asked, at: read(sign_in_codes.recovery_expiry, asked.player, at)),
+        UseCode.answered_by(lambda asked, at: write(sign_in_codes.use_code, asked, at)),
         DeclareBot.answered_by(lambda asked, _: write(accounts.declare_bot, asked.player)),
         SetBlock.answered_by(
             lambda asked, _: write(blocking.set_block, asked.player, asked.other, asked.blocked)

@@ -1,4 +1,4 @@
-"""Celery, set up for jobs that are pure functions.
+"""Celery, set up for jobs that can be run again.
 
 Nothing here needs to be durable. A job's reason stays in a work queue until its result is stored,
 so whatever a killed worker or a lost broker drops is queued again.

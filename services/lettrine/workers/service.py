@@ -13,10 +13,11 @@ from celery import Celery
 from lettrine.lexicons.store import LexiconStore
 from lettrine.lexicons.wordlist import WordList
 from lettrine.messages.analyses import ShowAnalysis, StartAnalysis
+from lettrine.messages.notifications import ShowPublicKey, WatchDeadlines
 from lettrine.messages.reviews import PrepareEngine, ShowReview, StartReview, SuggestMoves
 from lettrine.rules.duplicate.questions import FindBestMoves
 from lettrine.runtime.process import Process
-from lettrine.workers import analyses, reviews
+from lettrine.workers import analyses, notifying, push_sending, reviews
 from lettrine.workers.audits import AUDIT, AUDIT_ROOM, audit, audit_game, audit_room, audit_room_lines
 from lettrine.workers.background import Background
 from lettrine.workers.bots import play_for_bot
@@ -58,6 +59,10 @@ async def serve(process: Process) -> None:
     jobs.define(JUDGE, background.running(thinker.judge))
     jobs.define(ADVISE, background.running(thinker.advise))
     jobs.define(FIND_PUZZLES, background.running(thinker.find_puzzles))
+    notifier = notifying.Notifier(process.store, bus, jobs)
+    send = partial(push_sending.send, process.settings)
+    jobs.define(push_sending.PUSH, Background(notifying.AT_ONCE).running(send))
+    process.keep_running(notifier.run())
     process.keep_running(_work(app, bus.name, jobs.queues))
     process.keep_running(warming.prepare())
     process.work_on("audit", partial(audit_game, bus, jobs), at_once=AUDITS_AT_ONCE, retry_seconds=5)
@@ -77,6 +82,8 @@ async def serve(process: Process) -> None:
         StartAnalysis.answered_by(lambda request, _at: analyser.start(request)),
         ShowAnalysis.answered_by(lambda request, _at: analyser.show(request.id)),
         SuggestMoves.answered_by(lambda request, _at: reviewer.hints(request)),
+        ShowPublicKey.answered_by(lambda _request, _at: notifier.public_key()),
+        WatchDeadlines.answered_by(lambda request, _at: notifier.watch_deadlines(request.player)),
     )
     await process.finish()
     # Python would wait for the threads that compile or search, though all their work can be redone.
@@ -91,7 +98,14 @@ async def _work(app: Celery, name: str, queues: list[str]) -> None:
         pool_cls="threads",
         # A thread for every job that this process can have out, and as many for tops and others' jobs.
         concurrency=2
-        * (BOTS_AT_ONCE + AUDITS_AT_ONCE + ROOM_AUDITS_AT_ONCE + reviews.AT_ONCE + BACKGROUND_JOBS),
+        * (
+            BOTS_AT_ONCE
+            + AUDITS_AT_ONCE
+            + ROOM_AUDITS_AT_ONCE
+            + reviews.AT_ONCE
+            + BACKGROUND_JOBS
+            + notifying.AT_ONCE
+        ),
         without_gossip=True,
         without_mingle=True,
         without_heartbeat=True,

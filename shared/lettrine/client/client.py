@@ -50,14 +50,19 @@ class Client:
         """Reviews, analyses, puzzles and entered games."""
         return Coach(self._link)
 
-    def as_guest(self, name: str) -> Self:
-        return self._become("/guests", name=name)
+    def as_guest(self, name: str, *, invitation: str | None = None) -> Self:
+        return self._become("/guests", name=name, invitation=invitation)
 
-    def sign_up(self, name: str, password: str) -> Self:
-        return self._become("/accounts", name=name, password=password)
+    def sign_up(self, name: str, password: str, *, invitation: str | None = None) -> Self:
+        """A server that is by invitation needs one of its codes."""
+        return self._become("/accounts", name=name, password=password, invitation=invitation)
 
     def sign_in(self, name: str, password: str) -> Self:
         return self._become("/sessions", name=name, password=password)
+
+    def sign_in_with_code(self, code: str) -> Self:
+        """Use a device link's code, so that a program plays as you without knowing your password."""
+        return self._become("/sessions", code=code)
 
     def declare_bot(self) -> None:
         """Mark this account as a bot, for good. People then meet it only if they choose to."""
@@ -187,7 +192,7 @@ class Client:
         next((event for event in game.events() if event["type"] == "game_started"), None)
         return None if game.refresh().status == "aborted" else game
 
-    def _become(self, path: str, **body: str) -> Self:
+    def _become(self, path: str, **body: str | None) -> Self:
         self._link.token = self._ask("POST", path, body)["token"]
         return self
 

@@ -18,3 +18,5 @@ class Effects(Struct, frozen=True, kw_only=True, gc=False):
     notices: Sequence[Notice] = ()
     work: Sequence[Work] = ()
     """The durable queues that get the stream's id."""
+    awaited: str = ""
+    """The players that the stream has begun to wait for, between spaces. Subscribers will be notified."""

@@ -67,6 +67,10 @@ class Hub:
         """Yield an inbox that gets the frames and notices that any stream addresses to the player."""
         return _registered(self._by_player, player)
 
+    def players(self) -> Iterator[str]:
+        """Yield those whose channel is open."""
+        return iter(self._by_player)
+
     async def run(self, store: Client) -> None:
         feeds = [keys.feed(partition) for partition in keys.PARTITIONS]
         await follow(store, feeds, self._hand_out, self._missed)

@@ -73,31 +73,35 @@ class RedisStreams(Generic[L, H]):
         parts = await asyncio.gather(
             *[self._client.call("ZRANGE", key_in(p), 0, last, "REV", "WITHSCORES") for p in keys.PARTITIONS]
         )
-        scored = [
-            (int(score), stream.decode())
-            for part in parts
-            for stream, score in zip(part[::2], part[1::2], strict=True)
-        ]
-        return {stream: score for score, stream in sorted(scored, reverse=True)[:most]}
+        return {stream: score for score, stream in sorted(_scored(parts), reverse=True)[:most]}
+
+    async def by_deadline(self, most: int) -> list[str]:
+        """Return the streams that have a deadline, the soonest first."""
+        deadlines = map(self._kind.keys.deadlines, keys.PARTITIONS)
+        parts = await asyncio.gather(
+            *[self._client.call("ZRANGE", key, 0, most - 1, "WITHSCORES") for key in deadlines]
+        )
+        return [stream for _, stream in sorted(_scored(parts))[:most]]
 
     async def _append(
         self, after: History, before: History | None, lines: Sequence[L], effects: Effects | None
     ) -> bool:
         stream, partition = after.stream, keys.partition_of(after.stream)
-        feed, heartbeat, latest, deadlines, running_clocks = _partition_keys(self._kind.keys, partition)
+        fixed, deadlines, running_clocks = _partition_keys(self._kind.keys, partition)
         scores = {deadlines: effects.deadline, **effects.listings} if effects else {}
         if effects and effects.clock_running is not None:
             scores[running_clocks] = after.at if effects.clock_running else None
         queues = [keys.work(kind, partition) for kind in effects.work] if effects else []
         stored = await self._client.run(
             _APPEND,
-            (*self._keys_of(stream), feed, heartbeat, latest, *scores, *queues),
+            (*self._keys_of(stream), *fixed, *scores, *queues),
             stream,
             *((before.version, before.hash) if before else (0, "")),
             after.at,
             1 if effects and effects.clock_running else "",
             encode(effects.notices if effects else ()),
             work_entry(stream) if queues else "",
+            effects.awaited if effects else "",
             len(scores),
             *["" if score is None else score for score in scores.values()],
             *[part for line in lines for part in (line.text, line.hash)],
@@ -110,9 +114,15 @@ class RedisStreams(Generic[L, H]):
         return kind.keys.events(stream), kind.attachment(stream), kind.keys.tombstone(stream)
 
 
+def _scored(parts: Sequence[list[bytes]]) -> list[tuple[int, str]]:
+    return [
+        (int(score), stream.decode())
+        for part in parts
+        for stream, score in zip(part[::2], part[1::2], strict=True)
+    ]
+
+
 @cache
-def _partition_keys(named: keys.StreamKeys, partition: int) -> tuple[str, ...]:
-    return tuple(
-        key(partition)
-        for key in (keys.feed, named.heartbeat, keys.latest_time, named.deadlines, named.running_clocks)
-    )
+def _partition_keys(named: keys.StreamKeys, partition: int) -> tuple[tuple[str, ...], str, str]:
+    fixed = (keys.feed, named.heartbeat, keys.latest_time, keys.subscribers, keys.to_notify)
+    return tuple(key(partition) for key in fixed), named.deadlines(partition), named.running_clocks(partition)

@@ -6,6 +6,7 @@ from msgspec import Raw
 
 from lettrine.eventstore.effects import Effects
 from lettrine.eventstore.feed import Notice
+from lettrine.game_model.awaiting import newly_awaited
 from lettrine.game_model.deadlines import deadline_of
 from lettrine.game_model.history import GameHistory, GameStep
 from lettrine.game_model.player_lists import game_frames, roles_in, turn_followers
@@ -29,6 +30,7 @@ def effects(before: GameHistory | None, steps: Sequence[GameStep], after: GameHi
         listings=_listings(after) if relisted else {},
         notices=_notices(earlier, steps, relisted) if steps else (),
         work=_work(earlier, game) if steps else (),
+        awaited=newly_awaited(earlier, game) if steps else "",
     )
 
 

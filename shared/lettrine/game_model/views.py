@@ -11,6 +11,7 @@ from lettrine.game_model.history import GameHistory
 from lettrine.messages import views
 from lettrine.messages.bots import level_of
 from lettrine.rules import events
+from lettrine.rules.commands import ENDED_BY_OPERATOR
 from lettrine.rules.game import Game
 from lettrine.streams.envelopes import encode
 
@@ -93,7 +94,7 @@ def seen(line: Line, game: Game, seat: int | None) -> views.SeenEvent:
         case events.ChallengeLapsed():
             return views.SeenChallengeLapsed(*state, event.seat, event.reason)
         case events.Resigned():
-            return views.SeenResigned(*state, event.seat, rack)
+            return views.SeenResigned(*state, event.seat, rack, event.id == ENDED_BY_OPERATOR)
         case events.Forfeited():
             return views.SeenForfeited(*state, event.seat, event.reason, rack)
         case events.ClockCredited():

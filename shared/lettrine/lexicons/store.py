@@ -87,10 +87,15 @@ class LexiconStore:
         if not word_list:
             raise ValueError("A lexicon needs at least one word.")
         info = LexiconInfo(name, language, word_list.sha256, len(word_list))
-        # The list goes first, so that a name never points to nothing.
-        self.keep(info.sha256, word_list.compressed())
-        write_durably(self._name_file(name), msgspec.json.encode(info) + b"\n")
+        self.put(info, word_list.compressed())
         return info
+
+    def put(self, info: LexiconInfo, compressed: bytes) -> None:
+        """Like `add`, for a list that is compressed already. Only its name is checked."""
+        check_name(info.name)
+        # The list goes first, so that a name never points to nothing.
+        self.keep(info.sha256, compressed)
+        write_durably(self._name_file(info.name), msgspec.json.encode(info) + b"\n")
 
     def keep(self, sha256: str, compressed: bytes) -> None:
         """Store a list under no name, unless it is there and whole."""

@@ -14,9 +14,10 @@ Kind = Literal["guest", "account", "bot", "deleted", "house"]
 MAX_BLOCKS = 200
 
 
-class Identity(Struct, frozen=True, gc=False):
+class Identity(Struct, frozen=True, omit_defaults=True, gc=False):
     name: str
     kind: Kind
+    banned: bool = False
 
     @property
     def account(self) -> bool:
@@ -24,6 +25,7 @@ class Identity(Struct, frozen=True, gc=False):
 
 
 DELETED = Identity("Deleted player", "deleted")
+BANNED_NAME = "Banned player"
 
 
 class Account(Struct, frozen=True):
@@ -44,11 +46,17 @@ class FindIdentities(RecordsRequest[dict[str, Identity]], frozen=True, tag="find
 
 
 class SignUp(RecordsRequest[Account], frozen=True, tag="sign_up"):
-    """`player` is a guest's id, or a new one."""
+    """`player` is a guest's id, or a new one.
+
+    If the server is `by_invitation`, it takes an invitation code, or a guest who came with one.
+    """
 
     player: str
     name: str
     password_hash: str
+    recovery_hash: str | None = None
+    by_invitation: bool = False
+    invitation_hash: str | None = None
 
 
 class FetchAccount(RecordsRequest[Account | None], frozen=True, tag="fetch_account"):
@@ -81,23 +89,31 @@ class Erase(RecordsRequest[int], frozen=True, tag="erase"):
     password_hash: str | None
 
 
-class NamedPlayer(Struct, frozen=True):
+class SetRecoveryCode(RecordsRequest[int], frozen=True, tag="set_recovery_code"):
+    """Answered with when it expires. Refused unless `password_hash` is still the account's."""
+
     player: str
-    name: str
-
-
-class SetBanned(RecordsRequest[NamedPlayer], frozen=True, tag="set_banned"):
-    """An operator's request. `who` is an account's name, or any player's id."""
-
-    who: str
-    banned: bool
-
-
-class ResetPassword(RecordsRequest[NamedPlayer], frozen=True, tag="reset_password"):
-    """An operator's request. `who` is an account's name or id."""
-
-    who: str
     password_hash: str
+    code_hash: str
+
+
+class FindRecoveryCode(RecordsRequest[int | None], frozen=True, tag="find_recovery_code"):
+    """Answered with when the account's recovery code expires, if it has one that works."""
+
+    player: str
+
+
+class CodeOwner(Struct, frozen=True):
+    player: str
+    identity: Identity
+    revocations: int
+
+
+class UseCode(RecordsRequest[CodeOwner], frozen=True, tag="use_code"):
+    """Spend a recovery code, or an operator's link. `attempt` tells a repeat of this from a second use."""
+
+    code_hash: str
+    attempt: str
 
 
 class SetBlock(RecordsRequest[None], frozen=True, tag="set_block"):

@@ -106,5 +106,10 @@ class SaveClubList(DictionaryRequest[None], frozen=True, tag="save_club_list"):
     compressed: bytes
 
 
+class SaveServerList(DictionaryRequest[None], frozen=True, tag="save_server_list"):
+    lexicon: LexiconInfo
+    compressed: bytes
+
+
 class RemoveClubList(DictionaryRequest[None], frozen=True, tag="remove_club_list"):
     name: str

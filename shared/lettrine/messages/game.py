@@ -227,3 +227,17 @@ class WithdrawPlayer(GameRequest[None], frozen=True, tag="withdraw_player"):
     """Resign a player's games in play, and call off those that have not started."""
 
     player: str
+
+
+class ListUnfinished(GameRequest[list[View]], frozen=True, tag="list_unfinished"):
+    """Answered with a spectator's views of all games that are not over, the nearest deadline first."""
+
+    after: int
+    limit: int
+
+
+class EndByOperator(GameRequest[View], frozen=True, tag="end_by_operator"):
+    """Abort a game that has not started. In any other, `loser` and then the lowest scores resign."""
+
+    game: str
+    loser: str | None

@@ -1,6 +1,7 @@
 """What a gateway can be asked about the names and tokens that it keeps in Redis."""
 
 from lettrine.messages.accounts import Identity
+from lettrine.messages.moderation import Moderation
 from lettrine.request import GatewayRequest
 
 
@@ -15,3 +16,12 @@ class EndSignIns(GatewayRequest[None], frozen=True, tag="end_sign_ins"):
 
     player: str
     revocations: int
+
+
+class ApplyModeration(GatewayRequest[None], frozen=True, tag="apply_moderation"):
+    player: str
+    moderation: Moderation
+
+
+class ShowAddress(GatewayRequest[str], frozen=True, tag="show_address"):
+    """Answered with the URL at which a gateway listens, which is not the public one behind a proxy."""

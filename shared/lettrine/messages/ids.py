@@ -7,19 +7,19 @@ import secrets
 from lettrine.errors import Refused
 
 # No letter that reads like another, and no vowel to spell anything with: links get read aloud.
-_ALPHABET = "23456789bcdfghjkmnpqrstvwxz"
+ALPHABET = "23456789bcdfghjkmnpqrstvwxz"
 _LENGTH = 14
-_ID = re.compile(f"[{_ALPHABET}]{{{_LENGTH}}}")
+_ID = re.compile(f"[{ALPHABET}]{{{_LENGTH}}}")
 
 
 def new_id() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
+    return "".join(secrets.choice(ALPHABET) for _ in range(_LENGTH))
 
 
 def derived_id(*parts: str) -> str:
     """Return the id that `parts` always give, so that a repeated request makes nothing twice."""
     digest = hashlib.sha256(repr(parts).encode()).digest()
-    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:_LENGTH])
+    return "".join(ALPHABET[byte % len(ALPHABET)] for byte in digest[:_LENGTH])
 
 
 def review_id(game: str) -> str:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import get_args
 
 from lettrine.errors import Refused
-from lettrine.messages.accounts import DELETED
+from lettrine.messages.accounts import BANNED_NAME, DELETED
 from lettrine.messages.bots import Level
 from lettrine.messages.ids import derived_id, is_id
 from lettrine.messages.lookalikes import look, spelling
@@ -74,9 +74,10 @@ def _has_controls(what: str) -> Refused:
 
 @cache
 def _reserved() -> re.Pattern[str]:
-    """The house bots' names and ids, with any number after them, and a deleted player's name."""
+    """The house bots' names and ids, with any number after them, and the names of those who are gone."""
     level, bot = "|".join(map(_letters, get_args(Level))), _letters("bot")
-    return re.compile(f"(({level}){bot}|{bot}({level})|{_letters(DELETED.name)})[{_letters('0123456789')}]*")
+    gone = f"{_letters(DELETED.name)}|{_letters(BANNED_NAME)}"
+    return re.compile(f"(({level}){bot}|{bot}({level})|{gone})[{_letters('0123456789')}]*")
 
 
 def _letters(name: str) -> str:

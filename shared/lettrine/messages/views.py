@@ -190,10 +190,11 @@ class SeenChallengeLapsed(_SeenInPlay, frozen=True, tag="challenge_lapsed"):
 
 
 class SeenResigned(_SeenInPlay, frozen=True, tag="resigned"):
-    """Own: `rack`."""
+    """Own: `rack`. If `by_operator`, the player had no say in it."""
 
     seat: int
     rack: str | None = None
+    by_operator: bool = False
 
 
 class SeenForfeited(_SeenInPlay, frozen=True, tag="forfeited"):

@@ -11,7 +11,8 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from lettrine.rules.clock import DAY_MS
-from lettrine.rules.events import Event, GameCreated, GameEnded, Moved
+from lettrine.rules.commands import ENDED_BY_OPERATOR
+from lettrine.rules.events import Event, GameCreated, GameEnded, Moved, Resigned
 from lettrine.rules.presets import PRESETS, Preset, Rules, rules_of
 
 MOST_A_DAY = 10
@@ -50,6 +51,8 @@ def changes_ratings(created: GameCreated, events: Sequence[Event], arranged_toda
     `arranged_today` is how many games that its players arranged have counted on the day of its end.
     """
     if not created.rated or not isinstance(events[-1], GameEnded):
+        return False
+    if any(isinstance(event, Resigned) and event.id == ENDED_BY_OPERATOR for event in events):
         return False
     if not is_arranged(created):
         # However it ended, so that nobody escapes a bad first rack.

@@ -49,6 +49,10 @@ class Resign(_Command, frozen=True, tag="resign"):
     id: str
 
 
+ENDED_BY_OPERATOR = "#ended"
+"""The id of the resignations by which an operator ends a game. No player can send this one."""
+
+
 class Abort(_Command, frozen=True, tag="abort"):
     """Call off a game that has not started. `player` is None when the server does it."""
 

@@ -88,6 +88,16 @@ def latest_time(partition: int) -> str:
     return f"{{p{partition}}}:latest"
 
 
+def subscribers(partition: int) -> str:
+    """A sorted set: the players who take notifications. Each partition has a copy, for its appends."""
+    return f"{{p{partition}}}:subscribers"
+
+
+def to_notify(partition: int) -> str:
+    """A sorted set: `STREAM PLAYER` for each subscriber that a stream waits for, by when to look into it."""
+    return f"{{p{partition}}}:to-notify"
+
+
 def work(kind: Work, partition: int) -> str:
     """A stream: the ids of the games, rooms, tournaments or players that need this kind of work."""
     return f"{{p{partition}}}:work:{kind}"
@@ -145,13 +155,46 @@ def daily_seed(day: int, lexicon: str) -> str:
 
 # The gateway's, in the durable Redis.
 
-KEPT_FOR_PLAYERS = ("player:*", "chat:*", "daily-seed:*")
+SIGN_UP_MODE = "sign-up-mode"
+"""Who may become a player. While it is missing, anybody may."""
+
+KEPT_FOR_PLAYERS = ("player:*", "chat:*", "daily-seed:*", "{p*}:subscribers", SIGN_UP_MODE)
 """With the streams and their seeds, these patterns match all that a backup must hold."""
 
 
 def tokens(player: str) -> str:
     """A sorted set: the hashes of a player's tokens, by when each was last renewed."""
     return f"player:{{{player}}}:tokens"
+
+
+def devices(player: str) -> str:
+    """A sorted set: `HASH NAME` for each of a player's tokens, by when it last opened a page."""
+    return f"player:{{{player}}}:devices"
+
+
+def subscriptions(player: str) -> str:
+    """A sorted set: `HASH JSON` for each of a player's tokens that takes notifications, by since when."""
+    return f"player:{{{player}}}:subscriptions"
+
+
+def recovered(player: str) -> str:
+    """The hash of the token that a code let back in, until it has chosen a password."""
+    return f"player:{{{player}}}:recovered"
+
+
+def device_links(player: str) -> str:
+    """A sorted set: the hashes of a player's unused device links, by when each expires."""
+    return f"device-links:{{{player}}}"
+
+
+def device_link(code_hash: str) -> str:
+    """`PLAYER HASH`: whose link this is, and the token that made it."""
+    return f"device-link:{code_hash}"
+
+
+def moderation(player: str) -> str:
+    """What operators have decided about a player, if anything, as the database last had it."""
+    return f"player:{{{player}}}:moderation"
 
 
 def player_in(key: str) -> str:
@@ -278,6 +321,11 @@ def alive(gateway: str) -> str:
 def seated_at(gateway: str) -> str:
     """A set: what must be announced if the gateway dies, for each seated player with a socket on it."""
     return f"seated-at:{gateway}"
+
+
+def online(gateway: str) -> str:
+    """Who had a socket on the gateway a moment ago."""
+    return f"online:{gateway}"
 
 
 GATEWAYS = "gateways"

@@ -7,9 +7,12 @@ from litestar.datastructures import Cookie
 from litestar.handlers import BaseRouteHandler
 
 from lettrine.errors import Refused
+from lettrine.gateway.accounts.device_names import device_name
 from lettrine.gateway.accounts.tokens import TOKEN_SECONDS
 from lettrine.gateway.context import Connection, gateway_of
 from lettrine.gateway.transport.rates import REQUESTS, network_of
+
+MAX_HOST = 300
 
 
 async def anyone(connection: Connection, _handler: BaseRouteHandler | None = None) -> None:
@@ -29,6 +32,25 @@ async def player(connection: Connection, _handler: BaseRouteHandler) -> None:
     await anyone(connection)
     if connection.user is None:
         raise Refused("unauthenticated", "Get a token from POST /api/v1/guests first.")
+
+
+async def operator(connection: Connection, handler: BaseRouteHandler) -> None:
+    await player(connection, handler)
+    if not (await gateway_of(connection).identities.moderation(connection.user)).operator:
+        raise Refused("forbidden", "This is for the server's operators.")
+
+
+def origin_of(connection: Connection) -> str:
+    """Return the site's address, as the caller reached it."""
+    host = connection.headers.get("host", "")
+    if len(host) > MAX_HOST:
+        raise Refused("invalid_request", f"The server's address is over {MAX_HOST} characters long.")
+    is_secure = connection.headers.get("origin", "").startswith("https:") and from_our_page(connection)
+    return f"{'https' if is_secure else connection.scope['scheme']}://{host}"
+
+
+def device_of(connection: Connection) -> str:
+    return device_name(connection.headers.get("user-agent", ""))
 
 
 def address_of(connection: Connection) -> str:

@@ -7,13 +7,14 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from lettrine.errors import Refused
-from lettrine.gateway.accounts.names_in_redis import read_identities, write_identity
+from lettrine.gateway.accounts.names_in_redis import read_identities, read_moderation, write_identity
 from lettrine.gateway.accounts.passwords import Passwords
 from lettrine.gateway.accounts.tokens import TOKEN_SECONDS, Tokens
-from lettrine.messages.accounts import DELETED, FindIdentities, Identity
+from lettrine.messages.accounts import BANNED_NAME, DELETED, FindIdentities, Identity
 from lettrine.messages.bots import level_of
 from lettrine.messages.clubs import Member, SeasonLine
-from lettrine.messages.ids import is_id, new_id
+from lettrine.messages.ids import is_id
+from lettrine.messages.moderation import Moderation
 from lettrine.messages.results import HeadToHead, Ranked
 from lettrine.messages.room_views import PaperPlayer, RoomStanding
 from lettrine.messages.tournament_views import TournamentStanding
@@ -37,15 +38,10 @@ class Identities:
         self.tokens = Tokens(store)
         self.passwords = Passwords()
 
-    async def new_guest(self, name: str) -> tuple[str, str]:
-        """Return the guest's id and token."""
-        player = new_id()
-        return player, await self.sign_in(player, Identity(name, "guest"))
-
-    async def sign_in(self, player: str, identity: Identity, revocations: int = 0) -> str:
+    async def sign_in(self, player: str, identity: Identity, device: str, revocations: int = 0) -> str:
         """Return a new token."""
         token, _ = await asyncio.gather(
-            self.tokens.begin(player, revocations), self.remember(player, identity)
+            self.tokens.begin(player, revocations, device), self.remember(player, identity)
         )
         return token
 
@@ -60,8 +56,11 @@ class Identities:
     async def erase(self, player: str, revocations: int) -> None:
         """Sign-ins end last, so that a player who is told to try again still can."""
         await self.remember(player, DELETED)
-        await self._store.call("DEL", keys.addresses(player))
+        await self._store.call("DEL", keys.addresses(player), keys.moderation(player), keys.recovered(player))
         await self.tokens.end_all(player, revocations)
+
+    async def moderation(self, player: str) -> Moderation:
+        return await read_moderation(self._store, player)
 
     async def knows_address(self, player: str, digest: str) -> bool:
         return await self._store.call("ZSCORE", keys.addresses(player), digest) is not None
@@ -110,10 +109,19 @@ class Identities:
     async def named_join(self, joined: SeenJoined) -> SeenJoined:
         return _named(joined, *await self.of([joined.player]))
 
-    async def _find(self, players: Sequence[str]) -> dict[str, Identity]:
+    async def unhidden(self, players: Sequence[str]) -> dict[str, Identity]:
+        """Return those who are known, even the banned under their real names. It is not for players' eyes."""
         found = await read_identities(self._store, players)
         if forgotten := [player for player in players if player not in found]:
             found |= await self._bus.ask(FindIdentities(forgotten))
+        return found
+
+    async def _find(self, players: Sequence[str]) -> dict[str, Identity]:
+        """Every name that a player is shown comes from here, which is how a ban hides one everywhere."""
+        found = await self.unhidden(players)
+        for player, identity in found.items():
+            if identity.banned:
+                found[player] = replace(identity, name=BANNED_NAME)
         return found
 
 

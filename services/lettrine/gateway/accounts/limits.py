@@ -13,6 +13,10 @@ GUESSES = Rate("wrong passwords", 10, seconds=900)
 STRANGERS_GUESSES = Rate("attempts on this name", 100, seconds=900)
 """By name, from all the addresses that its owner has not used."""
 CHANGES = Rate("changes", 60)
-"""By player: names and blocks."""
+"""By player: names, blocks, devices and subscriptions."""
+WRONG_CODES = Rate("wrong codes", 10, seconds=900)
+"""By address, for codes of every kind. A right one does not count."""
+DEVICE_LINKS = Rate("device links", 20, seconds=600)
+"""By player."""
 EXPORTS = Rate("exports", 5)
 """By player."""

@@ -53,6 +53,10 @@ class Presence:
             self._seats[here] = seat
             self._record_seat(PresenceChanged(game, player, seat))
 
+    def players(self) -> Iterator[str]:
+        """Yield those who have a socket to a game on this gateway, once for each game."""
+        return (player for _, player in self._sockets)
+
     async def is_connected(self, game: str, player: str) -> bool:
         gateways = await self._bus.client.call("SMEMBERS", keys.present(game, player))
         return bool(

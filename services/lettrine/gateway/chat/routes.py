@@ -60,14 +60,16 @@ async def say(request: Call[str], id: FromPath[str], data: JSONBody[Said]) -> No
     view = await gateway.bus.ask(ShowGame(checked_game_id(id), request.user))
     if view.seat is None:
         raise Refused("not_a_player", "Only a game's players can write to each other.")
-    await check_not_blocked(gateway, view, request.user)
+    await check_may_write(gateway, view, request.user)
     line = ChatLine(view.seat, text, gateway.bus.now())
     await add_line(gateway.store, view.id, line)
     announce(gateway.bus, LineSaid(view.id, line, [player.id for player in view.players if player.joined]))
 
 
-async def check_not_blocked(gateway: Gateway, view: View, writer: str) -> None:
-    """Live play needs no database, so without one nobody is refused."""
+async def check_may_write(gateway: Gateway, view: View, writer: str) -> None:
+    """Refuse the muted and the blocked. Live play needs no database, so without one no block holds."""
+    if (until := (await gateway.identities.moderation(writer)).muted_until) > gateway.bus.now():
+        raise Refused("forbidden", "An operator has muted you for now.", about={"muted_until": until})
     with suppress(Unavailable):
         entrant = await gateway.bus.ask(FetchEntrant(writer, view.lexicon), BRIEF_SECONDS)
         if any(player.id in entrant.avoided for player in view.players):
@@ -87,11 +89,19 @@ async def table_of(gateway: Gateway, game: str, viewer: str | None) -> Table:
     connected = await asyncio.gather(*[gateway.presence.is_connected(game, each.id) for each in view.players])
     return Table(
         [here or player.bot is not None for here, player in zip(connected, view.players, strict=True)],
-        [] if view.seat is None else await read_lines(gateway.store, game),
+        [] if view.seat is None else await _shown_lines(gateway, view),
         rematch,
         offer or UNSET,
         proposed or UNSET,
     )
+
+
+async def _shown_lines(gateway: Gateway, view: View) -> list[ChatLine]:
+    """A banned player's stay stored, so that they can be reported, and come back if the ban is lifted."""
+    lines = await read_lines(gateway.store, view.id)
+    writers = await gateway.identities.of([player.id for player in view.players]) if lines else []
+    banned = {seat for seat, writer in enumerate(writers) if writer.banned}
+    return [line for line in lines if line.seat not in banned]
 
 
 ROUTES = (show_table, say)

@@ -29,6 +29,8 @@ MAX_REMOVED = 4000
 READING_SECONDS = 90
 
 Name = Annotated[str | None, QueryParameter(max_length=100)]
+ListLanguage = Language | None
+Removed = Annotated[str, QueryParameter(max_length=MAX_REMOVED)]
 
 
 class ClubList(Changes, frozen=True):
@@ -58,9 +60,9 @@ async def save_club_lexicon(
     request: Call[str],
     id: FromPath[str],
     name: Short,
-    language: FromQuery[Language | None] = None,
+    language: FromQuery[ListLanguage] = None,
     base: Name = None,
-    remove: Annotated[str, QueryParameter(max_length=MAX_REMOVED)] = "",
+    remove: Removed = "",
     column: Name = None,
     preview: FromQuery[bool] = False,
 ) -> ClubList:
@@ -68,12 +70,8 @@ async def save_club_lexicon(
     gateway, full_name = gateway_of(request), club_lexicon_name(checked_club_id(id), name)
     await gateway.bus.ask(CheckOrganiser(id, request.user))
     await gateway.rates.spend(LIST_UPLOADS, request.user)
-    start = await _base(request, id, base, language) if base else None
-    if (language := start.language if start else language) is None:
-        raise Refused("invalid_request", "Give the list's `language`, or a `base` to start from.")
-    compressed = await gateway.bus.ask(FetchList(start.sha256)) if start else None
-    draft = await _read(request, Upload(await request.body(), column, remove, compressed))
-    lexicon = LexiconInfo(full_name, language, draft.sha256, draft.words)
+    start = await _base(request, id, base) if base else None
+    lexicon, draft = await drafted(request, full_name, language, start, remove, column)
     before = next((each for each in await _lists_of(request, id) if each.name == full_name), None)
     if not preview:
         await gateway.bus.ask(SaveClubList(id, lexicon, draft.compressed))
@@ -115,13 +113,29 @@ async def _lists_of(call: Call[str], club: str) -> list[LexiconInfo]:
     return [lexicon for lexicon in listed if club_of(lexicon.name)]
 
 
-async def _base(call: Call[str], club: str, name: str, language: Language | None) -> LexiconInfo:
+async def _base(call: Call[str], club: str, name: str) -> LexiconInfo:
     base = await chosen_lexicon(gateway_of(call).bus, name, call.user)
     if club_of(base.name) not in (None, club):
         raise Refused("invalid_request", "Another club's list cannot be a base.")
-    if language not in (None, base.language):
-        raise Refused("invalid_request", f"The language of {base.name} is {base.language}, not {language}.")
     return base
+
+
+async def drafted(
+    call: Call[str],
+    name: str,
+    language: ListLanguage,
+    base: LexiconInfo | None,
+    remove: str,
+    column: str | None,
+) -> tuple[LexiconInfo, Draft]:
+    """Make a list of `base` and the body's file, less `remove`."""
+    if base and language not in (None, base.language):
+        raise Refused("invalid_request", f"The language of {base.name} is {base.language}, not {language}.")
+    if (language := base.language if base else language) is None:
+        raise Refused("invalid_request", "Give the list's `language`, or a `base` to start from.")
+    compressed = await gateway_of(call).bus.ask(FetchList(base.sha256)) if base else None
+    draft = await _read(call, Upload(await call.body(), column, remove, compressed))
+    return LexiconInfo(name, language, draft.sha256, draft.words), draft
 
 
 async def _read(call: Call[str], upload: Upload) -> Draft:

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from lettrine.gateway.accounts import guards
 from lettrine.gateway.chat.announcements import WordProposed, announce
-from lettrine.gateway.chat.routes import check_not_blocked
+from lettrine.gateway.chat.routes import check_may_write
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.games.limits import HOUSE_WORDS
 from lettrine.gateway.games.routes import ask_view
@@ -31,8 +31,8 @@ async def propose_word(request: Call[str], id: FromPath[str], data: JSONBody[Hou
     await gateway.rates.spend(HOUSE_WORDS, request.user)
     before = await gateway.bus.ask(ShowGame(checked_game_id(id), request.user))
     if before.seat is not None:
-        # The others are shown the word, so it would be a way round a block.
-        await check_not_blocked(gateway, before, request.user)
+        # The others are shown the word, so it would be a way round a block or a mute.
+        await check_may_write(gateway, before, request.user)
     view = await ask_view(request, ProposeWord(id, request.user, word))
     for proposed in await gateway.bus.ask(ListProposedWords(id)):
         if proposed.word == word:

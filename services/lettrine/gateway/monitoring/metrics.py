@@ -19,7 +19,7 @@ from lettrine.streams import keys
 from lettrine.streams.counters import BOUNDS, Count
 
 
-async def operator(connection: Connection, _handler: BaseRouteHandler) -> None:
+async def collector(connection: Connection, _handler: BaseRouteHandler) -> None:
     """Let in the metrics token or, if there is none, this machine with no proxy in between."""
     if token := gateway_of(connection).settings.metrics_token:
         allowed = hmac.compare_digest(
@@ -34,7 +34,7 @@ async def operator(connection: Connection, _handler: BaseRouteHandler) -> None:
         raise Refused("not_found", "There is nothing at this address.")
 
 
-@get("/metrics", media_type="text/plain; version=0.0.4", guards=[operator], include_in_schema=False)
+@get("/metrics", media_type="text/plain; version=0.0.4", guards=[collector], include_in_schema=False)
 async def metrics(request: Request[Any, Any, Any]) -> bytes:
     # Imported here, to spare every start the time.
     from prometheus_client import generate_latest
@@ -42,7 +42,7 @@ async def metrics(request: Request[Any, Any, Any]) -> bytes:
     from prometheus_client.registry import Collector
 
     gateway = gateway_of(request)
-    totals, lags = await gateway.bus.counters.totals(), await _lags(gateway)
+    totals, lags = await gateway.bus.counters.totals(), await lags_of(gateway)
     dead_letters = sum([await gateway.store.call("XLEN", key) for key in (keys.DEAD_LETTERS, keys.DEAD_WORK)])
 
     class Snapshot(Collector):
@@ -66,7 +66,7 @@ async def metrics(request: Request[Any, Any, Any]) -> bytes:
     return generate_latest(Snapshot())
 
 
-async def _lags(gateway: Gateway) -> dict[str, int]:
+async def lags_of(gateway: Gateway) -> dict[str, int]:
     async def of_requests(service: str) -> int:
         stream = keys.requests(service)
         with suppress(ResponseError):

@@ -1,6 +1,7 @@
 """Pushing a tournament's overview to its sockets, at a pace that neither results nor a crowd can raise."""
 
 import asyncio
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -17,13 +18,18 @@ from lettrine.streams.envelopes import encode
 SHORTEST_PAUSE_SECONDS = 0.25
 BYTES_A_SECOND = 4_000_000
 """For all of one tournament's sockets on one gateway."""
+FRESH_SECONDS = 1
+"""A newcomer is not given an older overview, since a name in it may have been hidden or changed."""
 
 
 @dataclass(slots=True)
 class _Audience:
     inboxes: set[Inbox] = field(default_factory=set)
     frame: bytes | None = None
+    made_at: float = 0
     task: asyncio.Task[None] | None = None
+    changes: Inbox | None = None
+    newcomers: set[Inbox] = field(default_factory=set)
 
 
 class Overviews:
@@ -41,12 +47,17 @@ class Overviews:
         audience, inbox = self._audiences.setdefault(tournament, _Audience()), Inbox()
         audience.task = audience.task or asyncio.create_task(self._follow(tournament, audience))
         audience.inboxes.add(inbox)
-        if audience.frame:
+        if audience.frame and time.monotonic() - audience.made_at < FRESH_SECONDS:
             inbox.put(audience.frame)
+        else:
+            audience.newcomers.add(inbox)
+            if audience.frame and audience.changes:
+                audience.changes.fall_behind()
         try:
             yield inbox
         finally:
             audience.inboxes.remove(inbox)
+            audience.newcomers.discard(inbox)
             if not audience.inboxes:
                 audience.task.cancel()
                 del self._audiences[tournament]
@@ -55,13 +66,14 @@ class Overviews:
         async def tell(_change: object = None) -> None:
             changes.queued.clear()
             overview = await self._bus.ask(ShowOverview(tournament))
-            audience.frame = frame = encode(await named_overview(self._identities, overview))
-            for inbox in audience.inboxes:
+            frame = encode(await named_overview(self._identities, overview))
+            told = audience.newcomers if frame == audience.frame else audience.inboxes
+            audience.frame, audience.made_at, audience.newcomers = frame, time.monotonic(), set()
+            for inbox in told:
                 inbox.queued.clear()
                 inbox.put(frame)
-            await asyncio.sleep(
-                max(SHORTEST_PAUSE_SECONDS, len(frame) * len(audience.inboxes) / BYTES_A_SECOND)
-            )
+            await asyncio.sleep(max(SHORTEST_PAUSE_SECONDS, len(frame) * len(told) / BYTES_A_SECOND))
 
         with self._hub.watch_stream(tournament) as changes, suppress(Refused):
+            audience.changes = changes
             await empty_inbox(changes, tell, tell)

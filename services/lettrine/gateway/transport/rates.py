@@ -3,10 +3,12 @@
 import ipaddress
 import math
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from msgspec import Struct
 
-from lettrine.errors import Refused
+from lettrine.errors import Refused, Unavailable
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.windows import count_in_window
@@ -41,6 +43,15 @@ class Rates:
             count, left = await count_in_window(self._bus, rate.name, who, rate.seconds)
             if count > rate.count:
                 raise _too_many(rate, left)
+
+    @asynccontextmanager
+    async def spent_if_refused(self, rate: Rate, who: str) -> AsyncIterator[None]:
+        """Count an attempt first, so that many at once gain nothing, and give it back if it succeeds."""
+        await self.spend(rate, who)
+        yield
+        if self.enforced:
+            with suppress(Unavailable):
+                await count_in_window(self._bus, rate.name, who, rate.seconds, -1)
 
     async def forgive(self, rate: Rate, who: str) -> None:
         await self._bus.client.call("DEL", keys.rate(rate.name, who))

@@ -1,0 +1,1 @@
+"""Subscribing a device to notifications. The workers send them."""
