@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from lettrine.messages.accounts import SetBanned
+from lettrine.messages.moderation import Moderate, SetBanned
 from lettrine.streams import keys
 from tests.support.accounts import PASSWORD, account, ask, lettrine, signed, try_password
 from tests.support.api import Caller, guest, play, refusal, turn
@@ -69,8 +69,8 @@ def test_a_ban_that_matchmaking_missed_or_a_crash_cut_short_is_carried_out_unles
     games = [in_play(each, bo) for each in (missed, cut_short, lifted)]
 
     with server.down("matchmaking"):
-        for request in (SetBanned(missed.id, True), SetBanned(lifted.id, True), SetBanned(lifted.id, False)):
-            assert ask(server, request)[0] == "answer"
+        for player, banned in ((missed, True), (lifted, True), (lifted, False)):
+            assert ask(server, Moderate(player.id, SetBanned(banned)))[0] == "answer"
         # Or the requests that found nobody would still be taken, which the queued work must not need.
         server.redis("BUS").delete(keys.requests("matchmaking"))
     with closing(sqlite3.connect(server.data / "records.sqlite")) as database, database:
@@ -107,7 +107,8 @@ def test_a_player_can_be_banned_while_redis_is_full(sacrificial_server):
 
 def test_a_sign_in_that_a_ban_overtakes_gets_no_token(server):
     ada, store = account(server), server.redis()
-    assert ask(server, SetBanned(ada.id, True))[0] == ask(server, SetBanned(ada.id, False))[0] == "answer"
+    for banned in (True, False):
+        assert ask(server, Moderate(ada.id, SetBanned(banned)))[0] == "answer"
     assert store.get(keys.revocations(ada.id)) == b"1"
     assert signed(Caller(server.url), "/sessions", ada.name).id == ada.id
 

@@ -11,8 +11,9 @@ import pytest
 
 from lettrine.gateway.accounts import guards
 from lettrine.gateway.app import create_app
-from tests.support.accounts import PASSWORD, account, new_name
+from tests.support.accounts import PASSWORD, account
 from tests.support.api import Caller, guest, my_turn_or_the_end, started, turn
+from tests.support.operators import operator
 from tests.support.room_api import Room, answer
 from tests.support.tournament_api import Tournament
 
@@ -142,8 +143,48 @@ STATED = {
     "GET /players/{id}/games": (None, 200, 200, 200),
     "GET /players/{id}/ratings/{lexicon}": (None, 200, 200, 200),
     "GET /leaderboards/{lexicon}": (None, 200, 200, 200),
+    "GET /sign-ups": (None, 200, 200, 200),
+    "GET /me/devices": (None, 401, 200, 200),
+    "DELETE /me/devices/{id}": (None, 401, 400, 400),
+    "POST /me/device-links": (None, 401, 201, 201),
+    "GET /me/recovery-code": (None, 401, 200, 200),
+    "POST /me/recovery-code": ({"password": PASSWORD}, 401, 403, 403),
+    "GET /push-key": (None, 401, 200, 200),
+    "GET /me/subscription": (None, 401, 200, 200),
+    "PUT /me/subscription": ({"endpoint": "", "keys": {"p256dh": "", "auth": ""}}, 401, 400, 400),
+    "DELETE /me/subscription": (None, 401, 204, 204),
+    "POST /reports": ({"player": "nobody", "reason": "Rude"}, 401, 404, 404),
     "DELETE /sessions": (None, 401, 204, 204),
     "DELETE /me": ({}, 401, 204, 204),
+}
+
+
+# A route, a body, and the status that an operator gets. A stranger gets 401, and any other player 403.
+FOR_OPERATORS = {
+    "GET /operator/reports": (None, 200),
+    "GET /operator/reports/{id}": (None, 404),
+    "POST /operator/reports/{id}/close": (None, 404),
+    "GET /operator/online": (None, 200),
+    "GET /operator/games": (None, 200),
+    "POST /operator/games/{id}/end": (None, 200),
+    "GET /operator/players": (None, 200),
+    "GET /operator/players/{id}": (None, 200),
+    "POST /operator/players/{id}/rename": ({"name": "Zoe"}, 200),
+    "POST /operator/players/{id}/sign-in-link": (None, 201),
+    **{
+        f"POST /operator/players/{{id}}/{act}": (None, 200)
+        for act in ("mute", "unmute", "ban", "unban", "unrate", "rerate")
+    },
+    "GET /operator/acts": (None, 200),
+    "PUT /operator/sign-ups": ({"mode": "open"}, 200),
+    "GET /operator/invitation-codes": (None, 200),
+    "POST /operator/invitation-codes": (None, 201),
+    "DELETE /operator/invitation-codes/{id}": (None, 204),
+    "PUT /operator/lexicons/{name}": (None, 400),
+    "GET /operator/health": (None, 200),
+    "GET /operator/dead-letters": (None, 200),
+    "POST /operator/dead-letters/{id}/retry": (None, 404),
+    "DELETE /operator/dead-letters/{id}": (None, 404),
 }
 
 
@@ -161,15 +202,38 @@ def api_handlers():
 def test_every_route_has_one_guard_and_a_line_in_the_table():
     handlers = api_handlers()
 
-    assert set(handlers) == set(STATED)
+    assert set(handlers) == {*STATED, *FOR_OPERATORS}
     # A socket checks its caller once open, as test_socket.py and test_channel.py show.
     paths = {route.path_format for route in create_app(gateway=None).routes if route.scope_type != "http"}
     assert paths == {
         f"/api/v1/{each}/live" for each in ("games/{id}", "duplicates/{id}", "tournaments/{id}", "me")
     }
     for route, handler in handlers.items():
-        guard = guards.player if STATED[route][1] == 401 and route != "POST /sessions" else guards.anyone
+        if " /operator/" in route:
+            guard = guards.operator
+        else:
+            guard = guards.player if STATED[route][1] == 401 and route != "POST /sessions" else guards.anyone
         assert handler.guards == [guard], route
+
+
+def test_only_an_operator_reaches_the_operator_s_routes(server):
+    game, (target, opponent) = started(server)
+    others, admin = (Caller(server.url), opponent, account(server)), operator(server)
+    before = target.view(game), target.get("/me").json()
+
+    def statuses(caller):
+        return [
+            caller.insist(
+                method, path.format(id=game if "/games/" in path else target.id, name="en"), body
+            ).status_code
+            for route, (body, _) in FOR_OPERATORS.items()
+            for method, path in [route.split()]
+        ]
+
+    assert [set(statuses(caller)) for caller in others] == [{401}, {403}, {403}]
+    assert (target.view(game), target.get("/me").json()) == before
+    assert admin.get("/operator/acts", player=target.id).json()["acts"] == []
+    assert statuses(admin) == [status for _, status in FOR_OPERATORS.values()]
 
 
 ROOM_ROUTES = [route for route in STATED if " /duplicates/" in route]
@@ -231,7 +295,7 @@ def test_nobody_acts_for_another_or_sees_their_rack(server, route):
 @pytest.mark.timeout(400)
 def test_schemathesis_finds_no_server_error(start_server, tmp_path):
     server = start_server()
-    player = account(server, new_name())
+    player = operator(server)
     game = player.create(bots=["beginner"])
     player.join(game)
     # Until the workers have loaded the engine, a hint rightly gets 503.
@@ -263,5 +327,5 @@ def test_schemathesis_finds_no_server_error(start_server, tmp_path):
     )
 
     assert done.returncode == 0, done.stdout[-6000:]
-    assert int(re.search(r"Tested: (\d+)", done.stdout)[1]) >= len(STATED) - 2
+    assert int(re.search(r"Tested: (\d+)", done.stdout)[1]) >= len(STATED) + len(FOR_OPERATORS) - 2
     assert "Traceback" not in server.log.read_text()

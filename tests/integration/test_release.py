@@ -41,7 +41,7 @@ class Upgraded:
         self.release, self.server, self.clock = release, server, clock
         contents, recorded = read_json(release / "contents.json"), read_json(release / "answers.json.xz")
         self.games, self.players = contents["games"], contents["players"]
-        self.recorded, self.open_games = recorded["answers"], recorded["open_games"]
+        self.recorded, self.open_games = with_the_ban_hidden(recorded["answers"]), recorded["open_games"]
 
     def caller(self, name=""):
         """Return a player with their old token, or else a spectator."""
@@ -61,6 +61,8 @@ class Upgraded:
     def read_everything(self):
         self.wait_until_rated("not yet archived")
         audit_of(self.caller(), self.games["not yet archived"])
+        banned = f"/players/{self.players['Mal']['id']}"
+        wait_for(lambda: answer_to(self.caller(), banned)["name"] != "Mal", "the ban to hide the name")
         self.answers = {
             (name, path): self._answer(name, path) for name, paths in self.recorded.items() for path in paths
         }
@@ -78,6 +80,11 @@ class Upgraded:
             with suppress(TimeoutError):
                 wait_for(lambda: ids_in(answer_to(self.caller(name), path)) == wanted, path, 10)
         return answer_to(self.caller(name), path)
+
+
+def with_the_ban_hidden(answers):
+    """A release showed a banned player's name, which is the one thing that must now be answered otherwise."""
+    return json.loads(re.sub(r"\bMal\b", "Banned player", json.dumps(answers, ensure_ascii=False)))
 
 
 def ids_in(answer):
@@ -157,6 +164,15 @@ def test_old_passwords_sign_in_unless_their_account_is_banned(upgraded):
             else:
                 assert answer.raise_for_status().json()["id"] == player["id"]
     assert refusal(upgraded.caller("Mal").get("/me/games")) == (401, "unauthenticated")
+
+
+def test_an_old_token_is_listed_as_a_device_and_links_another(upgraded):
+    gus = upgraded.caller("Gus")
+    (device,) = gus.get("/me/devices").json()["devices"]
+    code = gus.post("/me/device-links").json()["code"]
+
+    assert device["current"]
+    assert upgraded.caller().post("/sessions", {"code": code}).json()["id"] == gus.id
 
 
 def test_the_block_still_holds_both_ways(upgraded):
