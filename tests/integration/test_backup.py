@@ -11,6 +11,7 @@ import pytest
 from lettrine.streams import keys
 from tests.support.accounts import account, lettrine, signed, won
 from tests.support.api import Caller, play, started, turn
+from tests.support.release.files import FIXTURES
 from tests.support.room_api import SHEET, Room, across
 from tests.support.server import Server
 from tests.support.shifted_clock import variables_for_date
@@ -129,6 +130,14 @@ def test_a_file_that_cannot_be_restored_is_refused_and_nothing_is_made(tmp_path,
 
     assert cause in refused("restore", file, "--data", tmp_path / "data")
     assert not (tmp_path / "data").exists()
+
+
+def test_a_server_whose_operator_has_only_run_a_command_is_still_empty(tmp_path):
+    file = FIXTURES / "release-fa683d7" / "backup.zip"
+    (tmp_path / "records.sqlite").touch()
+    succeed("ratings", "rebuild", "--data", tmp_path)
+
+    assert "Restored" in succeed("restore", file, "--data", tmp_path)
 
 
 def test_a_backup_needs_a_server_and_a_new_file(server, tmp_path):

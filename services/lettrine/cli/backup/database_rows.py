@@ -15,6 +15,7 @@ from lettrine.records.schema import (
     daily_puzzles,
     games,
     metadata,
+    operator_acts,
     players,
     puzzles,
     rooms,
@@ -47,8 +48,8 @@ def load(engine: sa.Engine, bundle: zipfile.ZipFile, schema: str) -> int:
     """Fill an empty database in the backup's schema, then migrate it. Return the number of games."""
     with engine.begin() as connection:
         found = _tables_in(connection)
-        # A visit to the front page is enough to fill the tables of puzzles.
-        always_filled = ("alembic_version", server.name, puzzles.name, daily_puzzles.name)
+        # A visit to the front page is enough to fill the tables of puzzles, and a command that of acts.
+        always_filled = ("alembic_version", server.name, puzzles.name, daily_puzzles.name, operator_acts.name)
         if any(_count(connection, table) for table in found.sorted_tables if table.name not in always_filled):
             fail("This server's database is not empty. Restore to an empty one.")
         found.drop_all(connection)
