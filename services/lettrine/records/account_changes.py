@@ -28,6 +28,7 @@ log = structlog.get_logger(__name__)
 
 PATIENCE_SECONDS = 2
 AT_ONCE = 100
+LOOK_SECONDS = 60
 
 
 class AccountChanges:
@@ -73,7 +74,7 @@ class AccountChanges:
                 while leaving := await self._database.read(accounts.list_leaving, AT_ONCE):
                     await asyncio.gather(*[self._follow_up(*each) for each in leaving.items()])
                     await self._database.write(accounts.note_followed_up, leaving)
-                await self._to_follow_up.wait()
+                await _until_set_or_later(self._to_follow_up)
             except Unavailable:
                 await asyncio.sleep(RETRY_SECONDS)
 
@@ -89,9 +90,11 @@ class AccountChanges:
                 continue
             except (ValueError, zlib.error):
                 log.exception("the ratings cannot be rebuilt, since an archived log is damaged")
+                await self._to_rerate.wait()
+                continue
             if not self._to_rerate.is_set():
                 self._rerated.set()
-            await self._to_rerate.wait()
+            await _until_set_or_later(self._to_rerate)
 
     async def _rerate_soon(self) -> None:
         """On a small server, it is done by the time the caller is answered."""
@@ -124,3 +127,9 @@ class AccountChanges:
         """The follow-up makes sure of it. This has it done by the time the caller is answered."""
         with suppress(Unavailable):
             await self._bus.ask(RemovePlayer(player), PATIENCE_SECONDS)
+
+
+async def _until_set_or_later(event: asyncio.Event) -> None:
+    """A replica that has died, or a restore, leaves work that no event tells of."""
+    with suppress(TimeoutError):
+        await asyncio.wait_for(event.wait(), LOOK_SECONDS)
