@@ -158,7 +158,7 @@ def test_an_invitation_is_declined_and_the_next_is_accepted(visit, server):
         inviter.press("#to-invite")
         inviter.press("#send-invitation")
         expect(inviter.page.locator("#waiting-room-title")).to_have_text(sentence(f"Waiting for {bo.name}"))
-        invited.lobby().press(invited.page.get_by_role("link", name="1 game is waiting for you"))
+        invited.lobby().press(invited.page.get_by_role("link", name="Next game", exact=True))
         expect(invited.page.locator("#waiting-room-title")).to_have_text(
             sentence(f"{ada.name} invites you to play")
         )

@@ -9,6 +9,7 @@ import { standardSetup } from "../model/equipment.js";
 import { api } from "../net/api.js";
 import { load } from "../net/retry.js";
 import { contestInPlay, explainContest, onAidsSwitched } from "../site/aids_switch.js";
+import { followDueGames } from "../site/due_games.js";
 import { noticeOffers } from "../site/offers.js";
 import { t } from "../text/translate.js";
 
@@ -16,6 +17,7 @@ import { t } from "../text/translate.js";
 
 const root = byId("study");
 noticeOffers();
+followDueGames();
 copyOnPress(byId("copy-link"), byId("link", HTMLInputElement));
 byId("show-keys").onclick = () => showDialog("keys-dialog");
 

@@ -9,6 +9,7 @@ import { puzzlePath, puzzles } from "../net/puzzles.js";
 import { load } from "../net/retry.js";
 import { Solver } from "../puzzles/solver.js";
 import { contestInPlay, onAidsSwitched } from "../site/aids_switch.js";
+import { followDueGames } from "../site/due_games.js";
 import { noticeOffers } from "../site/offers.js";
 import { preferred } from "../storage/preferences.js";
 import { formatRating } from "../text/players.js";
@@ -27,6 +28,7 @@ menu.value = ["en", "fr"].find((code) => code === preferred("lexicon")) ?? langu
 for (const id of ["puzzle-language", "theme"]) restoreMenu(id);
 restoreCheck("common", true);
 noticeOffers();
+followDueGames();
 byId("show-keys").onclick = () => showDialog("keys-dialog");
 for (const id of ["next-puzzle", "another"]) {
   const button = byId(id, HTMLButtonElement);

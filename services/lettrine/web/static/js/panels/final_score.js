@@ -62,7 +62,7 @@ function draw(game, mine, ratings) {
   const { result, scores, adjustments, penalties, racks } = game.ending;
   const overtime = penalties.some(Boolean);
   const seats = [...scores.keys()].sort((a, b) => result.ranks[a] - result.ranks[b]);
-  const titles = [t("Player"), t("In play"), t("Tiles left"), ...(overtime ? [t("Time")] : []), t("Total")];
+  const titles = [t("Player"), t("In play"), t("Ending"), ...(overtime ? [t("Time")] : []), t("Total")];
   const rows = seats.map((seat) =>
     element(
       "tr",
