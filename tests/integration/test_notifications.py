@@ -2,8 +2,9 @@
 
 import pytest
 
+from lettrine.messages.notifications import ShowWait
 from lettrine.streams import keys
-from tests.support.accounts import account, lettrine, new_name, signed
+from tests.support.accounts import account, ask, lettrine, new_name, signed
 from tests.support.api import Caller, guest, refusal, started, turn
 from tests.support.push_service import PushService, verified_claims
 from tests.support.server import Server
@@ -109,6 +110,34 @@ def test_a_subscription_follows_a_sign_up_is_exported_and_goes_with_its_player(s
             keys.kind(ada.id),
         }
         assert store.zscore(keys.subscribers(0), ada.id) is None
+
+
+def test_a_deadline_is_told_with_the_time_that_outages_give_back(server):
+    game, (ada, _) = started(server, clock={"days_per_turn": 1})
+
+    def wait():
+        return ask(server, ShowWait(game, ada.id))[1]
+
+    before = wait()
+    with server.redis() as store:
+        store.rpush(keys.GAMES.outages(keys.partition_of(game)), f"{before['since']} {before['since'] + 700}")
+
+    wait_for(lambda: wait()["deadline"] >= before["deadline"] + 700, "the deadline to be put off")
+
+
+def test_one_who_has_signed_out_does_not_stay_listed_for_ever(server, service):
+    gone, newcomer = guest(server), guest(server)
+    service.subscribe(gone)
+    gone.request("DELETE", "/sessions").raise_for_status()
+
+    with server.redis() as store:
+
+        def is_cleared():
+            service.subscribe(newcomer)
+            return all(store.zscore(keys.subscribers(each), gone.id) is None for each in keys.PARTITIONS)
+
+        wait_for(is_cleared, "a newcomer to clear the lists")
+        assert store.zscore(keys.subscribers(0), newcomer.id) is not None
 
 
 def test_only_https_at_an_allowed_service_is_taken(server, service):

@@ -7,7 +7,7 @@ from lettrine.errors import Refused
 from lettrine.eventstore.pacing import PAGE_LINES
 from lettrine.game.commands import GameStore
 from lettrine.game_model.awaiting import wait_for
-from lettrine.game_model.deadlines import uncredited_ms
+from lettrine.game_model.deadlines import deadline_of, due_at, uncredited_ms
 from lettrine.game_model.history import GameHistory
 from lettrine.game_model.views import seat_view_of, served, view_of
 from lettrine.messages import game as asked
@@ -82,9 +82,12 @@ class Queries:
         games = await self._store.redis.by_deadline(request.after + request.limit)
         return await self.open_views(games[request.after :], None, at)
 
-    async def show_wait(self, request: ShowWait, _at: int) -> Wait | None:
-        history = await self._store.in_redis(request.game)
-        return wait_for(history.game, request.player) if history else None
+    async def show_wait(self, request: ShowWait, at: int) -> Wait | None:
+        if (history := await self._store.in_redis(request.game)) is None:
+            return None
+        now = max(at, history.at)
+        due = due_at(history, now, await self._store.outages.up_to(history.stream, now))
+        return wait_for(history.game, request.player, (due or 0) - (deadline_of(history) or 0))
 
     async def open_views(self, games: Iterable[str], viewer: str | None, at: int) -> list[View]:
         """Leave out the games that have just ended. The archive is never asked, so this works without it."""

@@ -32,6 +32,8 @@ RETRY_MS = 60_000
 """For one whose worker has died, or that could not be finished."""
 LINGERING_MS = 60_000
 """A phone that has just been locked can seem this long to have its socket still."""
+ATTENTION_MS = 3_600_000
+"""A page that has shown a turn for this long has been left open, and holds back no warning."""
 GIVE_UP_MS = 3_600_000
 KEPT_SECONDS = 24 * 3600
 
@@ -47,6 +49,19 @@ if ARGV[3] == '' then return redis.call('ZREM', KEYS[1], ARGV[1]) end
 redis.call('ZADD', KEYS[1], ARGV[3], ARGV[1])
 return 1
 """)
+
+
+def topic_due(wait: Wait, listed_for: int, now: int) -> Topic | None:
+    """Return None if the game was listed for its warning, which an outage has since put off."""
+    if wait.warn_at is None:
+        return wait.topic
+    if now >= wait.warn_at:
+        return "deadline"
+    return wait.topic if listed_for < wait.warn_at - wait.put_off else None
+
+
+def is_attending(wait: Wait, addressee: Addressee, now: int) -> bool:
+    return addressee.looking and now < wait.since + ATTENTION_MS
 
 
 class Notifier:
@@ -101,7 +116,8 @@ class Notifier:
         with suppress(Unavailable):
             if await self._store.run(_MOVE, [key], entry, score, retry_at):
                 try:
-                    again_at = await self._look_into(*entry.decode().split())
+                    game, player = entry.decode().split()
+                    again_at = await self._look_into(game, player, int(score))
                 except Unavailable:
                     again_at = retry_at
                 except Exception:
@@ -110,17 +126,18 @@ class Notifier:
                 await self._store.run(_MOVE, [key], entry, retry_at, again_at or "")
         self._in_hand.release()
 
-    async def _look_into(self, game: str, player: str) -> int | None:
+    async def _look_into(self, game: str, player: str, listed_for: int) -> int | None:
         """Send what is due, and return when to look again, if ever."""
         wait, now = await self._bus.ask(asked.ShowWait(game, player)), self._bus.now()
         if wait is None or (wait.deadline and now >= wait.deadline):
             return None
-        is_near = wait.warn_at is not None and now >= wait.warn_at
-        topic: Topic = "deadline" if is_near else wait.topic
+        if (topic := topic_due(wait, listed_for, now)) is None:
+            return wait.warn_at
+        is_near = topic == "deadline"
         addressee = await self._bus.ask(asked.FindAddressee(game, player, wait.others))
         if not addressee.subscriptions:
             return None
-        if addressee.looking:
+        if is_attending(wait, addressee, now):
             again_at = wait.since + LINGERING_MS if now < wait.since + LINGERING_MS else None
         elif held_ms := await self._held_back(topic, game, player):
             again_at = now + held_ms
@@ -150,7 +167,7 @@ class Notifier:
             message = message_of(topic, game, wait, addressee.names, subscription.language, now)
             with suppress(JobFailed):
                 async with self._sending:
-                    receipt = await self._jobs.run(PUSH, Parcel(key, subscription, message, max(seconds, 0)))
+                    receipt = await self._jobs.run(PUSH, Parcel(key, subscription, message, max(seconds, 1)))
                 outcomes.add(receipt.outcome)
                 if receipt.outcome == "gone":
                     await self._bus.ask(asked.DropSubscription(player, subscription.endpoint))

@@ -5,6 +5,7 @@ The libraries are imported on first use, so that a server with no subscriber nev
 
 import base64
 import ssl
+import time
 from functools import cache
 from typing import Any, Literal
 
@@ -22,7 +23,10 @@ from lettrine.workers.push_messages import Message
 log = structlog.get_logger(__name__)
 
 PATIENCE_SECONDS = 5
-NO_CONTACT = "mailto:operator@localhost"
+NO_CONTACT = "mailto:operator@example.com"
+"""Apple refuses a contact at a name that is not public, which the site's own may not be."""
+SIGNATURE_SECONDS = 12 * 3600
+"""Push services refuse over a day, so the library's whole day fails on a machine whose clock is ahead."""
 
 
 class Parcel(Struct, frozen=True):
@@ -84,7 +88,8 @@ def _sealed(parcel: Parcel, origin: str, contact: str | None) -> tuple[dict[str,
 
     to = parcel.subscription
     pusher = WebPusher({"endpoint": to.endpoint, "keys": {"p256dh": to.p256dh, "auth": to.auth}})
-    headers = _vapid(parcel.private_key).sign({"aud": origin, "sub": contact or to.origin or NO_CONTACT}) | {
+    claims = {"aud": origin, "sub": contact or NO_CONTACT, "exp": int(time.time()) + SIGNATURE_SECONDS}
+    headers = _vapid(parcel.private_key).sign(claims) | {
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
         "TTL": str(parcel.seconds),

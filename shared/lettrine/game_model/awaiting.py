@@ -20,7 +20,8 @@ def newly_awaited(earlier: Game | None, game: Game) -> str:
     return ""
 
 
-def wait_for(game: Game, player: str) -> Wait | None:
+def wait_for(game: Game, player: str, put_off: int = 0) -> Wait | None:
+    """`put_off` is the time that outages have taken from this turn, and that will be given back."""
     others = tuple(seat.player for seat in game.seats if seat.player != player)
     if game.status == "waiting":
         role = roles_in(game).get(player, Role.OWN)
@@ -34,4 +35,5 @@ def wait_for(game: Game, player: str) -> Wait | None:
         return Wait("turn", others, game.since)
     deadline = game.flag_at or game.since + ABANDONED_MS
     warning = min((deadline - game.since) // WARNING_SHARE, LONGEST_WARNING_MS)
-    return Wait("turn", others, game.since, deadline - warning, deadline, claim=game.flag_at is None)
+    deadline += put_off
+    return Wait("turn", others, game.since, deadline - warning, deadline, game.flag_at is None, put_off)

@@ -14,6 +14,7 @@ class Wait(Struct, frozen=True):
     """Why a game waits for a player, and since when. It holds nothing of the position.
 
     From `warn_at`, its `deadline` draws near. The player then loses on time or, if `claim`, can be claimed.
+    Both times include `put_off`, the milliseconds that outages have added.
     """
 
     topic: Topic
@@ -22,16 +23,14 @@ class Wait(Struct, frozen=True):
     warn_at: int | None = None
     deadline: int | None = None
     claim: bool = False
+    put_off: int = 0
 
 
 class Subscription(Struct, frozen=True):
-    """`origin` is the site at which the browser subscribed, if that is served over HTTPS."""
-
     endpoint: str
     p256dh: str
     auth: str
     language: MessageLanguage
-    origin: str | None = None
 
 
 class Addressee(Struct, frozen=True):

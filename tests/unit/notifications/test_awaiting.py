@@ -4,9 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from lettrine.game_model.awaiting import newly_awaited, wait_for
+from lettrine.messages.notifications import Addressee
 from lettrine.rules.clock import Clock
 from lettrine.rules.evolve import begin
 from lettrine.rules.game import Seat
+from lettrine.workers.notifying import is_attending, topic_due
 from lettrine.workers.push_messages import message_of
 from tests.support.logs import real_table
 
@@ -59,3 +61,23 @@ def test_the_warning_comes_with_a_quarter_of_the_time_left_and_at_most_twelve_ho
 
 def test_a_game_with_no_clock_against_a_bot_has_no_deadline(created):
     assert wait_for(in_play(created, opponent="bot-beginner"), "ann").warn_at is None
+
+
+def test_an_outage_puts_the_warning_off_and_neither_repeats_nor_loses_the_turn_s_message(created):
+    game = in_play(created, Clock(days_per_turn=1))
+    before, after = wait_for(game, "ann"), wait_for(game, "ann", put_off=10 * HOUR)
+    back = before.deadline + HOUR
+
+    assert topic_due(after, listed_for=before.warn_at, now=back) is None
+    assert topic_due(after, listed_for=game.since, now=back) == "turn"
+    assert topic_due(after, listed_for=after.warn_at, now=after.warn_at) == "deadline"
+    assert "6\u00a0h" in message_of("deadline", "g", after, ["Bob"], "en", after.warn_at).body
+
+
+@pytest.mark.parametrize(
+    ("clock", "attending"), [(Clock(base_seconds=1200), True), (Clock(days_per_turn=1), False)]
+)
+def test_a_page_that_was_left_open_holds_back_no_warning(created, clock, attending):
+    wait = wait_for(in_play(created, clock), "ann")
+
+    assert is_attending(wait, Addressee([], looking=True, names=[]), wait.warn_at) == attending

@@ -1,5 +1,7 @@
 """One message, against our own push service."""
 
+import time
+
 import pytest
 
 from lettrine.errors import Refused
@@ -41,6 +43,15 @@ def test_a_message_is_encrypted_for_the_browser_and_signed_for_the_service(servi
     assert (claims["aud"], claims["sub"]) == (service.origin, "https://example.test:8443/contact")
     assert headers["TTL"] == "60"
     assert mailbox.messages[0]["body"] == "Votre partie avec {time} vous attend."
+
+
+def test_with_nothing_set_the_contact_is_at_a_public_name_and_the_signature_lasts_well_under_a_day(service):
+    mailbox = service.mailbox()
+    send(service, mailbox)
+
+    claims = verified_claims(mailbox.posts[0][0]["Authorization"], push_sending.public_key_of(KEY))
+    assert claims["sub"] == "mailto:operator@example.com"
+    assert 3600 < claims["exp"] - time.time() < 23 * 3600
 
 
 @pytest.mark.parametrize(

@@ -77,15 +77,13 @@ async def show_subscription(request: Call[str]) -> OwnSubscription:
 @put("/me/subscription", status_code=204, guards=[guards.player], responses=problems(413))
 async def subscribe(request: Call[str], data: JSONBody[NewSubscription]) -> None:
     """Have this device notified, until its token ends. It takes the place of the token's last one."""
-    gateway, origin = gateway_of(request), guards.origin_of(request)
+    gateway = gateway_of(request)
     await gateway.rates.spend(CHANGES, request.user)
     checked_push_origin(data.endpoint, gateway.settings.push_hosts)
     check_keys(data.keys.p256dh, data.keys.auth)
     is_first = not await gateway.subscriptions.of(request.user)
     p256dh, auth = data.keys.p256dh.rstrip("="), data.keys.auth.rstrip("=")
-    subscription = Subscription(
-        data.endpoint, p256dh, auth, data.language, origin if origin.startswith("https:") else None
-    )
+    subscription = Subscription(data.endpoint, p256dh, auth, data.language)
     await gateway.subscriptions.put(guards.token_of(request), subscription)
     if is_first:
         with suppress(Unavailable):

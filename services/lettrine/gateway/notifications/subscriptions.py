@@ -12,6 +12,7 @@ from lettrine.streams.client import Client, Script
 from lettrine.streams.envelopes import encode
 
 MAX_SUBSCRIPTIONS = 10
+CHECKED_AT_ONCE = 3
 
 # One browser is never told twice, even if it has been given another token.
 _PUT = Script(f"""#!lua
@@ -50,6 +51,9 @@ class Subscriptions:
         if not await self._store.run(_PUT, both, *arguments):
             raise Refused("unauthenticated", "You have been signed out.")
         await self._list(player)
+        # A token that ends or expires leaves its player listed, so each who comes clears a few such away.
+        listed = await self._store.call("ZRANDMEMBER", keys.subscribers(0), CHECKED_AT_ONCE)
+        await asyncio.gather(*[self.unlist_if_none(each.decode()) for each in listed])
 
     async def move(self, token: str, new_token: str) -> None:
         if subscription := (await self.of(owner_named_in(token))).get(token_hash(token)):
