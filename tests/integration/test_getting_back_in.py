@@ -1,6 +1,7 @@
 """Device links, devices, recovery codes and operators' links."""
 
 import re
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 from lettrine.client import Client
@@ -110,6 +111,27 @@ def test_a_recovery_code_gives_a_new_password_once_and_is_never_stored(server):
     assert by_code(server, new["code"]).id == ada.id
 
 
+def test_a_device_that_is_signed_out_while_it_sends_a_new_password_does_not_set_it(server):
+    ada = account(server)
+    other = by_code(server, ada.post("/me/recovery-code", {"password": PASSWORD}).json()["code"])
+    body = b'{"new": "not the owner\'s"}'
+    head = (
+        "PUT /api/v1/me/password HTTP/1.1\r\nHost: here\r\n"
+        f"Authorization: {other.headers['Authorization']}\r\n"
+        f"Content-Length: {len(body)}\r\nExpect: 100-continue\r\n\r\n"
+    )
+
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as slow:
+        slow.sendall(head.encode())
+        # The server asks for the body once the guard has let the token through.
+        assert b" 100 " in slow.recv(1000)
+        ada.request("DELETE", f"/me/devices/{ada.get('/me/devices').json()['devices'][1]['id']}")
+        slow.sendall(body)
+        assert b" 403 " in slow.recv(1000)
+
+    assert try_password(server.url, ada.name).status_code == 201
+
+
 def test_an_operator_hands_out_a_link_by_command_or_from_the_pages(server):
     ada, lost, admin = account(server), guest(server, "Gus"), operator(server)
 
@@ -141,3 +163,18 @@ def test_wrong_codes_are_limited_and_right_ones_neither_count_nor_clear_the_coun
     code = link_of(ada)
     assert refusal(try_code(limited_server, code, here)) == (429, "rate_limited")
     assert try_code(limited_server, code).status_code == 201
+
+
+def test_a_right_invitation_is_no_wrong_code_however_many_names_are_taken(limited_server):
+    admin, here = operator(limited_server), {"X-Forwarded-For": "192.0.2.17"}
+    code = admin.post("/operator/invitation-codes").json()["code"]
+
+    def sign_up(name):
+        body = {"name": name, "password": PASSWORD, "invitation": code}
+        return Caller(limited_server.url).request("POST", "/accounts", here, json=body).status_code
+
+    admin.request("PUT", "/operator/sign-ups", json={"mode": "invitation"}).raise_for_status()
+    try:
+        assert [sign_up(name) for name in [admin.name] * 10 + [new_name()]] == [409] * 10 + [201]
+    finally:
+        admin.request("PUT", "/operator/sign-ups", json={"mode": "open"}).raise_for_status()

@@ -166,6 +166,8 @@ FOR_OPERATORS = {
     "POST /operator/reports/{id}/close": (None, 404),
     "GET /operator/online": (None, 200),
     "GET /operator/games": (None, 200),
+    "GET /operator/duplicates": (None, 200),
+    "GET /operator/tournaments": (None, 200),
     "POST /operator/games/{id}/end": (None, 200),
     "GET /operator/players": (None, 200),
     "GET /operator/players/{id}": (None, 200),

@@ -221,6 +221,20 @@ def test_a_cheater_s_games_leave_the_ratings_and_an_ended_game_never_enters_them
 
     assert ratings_after("unrate") == {}
     assert ratings_after("rerate")["en"]["games"] == 1
+    assert ada.get(f"/players/{ada.id}").json()["counts"]["games"] == 1
+    (met,) = ada.get(f"/players/{ada.id}/opponents").json()["opponents"]
+    assert (met["wins"], met["draws"], met["losses"]) == (0, 0, 1)
+
+
+def test_an_operator_sees_the_private_rooms_and_tournaments_that_are_not_over(server, admin):
+    ada = account(server)
+    room, event = Room(ada, private=True), Tournament(ada, private=True)
+
+    assert room.id in admin.get("/operator/duplicates", limit=100).text
+    assert event.id in admin.get("/operator/tournaments", limit=100).text
+    assert event.id not in admin.get("/tournaments", limit=100).text
+    room.do("/end")
+    assert room.id not in admin.get("/operator/duplicates", limit=100).text
 
 
 def test_export_and_deletion_cover_reports_and_acts(server, admin):

@@ -75,6 +75,22 @@ def test_a_new_password_ends_the_recovery_code(connection):
     ]
 
 
+@pytest.mark.parametrize(
+    "change", [asked.SetOperator(False), asked.SetBanned(True), asked.ResetPassword("x")]
+)
+def test_an_operator_s_links_end_with_the_trust_in_them(connection, change):
+    moderate(connection, "a", asked.SetOperator(True))
+    moderate(connection, "b", asked.GiveLink("kept by a"), by="a")
+    moderate(connection, "c", asked.GiveLink("another's"))
+
+    moderate(connection, "a", change)
+
+    with pytest.raises(Refused):
+        sign_in_codes.use_code(connection, UseCode("kept by a", "late"), NOW)
+    for code, owner in (("another's", "c"), ("recovery-b", "b")):
+        assert sign_in_codes.use_code(connection, UseCode(code, "first"), NOW).player == owner
+
+
 def test_an_act_that_arrives_again_does_not_undo_a_later_one(connection):
     moderate(connection, "a", asked.SetBanned(True), id="ban")
     lifted = moderate(connection, "a", asked.SetBanned(False))

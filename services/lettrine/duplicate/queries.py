@@ -1,5 +1,6 @@
 """The requests that read one room, and change nothing."""
 
+import asyncio
 from contextlib import suppress
 
 from msgspec.structs import asdict
@@ -58,6 +59,11 @@ class Queries:
             uncredited=uncredited_ms(history, now, outages),
             secret=await self._is_secret(history.room, viewer, at),
         )
+
+    async def list_unfinished(self, request: asked.ListUnfinishedRooms, at: int) -> list[RoomView]:
+        rooms = await self._store.redis.by_deadline(request.after + request.limit)
+        found = await asyncio.gather(*map(self._store.in_redis, rooms[request.after :]))
+        return await asyncio.gather(*[self.view(history, None, at) for history in found if history])
 
     async def count(self, request: asked.CountRoom, at: int) -> RoomCounts:
         view = await self.view(await self._store.current(request.room), None, at)

@@ -62,6 +62,7 @@ async def serve(process: Process) -> None:
         asked.ShowFinishedRoom.answered_by(queries.show_finished),
         asked.ShowRoomLog.answered_by(queries.show_log),
         asked.ListOpenRooms.answered_by(open_rooms.list_all),
+        asked.ListUnfinishedRooms.answered_by(queries.list_unfinished),
         asked.ReleaseRoom.answered_by(open_rooms.release),
         asked.RoomHeartbeat.answered_by(answer_heartbeat),
     )

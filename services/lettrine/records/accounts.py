@@ -152,6 +152,7 @@ def erase(connection: sa.Connection, player: str, password_hash: str | None) -> 
     acts.forget(connection, player)
     invitation_codes.forget(connection, player)
     sign_in_codes.end_codes(connection, player)
+    sign_in_codes.end_links_given_by(connection, player)
     rating.relist(connection, player)
     return _revoke(connection, player)
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from lettrine.formats.log import Line
 from lettrine.messages.results import ListPastGames, PastGame, PastPlayer
+from lettrine.ratings.eligibility import ended_by_operator
 from lettrine.records.results import changes_in
 from lettrine.records.schema import players, seats, summaries
 from lettrine.rules.events import GameAborted, GameCreated, GameEnded, PlayerJoined
@@ -38,13 +39,13 @@ def summary_of(lines: Sequence[Line]) -> PastGame:
 def add_game(connection: sa.Connection, game: PastGame, lines: Sequence[Line]) -> None:
     """Call once a game."""
     connection.execute(sa.insert(summaries), {"game": game.id, "summary": msgspec.json.encode(game).decode()})
-    joined = _joined(lines)
+    joined, is_counted = _joined(lines), not ended_by_operator(line.event for line in lines)
     for seat, player in enumerate(game.players):
         # Or else anybody could fill a player's public history with challenges.
         public = not game.private and player.id in joined
         row = {"player": player.id, "ended_at": game.ended_at, "game": game.id, "public": public}
         connection.execute(sa.insert(seats), row)
-        if game.result:
+        if game.result and is_counted:
             winners = game.result.winners
             count = players.c["losses" if seat not in winners else "wins" if len(winners) == 1 else "draws"]
             connection.execute(sa.update(players).where(players.c.id == player.id).values({count: count + 1}))

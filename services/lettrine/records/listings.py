@@ -48,7 +48,9 @@ def find_events(connection: sa.Connection, request: FindEvents) -> list[ListedEv
     event, is_past = listed_events.c, request.when == "past"
     is_own = event.organiser == (request.viewer or "")
     wanted: sa.ColumnElement[bool]
-    if request.club is None:
+    if request.every:
+        wanted = event.kind == "tournament"
+    elif request.club is None:
         in_a_private_club = sa.exists().where(clubs.c.id == event.club, clubs.c.private)
         wanted = (event.kind == "tournament") & (is_own | ~(event.private | in_a_private_club))
         # Its name is its organiser's own text.

@@ -38,6 +38,8 @@ def moderate(
             raise Refused("not_found", "This player has been deleted.")
         if request.by and row.operator:
             raise Refused("forbidden", "This player is an operator. Only the command line can act on one.")
+        if row.operator and _ends_trust(request.change):
+            sign_in_codes.end_links_given_by(connection, player)
         kind, detail = _change(connection, row, request.change, at)
         act = RecordAct(kind, request.by, player, detail=detail, note=request.note, id=request.id)
         acts.record(connection, act, at)
@@ -45,6 +47,12 @@ def moderate(
         _set(connection, player, moderated_at=max(at, row.moderated_at + 1), untold=True)
         row = _row_of(connection, player)
     return Moderated(row.name, _moderation_of(row), row.revocations)
+
+
+def _ends_trust(change: asked.Change) -> bool:
+    return change in (asked.SetOperator(False), asked.SetBanned(True)) or isinstance(
+        change, asked.ResetPassword
+    )
 
 
 def _change(connection: sa.Connection, row: Row, change: asked.Change, at: int) -> tuple[ActKind, str]:

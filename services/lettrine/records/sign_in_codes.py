@@ -8,7 +8,7 @@ from lettrine.errors import Refused
 from lettrine.messages.accounts import CodeOwner, Identity, UseCode
 from lettrine.messages.codes import RECOVERY_MS, SIGN_IN_LINK_MS, wrong_code
 from lettrine.records.engine import insert
-from lettrine.records.schema import players, sign_in_codes
+from lettrine.records.schema import operator_acts, players, sign_in_codes
 
 CodeKind = Literal["recovery", "link"]
 
@@ -48,3 +48,15 @@ def use_code(connection: sa.Connection, request: UseCode, now: int) -> CodeOwner
 def end_codes(connection: sa.Connection, player: str, only: CodeKind | None = None) -> None:
     of_kind = [_code.kind == only] if only else []
     connection.execute(sa.delete(sign_in_codes).where(_code.player == player, *of_kind))
+
+
+def end_links_given_by(connection: sa.Connection, operator: str) -> None:
+    """One who is no longer trusted may have kept them. A link is made at the very time of its act."""
+    act = operator_acts.c
+    given = sa.exists().where(
+        act.operator == operator,
+        act.kind == "sign_in_link",
+        act.player == _code.player,
+        act.at == _code.expires_at - SIGN_IN_LINK_MS,
+    )
+    connection.execute(sa.delete(sign_in_codes).where(_code.kind == "link", given))

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from lettrine.formats.log import Line, read_line
 from lettrine.messages.results import BestMove, HeadToHead, ListHeadToHead, Statistics
+from lettrine.ratings.eligibility import ended_by_operator
 from lettrine.records.engine import insert, lock
 from lettrine.records.history import summary_of
 from lettrine.records.schema import games, head_to_head, player_statistics, uncounted_games
@@ -22,6 +23,8 @@ def count_game(connection: sa.Connection, lines: Sequence[Line]) -> None:
     game, created = summary_of(lines), lines[0].event
     assert isinstance(created, GameCreated)
     if game.result is None or game.private or created.seeded or created.seats != 2:
+        return
+    if ended_by_operator(line.event for line in lines):
         return
     winners = game.result.winners
     for seat, player in sorted(enumerate(game.players), key=lambda each: each[1].id):

@@ -62,7 +62,7 @@ class EventResult(Struct, frozen=True):
 
 
 class FindEvents(RecordsRequest[list[ListedEvent]], frozen=True, tag="find_events"):
-    """A club's events, or with no club, the public tournaments and the viewer's own.
+    """A club's events, or with no club, the public tournaments and the viewer's own, or else `every` one.
 
     Coming ones are listed the soonest first, and past ones the latest first.
     """
@@ -72,6 +72,7 @@ class FindEvents(RecordsRequest[list[ListedEvent]], frozen=True, tag="find_event
     when: When
     after: int
     limit: int
+    every: bool = False
 
 
 class AnnounceRoom(RecordsRequest[None], frozen=True, tag="announce_room"):

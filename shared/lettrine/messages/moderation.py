@@ -51,37 +51,37 @@ class Moderation(Struct, frozen=True, omit_defaults=True, gc=False):
         return self.name is not None and identity.kind != "deleted" and identity.account == self.account
 
 
-class _Change(Struct, frozen=True, tag_field="type", tag=True):
+class _Change(Struct, frozen=True, tag_field="type"):
     pass
 
 
-class SetBanned(_Change, frozen=True):
+class SetBanned(_Change, frozen=True, tag="set_banned"):
     banned: bool
 
 
-class Mute(_Change, frozen=True):
+class Mute(_Change, frozen=True, tag="mute"):
     """With no `hours`, lift the mute."""
 
     hours: int
 
 
-class Rename(_Change, frozen=True):
+class Rename(_Change, frozen=True, tag="rename"):
     name: str
 
 
-class SetUnrated(_Change, frozen=True):
+class SetUnrated(_Change, frozen=True, tag="set_unrated"):
     unrated: bool
 
 
-class SetOperator(_Change, frozen=True):
+class SetOperator(_Change, frozen=True, tag="set_operator"):
     operator: bool
 
 
-class ResetPassword(_Change, frozen=True):
+class ResetPassword(_Change, frozen=True, tag="reset_password"):
     password_hash: str
 
 
-class GiveLink(_Change, frozen=True):
+class GiveLink(_Change, frozen=True, tag="give_link"):
     code_hash: str
 
 

@@ -192,6 +192,13 @@ class ListOpenRooms(DuplicateRequest[list[RoomView]], frozen=True, tag="list_ope
     player: str
 
 
+class ListUnfinishedRooms(DuplicateRequest[list[RoomView]], frozen=True, tag="list_unfinished"):
+    """Answered with a spectator's views of all rooms that are not over, the nearest deadline first."""
+
+    after: int
+    limit: int
+
+
 class ReleaseRoom(DuplicateRequest[None], frozen=True, tag="release"):
     """The archive has the log whose last hash is `head`, so Redis can let it go."""
 

@@ -4,7 +4,7 @@ Whether a game can count is decided once, before it is created, and is its first
 it then does count depends only on how it was played.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import UNSET
@@ -45,6 +45,11 @@ def day_of(at: int) -> int:
     return at // DAY_MS
 
 
+def ended_by_operator(events: Iterable[Event]) -> bool:
+    """Tell whether the result is an operator's, which counts for nobody."""
+    return any(isinstance(event, Resigned) and event.id == ENDED_BY_OPERATOR for event in events)
+
+
 def changes_ratings(created: GameCreated, events: Sequence[Event], arranged_today: int) -> bool:
     """Tell whether a game that is over changes ratings.
 
@@ -52,7 +57,7 @@ def changes_ratings(created: GameCreated, events: Sequence[Event], arranged_toda
     """
     if not created.rated or not isinstance(events[-1], GameEnded):
         return False
-    if any(isinstance(event, Resigned) and event.id == ENDED_BY_OPERATOR for event in events):
+    if ended_by_operator(events):
         return False
     if not is_arranged(created):
         # However it ended, so that nobody escapes a bad first rack.

@@ -60,7 +60,7 @@ def save(path: Path, data: Path | None) -> str:
 
 def write(settings: Settings, file: IO[bytes], or_fail: bool = True) -> str:
     """Put a backup in `file` and on the disk, and return what was saved. `or_fail` is as in `with_redis`."""
-    # Zip has no dates before 1980, which a machine with no clock can have. `writestr` would use today's.
+    # Zip has no dates before 1980, which a machine with no clock can have.
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as bundle:
         at = int(time.time() * 1000)
         in_redis = stores.with_redis(settings, partial(redis_contents.save_games, bundle=bundle), or_fail)

@@ -51,7 +51,7 @@ async def _admit(call: Call[str | None], player: str, invitation: str | None) ->
     """An account needs no code, or nobody could seat a visitor at their own device."""
     gateway = gateway_of(call)
     if invitation:
-        async with gateway.rates.spent_if_refused(WRONG_CODES, guards.address_of(call)):
+        async with gateway.rates.spent_if_wrong(WRONG_CODES, guards.address_of(call)):
             await gateway.bus.ask(AdmitGuest(player, code_hash(invitation)))
     elif call.user is None or not (await gateway.identities.existing(call.user)).account:
         raise needs_invitation()

@@ -56,7 +56,7 @@ class Identities:
     async def erase(self, player: str, revocations: int) -> None:
         """Sign-ins end last, so that a player who is told to try again still can."""
         await self.remember(player, DELETED)
-        await self._store.call("DEL", keys.addresses(player), keys.moderation(player), keys.recovered(player))
+        await self._store.call("DEL", keys.addresses(player), keys.moderation(player))
         await self.tokens.end_all(player, revocations)
 
     async def moderation(self, player: str) -> Moderation:

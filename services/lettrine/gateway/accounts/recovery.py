@@ -14,7 +14,7 @@ from lettrine.streams import keys
 async def sign_in_by_code(connection: Connection, code: str) -> SignedIn:
     """A code's length tells where it is kept, so a device link needs no database."""
     gateway, length, hashed = gateway_of(connection), len(codes.bare(code)), codes.code_hash(code)
-    async with gateway.rates.spent_if_refused(WRONG_CODES, guards.address_of(connection)):
+    async with gateway.rates.spent_if_wrong(WRONG_CODES, guards.address_of(connection)):
         if length == codes.SHORT:
             device = guards.device_of(connection)
             token = await gateway.identities.tokens.begin_by_link(hashed, device, gateway.bus.now())

@@ -146,7 +146,7 @@ async def _new_account(
     asked = SignUp(player, name, password_hash, codes.code_hash(recovery_code), mode == "invitation")
     if not (asked.by_invitation and data.invitation):
         return await gateway.bus.ask(asked)
-    async with gateway.rates.spent_if_refused(WRONG_CODES, guards.address_of(call)):
+    async with gateway.rates.spent_if_wrong(WRONG_CODES, guards.address_of(call)):
         return await gateway.bus.ask(replace(asked, invitation_hash=codes.code_hash(data.invitation)))
 
 

@@ -23,13 +23,15 @@ DEVICE_ID_LENGTH = 16
 
 # What belongs to a token is listed under its hash, and goes when the token does.
 _WITH_KEYS = """
-local tokens, revocations, devices, subscriptions, links = unpack(KEYS)
+local tokens, revocations, devices, subscriptions, links, recovered = unpack(KEYS)
 local function sweep()
   for _, key in ipairs({devices, subscriptions}) do
     for _, member in ipairs(redis.call('ZRANGE', key, 0, -1)) do
       if not redis.call('ZSCORE', tokens, string.sub(member, 1, 64)) then redis.call('ZREM', key, member) end
     end
   end
+  local excused = redis.call('GET', recovered)
+  if excused and not redis.call('ZSCORE', tokens, excused) then redis.call('DEL', recovered) end
 end
 """
 _BEGIN = Script(f"""#!lua{_WITH_KEYS}
@@ -151,7 +153,14 @@ def wrong_credentials() -> Refused:
 
 
 def _keys_of(player: str) -> list[str]:
-    named = (keys.tokens, keys.revocations, keys.devices, keys.subscriptions, keys.device_links)
+    named = (
+        keys.tokens,
+        keys.revocations,
+        keys.devices,
+        keys.subscriptions,
+        keys.device_links,
+        keys.recovered,
+    )
     return [key(player) for key in named]
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lettrine.gateway.accounts import guards
-from lettrine.gateway.context import gateway_of
+from lettrine.gateway.context import Connection, gateway_of
 from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.paging import After, Limit, page_of
 from lettrine.gateway.transport.problems import problems
@@ -30,7 +30,7 @@ async def list_club_events(
     limit: Limit = 20,
 ) -> ListedEvents:
     """List a club's tournaments and duplicate rooms that are not over, or else those that are."""
-    return await _listed(request, checked_club_id(id), when, after, limit)
+    return await listed_events(request, checked_club_id(id), when, after, limit)
 
 
 @get("/tournaments", guards=[guards.anyone], responses=problems())
@@ -38,15 +38,15 @@ async def list_tournaments(
     request: Call[str | None], when: FromQuery[When] = "coming", after: After = 0, limit: Limit = 20
 ) -> ListedEvents:
     """List the public tournaments and those that the caller directs: not over, or else over."""
-    return await _listed(request, None, when, after, limit)
+    return await listed_events(request, None, when, after, limit)
 
 
-async def _listed(
-    call: Call[str | None], club: str | None, when: When, after: int, limit: int
+async def listed_events(
+    call: Connection, club: str | None, when: When, after: int, limit: int, every: bool = False
 ) -> ListedEvents:
     gateway = gateway_of(call)
     page, following = page_of(
-        await gateway.bus.ask(FindEvents(club, call.user, when, after, limit + 1)), after, limit
+        await gateway.bus.ask(FindEvents(club, call.user, when, after, limit + 1, every)), after, limit
     )
     names = await gateway.identities.names_by_id(winner.id for event in page for winner in event.winners)
     named = [

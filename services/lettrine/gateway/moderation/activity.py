@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from lettrine.errors import Refused
 from lettrine.gateway.accounts import guards
+from lettrine.gateway.clubs.events import ListedEvents, listed_events
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.games.routes import ask_view
 from lettrine.gateway.moderation.acts import Noted, note_in, record_act
@@ -18,9 +19,13 @@ from lettrine.gateway.transport.problems import problems
 from lettrine.messages.game import EndByOperator, ListUnfinished, ShowGame
 from lettrine.messages.ids import checked_game_id
 from lettrine.messages.moderation import ModeratedPlayer
+from lettrine.messages.room_views import RoomView
+from lettrine.messages.rooms import ListUnfinishedRooms
 from lettrine.messages.views import View
 
-MOST_GAMES = 2000
+MOST_LISTED = 2000
+
+AfterListed = Annotated[int, QueryParameter(ge=0, lt=MOST_LISTED)]
 
 
 class OnlinePlayers(Struct, frozen=True):
@@ -34,6 +39,11 @@ class OnlinePlayers(Struct, frozen=True):
 
 class UnfinishedGames(Struct, frozen=True):
     games: list[View]
+    next: int | None
+
+
+class UnfinishedRooms(Struct, frozen=True):
+    rooms: list[RoomView]
     next: int | None
 
 
@@ -53,13 +63,30 @@ async def list_online(request: Call[str], after: After = 0, limit: Limit = 50) -
 
 @get("/operator/games", guards=[guards.operator], responses=problems())
 async def list_unfinished_games(
-    request: Call[str], after: Annotated[int, QueryParameter(ge=0, lt=MOST_GAMES)] = 0, limit: Limit = 20
+    request: Call[str], after: AfterListed = 0, limit: Limit = 20
 ) -> UnfinishedGames:
     """List the games that are not over, private ones too, as a spectator sees them. Live clocks are first."""
     gateway = gateway_of(request)
     page, following = page_of(await gateway.bus.ask(ListUnfinished(after, limit + 1)), after, limit)
-    views = await gateway.identities.named_views(page)
-    return UnfinishedGames(views, following if following and following < MOST_GAMES else None)
+    return UnfinishedGames(await gateway.identities.named_views(page), _if_listed(following))
+
+
+@get("/operator/duplicates", guards=[guards.operator], responses=problems())
+async def list_unfinished_rooms(
+    request: Call[str], after: AfterListed = 0, limit: Limit = 20
+) -> UnfinishedRooms:
+    """List the duplicate rooms that are not over, private ones too, as a spectator sees them."""
+    found = await gateway_of(request).bus.ask(ListUnfinishedRooms(after, limit + 1))
+    page, following = page_of(found, after, limit)
+    return UnfinishedRooms(page, _if_listed(following))
+
+
+@get("/operator/tournaments", guards=[guards.operator], responses=problems())
+async def list_unfinished_tournaments(
+    request: Call[str], after: After = 0, limit: Limit = 20
+) -> ListedEvents:
+    """List the tournaments that are not over, private ones too."""
+    return await listed_events(request, None, "coming", after, limit, every=True)
 
 
 @post("/operator/games/{id:str}/end", status_code=200, guards=[guards.operator], responses=problems(404, 413))
@@ -74,4 +101,8 @@ async def end_game(request: Call[str], id: FromPath[str], data: JSONBody[GameEnd
     return await ask_view(request, EndByOperator(id, loser))
 
 
-ROUTES = (list_online, list_unfinished_games, end_game)
+def _if_listed(following: int | None) -> int | None:
+    return following if following and following < MOST_LISTED else None
+
+
+ROUTES = (list_online, list_unfinished_games, list_unfinished_rooms, list_unfinished_tournaments, end_game)

@@ -14,7 +14,7 @@ from lettrine.gateway.accounts import guards
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.moderation.acts import record_act
 from lettrine.gateway.monitoring.backups import read_backup
-from lettrine.gateway.monitoring.metrics import lags_of
+from lettrine.gateway.monitoring.metrics import count_dead_letters, lags_of
 from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.paging import After, Limit, page_of
 from lettrine.gateway.transport.problems import problems
@@ -81,7 +81,7 @@ async def show_server_health(request: Call[str]) -> ServerHealth:
         games_audited=int(totals.get("games_audited", 0)),
         audits_failed=int(totals.get("audits_failed", 0)),
         requests_unavailable=int(totals.get("requests_unavailable", 0)),
-        dead_letters=sum([await store.call("XLEN", key) for key in (keys.DEAD_LETTERS, keys.DEAD_WORK)]),
+        dead_letters=await count_dead_letters(gateway),
         open_reports=open_reports,
         last_backup=await read_backup(store, keys.LAST_BACKUP),
         last_good_backup=await read_backup(store, keys.LAST_GOOD_BACKUP),

@@ -43,7 +43,7 @@ async def metrics(request: Request[Any, Any, Any]) -> bytes:
 
     gateway = gateway_of(request)
     totals, lags = await gateway.bus.counters.totals(), await lags_of(gateway)
-    dead_letters = sum([await gateway.store.call("XLEN", key) for key in (keys.DEAD_LETTERS, keys.DEAD_WORK)])
+    dead_letters = await count_dead_letters(gateway)
 
     class Snapshot(Collector):
         def collect(self) -> Iterator[Metric]:
@@ -64,6 +64,10 @@ async def metrics(request: Request[Any, Any, Any]) -> bytes:
             yield lag
 
     return generate_latest(Snapshot())
+
+
+async def count_dead_letters(gateway: Gateway) -> int:
+    return sum([await gateway.store.call("XLEN", key) for key in (keys.DEAD_LETTERS, keys.DEAD_WORK)])
 
 
 async def lags_of(gateway: Gateway) -> dict[str, int]:

@@ -45,13 +45,19 @@ class Rates:
                 raise _too_many(rate, left)
 
     @asynccontextmanager
-    async def spent_if_refused(self, rate: Rate, who: str) -> AsyncIterator[None]:
-        """Count an attempt first, so that many at once gain nothing, and give it back if it succeeds."""
+    async def spent_if_wrong(self, rate: Rate, who: str) -> AsyncIterator[None]:
+        """Count a guess first, so that many at once gain nothing. Give it back unless it is turned away."""
         await self.spend(rate, who)
-        yield
-        if self.enforced:
-            with suppress(Unavailable):
-                await count_in_window(self._bus, rate.name, who, rate.seconds, -1)
+        is_wrong = False
+        try:
+            yield
+        except Refused as refused:
+            is_wrong = refused.code in ("unauthenticated", "forbidden")
+            raise
+        finally:
+            if self.enforced and not is_wrong:
+                with suppress(Unavailable):
+                    await count_in_window(self._bus, rate.name, who, rate.seconds, -1)
 
     async def forgive(self, rate: Rate, who: str) -> None:
         await self._bus.client.call("DEL", keys.rate(rate.name, who))
