@@ -6,7 +6,9 @@ import pytest
 
 LAN_HOST = "lettrine.test"
 _ARGUMENTS = [
-    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+    # No other name leads anywhere, so that no test can reach a real push service.
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
     "--disable-gpu",
     # No page uses WebGL, and frames cost less when they need not cross to another process.
     "--disable-software-rasterizer",

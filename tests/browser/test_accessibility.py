@@ -56,6 +56,8 @@ def test_the_pages_around_the_games(visit, server, deal, device):
         "leaderboards.html": ("/leaderboards", "#leaders ol, #leaders .empty"),
         "player.html": (f"/players/{player.id}", ".rating-chart"),
         "account.html": ("/account", "#account"),
+        "devices.html": ("/devices", "#devices .row"),
+        "operator.html": ("/operator", "#refused"),
         "file.html": ("/replay", "#past a"),
         "game.html": ("/games/nothing", "#missing"),
         "replay.html": (f"/games/{deal[0]}/replay", ".lost:visible"),
@@ -77,7 +79,7 @@ def test_the_pages_around_the_games(visit, server, deal, device):
         "sign_in.html": ("/sign-in", "#sign-in:enabled"),
         "sign_up.html": ("/sign-up", "#sign-up:enabled"),
     }
-    parts = {"base.html", "parts.html", "credentials.html"}
+    parts = {"base.html", "parts.html"}
     assert {name for name in templates("en").list_templates() if "/" not in name} == {*pages, *parts}
 
     for name, (address, ready) in pages.items():

@@ -33,6 +33,7 @@ def test_an_account_from_signing_in_to_its_deletion(visit, server):
     owner.page.fill("[name=chosen]", "a better one")
     owner.press("#change-password")
     expect(owner.page.locator("#password-news")).to_have_text("Your password has been changed.")
+    owner.keep_recovery_code()
     with owner.page.expect_download() as download:
         owner.press("#export")
     assert name in json.dumps(json.loads(download.value.path().read_text()))
@@ -92,5 +93,6 @@ def test_signing_up_keeps_a_guests_name_and_can_show_the_password(visit, server)
     newcomer.press(newcomer.page.get_by_role("button", name="Show Password"))
     expect(password).to_have_attribute("type", "text")
     newcomer.press("#sign-up")
+    newcomer.keep_recovery_code()
     newcomer.expect_lobby()
     assert try_password(server.url, player.name).json()["id"] == player.id

@@ -1,20 +1,15 @@
-"""What a headless shell cannot show: notifications, the manifest, and a page's weight with its icons."""
+"""What a headless shell cannot show: the manifest, and a page's weight with its icons."""
 
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import DESKTOP, PHONE, move, sentence
+from tests.browser.visitor import DESKTOP, PHONE, move
 from tests.support.api import turn
-from tests.support.waiting import wait_for
 
 pytestmark = pytest.mark.whole_browser
 
-READ_NOTIFICATIONS = """async () => {
-    const [worker] = await navigator.serviceWorker.getRegistrations();
-    return worker?.active && (await worker.getNotifications()).map(({ title, body }) => [title, body]);
-}"""
 MEASURE_IMAGE = """async src => {
     const image = Object.assign(new Image(), { src });
     await image.decode();
@@ -23,21 +18,6 @@ MEASURE_IMAGE = """async src => {
 # With 300 bytes of headers for each.
 LIST_TRANSFERS = """["navigation", "resource"].flatMap(type => performance.getEntriesByType(type))
     .map(({ name, transferSize }) => [name, transferSize])"""
-
-
-def test_a_page_that_is_not_looked_at_notifies_of_ones_turn(visit, server, deal):
-    game, ada, player = deal
-    # Notifications need a secure context, which the loopback's address is.
-    bo = visit(player, server.url, permissions=["notifications"])
-    bo.page.add_init_script("document.hasFocus = () => false")
-    bo.open(game).choose("#show-settings")
-    bo.page.check("#notification")
-    wait_for(lambda: bo.page.evaluate(READ_NOTIFICATIONS) == [], "the worker")
-
-    ada.take(game, turn("skip", 0))
-    ((title, body),) = wait_for(lambda: bo.page.evaluate(READ_NOTIFICATIONS), "a notification")
-    assert title == "Your turn"
-    assert sentence(f"{ada.name} skipped a turn.").search(body)
 
 
 def test_the_browser_reads_the_manifest_of_a_web_app(visit):

@@ -112,7 +112,18 @@ class Visitor:
         self.page.fill("#name", name)
         self.page.fill("[name=password]", password)
         self.press(f"#{way}")
+        if way == "sign-up":
+            self.keep_recovery_code()
         return self
+
+    def keep_recovery_code(self):
+        expect(self.page.locator("#recovery-code")).to_be_visible()
+        self.recovery_code = self.page.input_value("#recovery-code")
+        self.press("#code-kept")
+
+    def use_code(self, code):
+        self.page.fill("#code", code)
+        self.press("#use-code")
 
     def create(self, name, lexicon=None, seats=2, rules="classic"):
         """Create a game from the front page, and return the link that it offers."""

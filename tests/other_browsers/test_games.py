@@ -111,6 +111,7 @@ def test_no_other_page_is_wider_than_its_window(window, server):
     for address in (
         "/rules",
         "/leaderboards",
+        "/sign-in",
         "/sign-up",
         "/replay",
         "/study",

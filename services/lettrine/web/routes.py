@@ -21,6 +21,8 @@ _FIXED_PAGES = {
     "/sign-in": "sign_in.html",
     "/sign-up": "sign_up.html",
     "/account": "account.html",
+    "/devices": "devices.html",
+    "/operator": "operator.html",
     "/settings": "settings.html",
     "/leaderboards": "leaderboards.html",
     "/duplicates": "duplicates.html",

@@ -22,7 +22,7 @@ from lettrine.web.languages import COOKIE, LANGUAGES, SOURCE, choose_language, r
 from lettrine.web.lessons import lessons
 
 _TEMPLATES = Path(__file__).parent / "templates"
-_NO_PAGES = {"base", "parts", "credentials"}
+_NO_PAGES = {"base", "parts"}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "

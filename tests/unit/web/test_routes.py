@@ -14,7 +14,7 @@ PAGES += ["/sign-in", "/sign-up", "/account", "/players/any", "/leaderboards", "
 PAGES += ["/duplicates", "/duplicates/any", "/duplicates/any/projector", "/duplicates/any/replay"]
 PAGES += ["/tournaments", "/tournaments/any", "/clubs", "/clubs/any"]
 PAGES += ["/study", "/analysis", "/puzzles", "/puzzles/any", "/entered-games/any"]
-PAGES += ["/words", "/training", "/settings"]
+PAGES += ["/words", "/training", "/settings", "/devices", "/operator"]
 
 
 @pytest.fixture
@@ -127,11 +127,11 @@ def test_a_bundle_holds_its_pages_files_and_names_its_map(client):
     assert (".credentials {" in styles, ".button {" in styles, ".board {" in styles) == (True, True, False)
     script = client.get(assets().bundle_url("sign_in.js"))
     source_map = client.get(script.url.join(script.text.rpartition("sourceMappingURL=")[2].strip())).json()
-    assert source_map["sections"][-1]["map"]["sources"] == [assets().url("js/pages/credentials.js")]
+    assert source_map["sections"][-1]["map"]["sources"] == [assets().url("js/pages/sign_in.js")]
 
 
 @pytest.mark.parametrize(
-    "name", ["no.js", "game.html", "game", "not_found.js", "credentials.js", "game/aids.css"]
+    "name", ["no.js", "game.html", "game", "not_found.js", "parts.js", "game/aids.css"]
 )
 def test_only_a_page_has_bundles(client, name):
     assert client.get(assets().bundle_url(name)).status_code == 404

@@ -1,10 +1,21 @@
-// The service worker behind notifications, which phones show only through one. It handles no request.
+// The service worker behind notifications. No page is in its scope, and it handles no request.
 
 const worker = /** @type {any} */ (self);
 
+worker.addEventListener("install", () => worker.skipWaiting());
+
+worker.addEventListener("push", (/** @type {any} */ event) => {
+  const { title, body, tag, language, url } = event.data.json();
+  const icon = "../icons/lettrine-192.png";
+  // A message replaces its game's last one, and must be heard all the same.
+  const options = { body, tag, lang: language, icon, renotify: true, data: url };
+  event.waitUntil(worker.registration.showNotification(title, options));
+});
+
 worker.addEventListener("notificationclick", (/** @type {any} */ event) => {
   event.notification.close();
-  event.waitUntil(openGame(event.notification.tag));
+  // A page of an earlier release puts the address in the tag.
+  event.waitUntil(openGame(event.notification.data ?? event.notification.tag));
 });
 
 /** @param {string} path */

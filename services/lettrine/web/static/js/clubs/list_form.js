@@ -1,16 +1,22 @@
-// The dialog that makes or changes a club's list. Nothing is saved until its preview has been seen.
+// The dialog that makes or changes a club's list, or one of the server's. Nothing is saved until its preview has been seen.
 
 import { closeDialogs, showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
 import { onPress, onSubmit } from "../dom/forms.js";
 import { api, asRefusal, Refusal } from "../net/api.js";
-import { clubs } from "../net/clubs.js";
 import { isClubList, lexiconName, ownName } from "../text/narration.js";
 import { t } from "../text/translate.js";
 import { describeDraft } from "./list_preview.js";
 
 /** @import { Lexicon } from "../net/api.js" */
-/** @import { Club } from "../net/clubs.js" */
+/** @import { ListDraft } from "../net/clubs.js" */
+
+/**
+ * @typedef {object} ListOwner
+ * @property {string} [club] its id; none for the server
+ * @property {string} lexicon the one that a new list starts from
+ * @property {(name: string, query: Record<string, string>, file: Uint8Array<ArrayBuffer>) => Promise<ListDraft>} save
+ */
 
 /** In characters. The field has no `maxlength`, which would cut what is pasted without a word. */
 const MOST_REMOVED = 4000;
@@ -37,13 +43,13 @@ removedChooser.onchange = async () => {
 byId("change-list").onclick = () => showStep(false);
 
 /**
- * @param {Club} club
+ * @param {ListOwner} owner
  * @param {Lexicon | undefined} list the one to change, if it is not a new one
  * @param {() => Promise<void>} onSaved
  */
-export async function editList(club, list, onSaved) {
+export async function editList(owner, list, onSaved) {
   const bases = (await api.lexicons()).filter(
-    ({ name }) => !isClubList(name) || name.startsWith(`${club.id}~`),
+    ({ name }) => !isClubList(name) || name.startsWith(`${owner.club}~`),
   );
   const opening = ++openings;
   form.reset();
@@ -51,13 +57,13 @@ export async function editList(club, list, onSaved) {
     ...bases.map((each) => element("option", { value: each.name }, lexiconName(each))),
   );
   byId("list-base", HTMLSelectElement).value =
-    list?.name ?? (bases.find(({ name }) => name === club.lexicon) ?? bases[0]).name;
+    list?.name ?? (bases.find(({ name }) => name === owner.lexicon) ?? bases[0]).name;
   byId("list-name", HTMLInputElement).value = list ? ownName(list.name) : "";
   byId("list-problem").textContent = "";
   onSubmit("preview-list", async (fields) => {
     const [query, body] = await readForm(fields);
     const send = (/** @type {boolean} */ preview) =>
-      clubs.saveList(club.id, fields.name, { ...query, preview: `${preview}` }, body).catch(nameCause);
+      owner.save(fields.name, { ...query, preview: `${preview}` }, body).catch(nameCause);
     const draft = await send(true);
     if (opening !== openings) return;
     byId("list-preview").replaceChildren(...describeDraft(draft, "base" in query));

@@ -26,8 +26,9 @@ export async function showWordLists(club, onChange) {
     byId("new-list").focus();
     announce(news);
   };
+  const owner = { club: club.id, lexicon: club.lexicon, save: clubs.saveList.bind(null, club.id) };
   /** @param {Lexicon} [list] */
-  const edit = (list) => editList(club, list, () => changed(t("The list is saved.")));
+  const edit = (list) => editList(owner, list, () => changed(t("The list is saved.")));
   /** @param {Lexicon} list */
   const remove = async (list) => {
     const name = ownName(list.name);

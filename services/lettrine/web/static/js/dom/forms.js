@@ -1,5 +1,6 @@
 import { asRefusal } from "../net/api.js";
-import { explain } from "../text/refusals.js";
+import { returningLink } from "../site/returning.js";
+import { explain, explainPolicy } from "../text/refusals.js";
 import { t } from "../text/translate.js";
 import { byId } from "./elements.js";
 
@@ -19,7 +20,9 @@ export async function attempt(button, request, reasons = {}) {
     await request();
   } catch (error) {
     const refusal = asRefusal(error);
-    problem.textContent = reasons[refusal.code] ?? explain(refusal);
+    problem.textContent = explainPolicy(refusal) ?? reasons[refusal.code] ?? explain(refusal);
+    if (refusal.about.sign_ups === "invitation")
+      problem.append(" ", returningLink("/sign-up", t("I have an invitation")));
   } finally {
     button.removeAttribute("aria-busy");
   }
@@ -70,8 +73,8 @@ export function checkFields(button, submit) {
   form.oninput = unmark;
   form.onsubmit = (event) => {
     unmark();
-    const wrong = form.querySelector("input:invalid");
-    if (!(wrong instanceof HTMLInputElement)) return submit?.(event);
+    const wrong = form.querySelector(":is(input, textarea):invalid");
+    if (!(wrong instanceof HTMLInputElement || wrong instanceof HTMLTextAreaElement)) return submit?.(event);
     event.preventDefault();
     problem.textContent = describeMistake(wrong);
     wrong.setAttribute("aria-invalid", "true");
@@ -79,7 +82,7 @@ export function checkFields(button, submit) {
   };
 }
 
-/** @param {HTMLInputElement} field */
+/** @param {HTMLInputElement | HTMLTextAreaElement} field */
 function describeMistake({ value, validity, validationMessage, minLength, dataset }) {
   if (validity.tooShort) return t("Use {n} characters or more.", { n: minLength });
   if (validity.tooLong) return t("That is too long.");

@@ -3,8 +3,8 @@
 import { showDialog } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
-import { api, gamePath, Refusal } from "../net/api.js";
-import { guests } from "../net/guests.js";
+import { api, asRefusal, gamePath, Refusal } from "../net/api.js";
+import { createHostedGuests, guests } from "../net/guests.js";
 import { nonceFor } from "../net/seat.js";
 import { remember } from "../storage/games.js";
 import { prefer, preferred } from "../storage/preferences.js";
@@ -35,7 +35,7 @@ export function enableSharing(owner) {
       const detail = t("A club’s list is for its members, each on their own device. Choose another lexicon.");
       throw new Refusal({ code: "club_list", detail });
     }
-    const tokens = await Promise.all(names.map(guests.create));
+    const tokens = await seatGuests(names, owner);
     await owner.signIn();
     const { id, commitment } = await api.createGame({ lexicon, rules, seats: names.length, private: true });
     if (!remember(id, { tokens })) {
@@ -46,4 +46,19 @@ export function enableSharing(owner) {
     for (const token of tokens) await guests.join(token, id, nonceFor(id, commitment));
     location.assign(gamePath(id));
   });
+}
+
+/**
+ * @param {string[]} names
+ * @param {NameField} owner
+ */
+async function seatGuests(names, { me }) {
+  try {
+    return await guests.create(names);
+  } catch (error) {
+    if (!asRefusal(error).about.sign_ups || !me) throw error;
+    if (me.account) return createHostedGuests(names);
+    const detail = t("On this server, you need an account to share your screen with other players.");
+    throw new Refusal({ code: "needs_account", detail });
+  }
 }

@@ -6,8 +6,8 @@ import { asRefusal, gamePath } from "../net/api.js";
 import { roomPath, rooms } from "../net/rooms.js";
 import { boardPicture } from "../site/board_picture.js";
 import { points } from "../text/narration.js";
-import { displayName } from "../text/players.js";
-import { bidiIsolate, formatScore, t } from "../text/translate.js";
+import { displayName, shownName } from "../text/players.js";
+import { formatScore, t } from "../text/translate.js";
 
 /** @import { View } from "../model/events.js" */
 
@@ -30,7 +30,7 @@ export async function showDailyGame(lexicon, account) {
   byId("daily-game", HTMLAnchorElement).href = room ? roomPath(room.id) : "/duplicates#daily";
   byId("daily-step").textContent = room ? resume : account ? t("Play today’s game") : t("Needs an account");
   byId("daily-leader").textContent = leader
-    ? t("{name} leads with {points}.", { name: bidiIsolate(leader.name), points: points(leader.total) })
+    ? t("{name} leads with {points}.", { name: shownName(leader.name), points: points(leader.total) })
     : t("The same letters for everybody.");
 }
 

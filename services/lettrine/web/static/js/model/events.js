@@ -59,7 +59,7 @@
 /** @typedef {{ tiles: Tile[], score: number, returned: string }} Withdrawal */
 /** @typedef {TurnHeader & { type: "challenged", words: string[], withdrawal: Withdrawal | null, bonus: number, penalty: number, turn_lost: boolean }} Challenged `seat` is the challenger's */
 /** @typedef {TurnHeader & { type: "challenge_lapsed" }} Lapsed */
-/** @typedef {Moved | Swapped | Forfeited | Challenged | Lapsed | (TurnHeader & { type: "skipped" | "resigned" })} TurnEvent */
+/** @typedef {Moved | Swapped | Forfeited | Challenged | Lapsed | (TurnHeader & { type: "skipped" | "resigned", by_operator?: boolean })} TurnEvent */
 /** @typedef {EventHeader & GameState & { type: "game_ended", racks: string[], adjustments: number[], penalties: number[], result: Result }} Ended */
 /** @typedef {"cancelled" | "expired" | "agreed" | "director"} AbortReason */
 /** @typedef {EventHeader & { type: "game_aborted", reason: AbortReason }} Aborted */

@@ -3,7 +3,7 @@ import { EMPTY, EMPTY_BOARD, sameSquare, withTiles } from "./squares.js";
 
 /** @import { AbortReason, Ended, GameEvent, Named, ClockReading, EventHeader, Setup, GameState, Square, TurnEvent } from "./events.js" */
 
-/** @typedef {"resigned" | "time" | "abandoned"} Leaving */
+/** @typedef {"resigned" | "time" | "abandoned" | "operator"} Leaving */
 /** @typedef {Named & { id: string, score: number, tiles: number, joined: boolean, left: Leaving | null }} Player */
 
 /**
@@ -62,7 +62,7 @@ export function evolve(game, event) {
     case "resigned":
     case "forfeited": {
       /** @type {Leaving} */
-      const left = event.type === "forfeited" ? event.reason : "resigned";
+      const left = event.type === "forfeited" ? event.reason : event.by_operator ? "operator" : "resigned";
       const players = next.players.map((player, seat) =>
         seat === event.seat ? { ...player, left } : player,
       );

@@ -1,6 +1,6 @@
 import { call, playerPath } from "./api.js";
 
-/** @import { Clock, Rating, RatingChange, Result, Rules } from "../model/events.js" */
+/** @import { Clock, Rating, RatingChange, Result, Rules, View } from "../model/events.js" */
 /** @import { Me } from "./api.js" */
 
 /** @typedef {Rating & { games: number }} LexiconRating */
@@ -9,6 +9,9 @@ import { call, playerPath } from "./api.js";
 /** @typedef {LexiconRating & { rank: number, id: string, name: string }} Ranked */
 /** @typedef {{ games: number, average_score: number | null, bingos_a_game: number | null, best_move: { word: string, score: number, game: string } | null }} Statistics */
 /** @typedef {{ id: string, name: string, wins: number, draws: number, losses: number, spread: number }} HeadToHead */
+/** @typedef {{ code: string, link: string, expires_at: number, qr?: string[] }} OneTimeLink */
+/** @typedef {{ id: string, name: string | null, last_used_at: number, current: boolean, notifications: boolean }} Device */
+/** @typedef {"open" | "closed" | "invitation"} SignUpMode */
 
 /**
  * @typedef {object} PastGame
@@ -26,14 +29,33 @@ import { call, playerPath } from "./api.js";
 const segment = encodeURIComponent;
 
 export const accounts = {
-  /** @type {(name: string, password: string) => Promise<unknown>} */
-  signUp: (name, password) => call("/accounts", { name, password }),
+  /** @type {() => Promise<SignUpMode>} */
+  signUpMode: async () => (await call("/sign-ups")).mode,
+  /** @type {(name: string, password: string, invitation?: string) => Promise<string>} gives the recovery code */
+  signUp: async (name, password, invitation) =>
+    (await call("/accounts", { name, password, invitation })).recovery_code,
   /** @type {(name: string, password: string) => Promise<unknown>} */
   signIn: (name, password) => call("/sessions", { name, password }),
+  /** @type {(code: string) => Promise<unknown>} */
+  signInByCode: (code) => call("/sessions", { code }),
   /** @type {() => Promise<void>} */
   signOut: () => call("/sessions", undefined, "DELETE"),
-  /** @type {(old: string, chosen: string) => Promise<void>} */
+  /** @type {(old: string | undefined, chosen: string) => Promise<void>} */
   changePassword: (old, chosen) => call("/me/password", { old, new: chosen }, "PUT"),
+  /** @type {() => Promise<number | null>} */
+  recoveryCodeExpiry: async () => (await call("/me/recovery-code")).expires_at,
+  /** @type {(password: string) => Promise<string>} */
+  newRecoveryCode: async (password) => (await call("/me/recovery-code", { password })).code,
+  /** @type {() => Promise<OneTimeLink>} */
+  linkDevice: () => call("/me/device-links", {}),
+  /** @type {() => Promise<Device[]>} */
+  devices: async () => (await call("/me/devices")).devices,
+  /** @type {(id: string) => Promise<void>} */
+  signOutDevice: (id) => call(`/me/devices/${segment(id)}`, undefined, "DELETE"),
+  /** @type {() => Promise<View[]>} */
+  unfinishedGames: async () => (await call("/me/games")).games,
+  /** @type {(player: string, game: string | undefined, reason: string) => Promise<unknown>} */
+  report: (player, game, reason) => call("/reports", { player, game, reason }),
   /** @type {(password?: string) => Promise<void>} */
   erase: (password) => call("/me", { password }, "DELETE"),
   /** @type {() => Promise<Me[]>} */

@@ -1,12 +1,13 @@
 /** @import { Clock, Level, RatingChange, Rules, Suggestion, View } from "../model/events.js" */
 /** @import { Sheet } from "../model/sheet.js" */
 
-/** @typedef {{ id: string, name: string, account: boolean, bot: boolean }} Me */
+/** @typedef {{ operator?: boolean, needs_password?: boolean, muted_until?: number }} OwnState only the reader has it */
+/** @typedef {{ id: string, name: string, account: boolean, bot: boolean } & OwnState} Me */
 /** @typedef {{ name: string, language: string, words: number }} Lexicon */
 /** @typedef {{ lexicon: string, seats?: number, rules?: string | Rules, clock?: Clock | null, bots?: Level[], private?: boolean }} Terms */
 /** @typedef {{ ratings: RatingChange[] | null, pending: boolean }} GameRatings neither, if the game did not count */
 /** @typedef {{ verdict: "verified" | "incomplete" | "failed", fault: { version: number | null } | null }} Report */
-/** @typedef {{ cause?: string, tile?: string, count?: number, most?: number, row?: number, col?: number, turn?: number }} About */
+/** @typedef {{ cause?: string, tile?: string, count?: number, most?: number, row?: number, col?: number, turn?: number, muted_until?: number, sign_ups?: string, push_host?: string, name?: string }} About */
 
 export const PREFIX = "/api/v1";
 const TIMEOUT_MS = 15_000;
@@ -52,16 +53,16 @@ export function recordPath(id, format) {
 
 export const api = {
   /** @type {() => Promise<Me | null>} */
-  me: async () => (await call("/me")).player,
-  /** @type {(name: string) => Promise<Me>} */
-  createGuest: async (name) => ({
-    id: (await call("/guests", { name })).id,
+  me: async () => readMe(await call("/me")),
+  /** @type {(name: string, invitation?: string) => Promise<Me>} */
+  createGuest: async (name, invitation) => ({
+    id: (await call("/guests", { name, invitation })).id,
     name,
     account: false,
     bot: false,
   }),
   /** @type {(name: string) => Promise<Me>} */
-  rename: async (name) => (await call("/me", { name }, "PATCH")).player,
+  rename: async (name) => /** @type {Me} */ (readMe(await call("/me", { name }, "PATCH"))),
   /** @type {() => Promise<Lexicon[]>} */
   lexicons: async () => (await call("/lexicons")).lexicons,
   /** @type {(terms: Terms) => Promise<View>} */
@@ -95,6 +96,11 @@ export const api = {
   /** @type {(file: Uint8Array<ArrayBuffer>) => Promise<Sheet>} */
   readSheet: (file) => upload("/sheets", file),
 };
+
+/** @param {{ player: Me | null } & OwnState} answer */
+function readMe({ player, ...state }) {
+  return player && { ...player, ...state };
+}
 
 /**
  * @param {string} path

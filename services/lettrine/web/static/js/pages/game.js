@@ -12,6 +12,9 @@ import { channel } from "../net/channel.js";
 import { follow, lookAt } from "../net/feed.js";
 import { withRetries } from "../net/retry.js";
 import { serverNow } from "../net/time.js";
+import { offerNotifications } from "../notifications/offer.js";
+import { keepSubscribed } from "../notifications/push.js";
+import { showNotificationSwitch } from "../notifications/switch.js";
 import { CallOff } from "../panels/call_off.js";
 import { Chat } from "../panels/chat.js";
 import { Clocks } from "../panels/clocks.js";
@@ -19,16 +22,18 @@ import { showHistory } from "../panels/history.js";
 import { NameField } from "../panels/name.js";
 import { showPlayers } from "../panels/players.js";
 import { Rematch } from "../panels/rematch.js";
+import { offerReport } from "../panels/reporting.js";
 import { SeatRatings } from "../panels/seat_ratings.js";
 import { showTournamentGame } from "../panels/tournament_game.js";
 import { showTracking } from "../panels/unseen.js";
 import { WaitingRoom } from "../panels/waiting_room.js";
-import { alertTurn } from "../play/alerts.js";
+import { alertTurn, clearAlertsOnReturn } from "../play/alerts.js";
 import { enableDragging } from "../play/dragging.js";
 import { enableKeys } from "../play/keys.js";
 import { PlayArea } from "../play/play_area.js";
 import { followDueGames } from "../site/due_games.js";
 import { noticeOffers } from "../site/offers.js";
+import { returnAfterSigningIn } from "../site/returning.js";
 import { enableSettings } from "../site/settings.js";
 import { keepEvidence } from "../storage/evidence.js";
 import { copySharedSeats, sharedSeats } from "../storage/shared_seats.js";
@@ -51,7 +56,10 @@ import { defineWords } from "../words/asking.js";
 
 const id = decodeURIComponent(location.pathname.split("/")[2]);
 const root = byId("game");
-const name = new NameField((me) => channel.open(me));
+const name = new NameField((me) => {
+  channel.open(me);
+  if (me) keepSubscribed();
+});
 const waitingRoom = new WaitingRoom(id, name, () => socket.connect());
 /** @type {PlayArea | undefined} */
 let playArea;
@@ -116,11 +124,17 @@ byId("final-score-to-review", HTMLAnchorElement).href = `${gamePath(id)}/replay#
 enableMenu();
 enableSettings();
 followDueGames(id);
+offerNotifications(() => playArea?.focusBoard());
+clearAlertsOnReturn(id);
+returnAfterSigningIn();
 byId("show-aids").onclick = async () => {
   const [aids, area] = [await import("../panels/aids.js"), playArea];
   if (area) aids.openAids(area.game, () => wordTerms(area));
 };
-byId("show-settings").onclick = () => showDialog("settings-dialog");
+byId("show-settings").onclick = () => {
+  showNotificationSwitch();
+  showDialog("settings-dialog");
+};
 byId("show-keys").onclick = () => showDialog("keys-dialog");
 byId("show-final-score").onclick = () => showDialog("final-score-dialog");
 byId("show-history").onclick = () => {
@@ -151,6 +165,7 @@ function show(followed, newEvent) {
   root.dataset.seated = `${seat !== null}`;
   root.dataset.idle = `${playArea.playing && !handover && isLongWait(game, seat)}`;
   showWatching(watching && seat === null && !handover);
+  offerReport(id, handover ? [] : game.players, name.me?.id);
   waitingRoom.show(game, seat);
   showTournamentGame(game, seat);
   showTracking(game);
@@ -164,7 +179,7 @@ function show(followed, newEvent) {
     import("../panels/aids.js").then((aids) => aids.showUnseen(game));
   const ownChallenge = newEvent?.type === "challenged" && newEvent.seat === seat;
   if (newEvent && !ownChallenge && playArea.playing && game.toMove === seat && game.since === newEvent.at)
-    alertTurn(describeLastTurn(game));
+    alertTurn(id, describeLastTurn(game));
   if (newEvent) announceEvent(game, seat, newEvent);
   if (playArea.playing && !wasPlaying) welcomePlayer(playArea, newEvent === null);
   if (game.status === "finished" && seat === null) socket.close();
@@ -192,7 +207,7 @@ function showTable() {
     );
   houseWords?.then((panel) => panel.show(table?.proposed_words ?? []));
   if (table && game.players.some(({ bot }, other) => other !== seat && !bot)) {
-    chat ??= new Chat(id);
+    chat ??= new Chat(id, name.me?.muted_until);
     chat.show(game, seat, table.chat);
   }
   if (game.status !== "finished" || game.tournament) return;

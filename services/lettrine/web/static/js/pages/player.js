@@ -10,6 +10,7 @@ import { showPastGames } from "../site/past_games.js";
 import { showPastRooms } from "../site/past_rooms.js";
 import { showProfileHeader } from "../site/profile_header.js";
 import { ratingCard } from "../site/ratings.js";
+import { askForReport } from "../site/report.js";
 import { showOpponents, showStatistics } from "../site/statistics.js";
 import { displayName, levelName } from "../text/players.js";
 import { t } from "../text/translate.js";
@@ -27,7 +28,7 @@ try {
     showPastRooms(id),
     showStatistics(id),
     showOpponents(id, me?.id),
-    offerBlock(me, profile),
+    offerActs(me, profile),
   ]);
   showProfileHeader(profile);
   setTitle(displayName(profile));
@@ -60,15 +61,21 @@ async function showRatings({ ratings }) {
  * @param {Me | null} me
  * @param {Profile} profile
  */
-async function offerBlock(me, profile) {
-  if (!me || me.id === id || levelName(profile)) return;
-  let blocked = (await load(accounts.blocks)).some((player) => player.id === id);
-  const label = () => byId("block").replaceChildren(blocked ? t("Unblock") : t("Block"));
+async function offerActs(me, profile) {
+  if (me?.id === id || levelName(profile)) return;
+  byId("report").hidden = false;
+  byId("report").onclick = () => askForReport([profile], { onBlocked: () => offerBlock(true) });
+  byId("to-moderate").hidden = !me?.operator;
+  byId("to-moderate", HTMLAnchorElement).href = `/operator#${new URLSearchParams({ player: id })}`;
+  if (me) offerBlock((await load(accounts.blocks)).some((player) => player.id === id));
+}
+
+/** @param {boolean} blocked */
+function offerBlock(blocked) {
+  byId("block").textContent = blocked ? t("Unblock") : t("Block");
+  byId("block").hidden = false;
   onPress("block", async () => {
     await accounts.setBlock(id, !blocked);
-    blocked = !blocked;
-    label();
+    offerBlock(!blocked);
   });
-  label();
-  byId("block").hidden = false;
 }

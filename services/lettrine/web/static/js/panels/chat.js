@@ -2,9 +2,10 @@ import { announce } from "../dom/announce.js";
 import { showDialog } from "../dom/dialogs.js";
 import { byId, element } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
-import { api } from "../net/api.js";
+import { api, asRefusal } from "../net/api.js";
 import { remember, remembered } from "../storage/games.js";
 import { nameOf } from "../text/narration.js";
+import { describeMute } from "../text/refusals.js";
 import { bidiIsolate, t, tn } from "../text/translate.js";
 
 /** @import { Game } from "../model/game.js" */
@@ -19,14 +20,25 @@ export class Chat {
   #last = null;
   #drawn = "";
 
-  /** @param {string} id the game's */
-  constructor(id) {
+  /**
+   * @param {string} id the game's
+   * @param {number} [mutedUntil] if an operator has muted the reader
+   */
+  constructor(id, mutedUntil) {
     this.#id = id;
+    showOperatorsMute(mutedUntil);
     const input = byId("chat-text", HTMLInputElement);
     onSubmit(
       "chat-send",
       async ({ text }) => {
-        await api.say(id, text);
+        try {
+          await api.say(id, text);
+        } catch (error) {
+          const until = asRefusal(error).about.muted_until;
+          if (!until) throw error;
+          return showOperatorsMute(until);
+        }
+        showOperatorsMute();
         input.value = input.value.replace(text, "");
       },
       { invalid_request: t("A message is one line of plain text, of up to 300 characters.") },
@@ -110,4 +122,12 @@ export class Chat {
   #scrollToEnd() {
     byId("chat-lines").scrollTop = byId("chat-lines").scrollHeight;
   }
+}
+
+/**
+ * The field stays in use, since a mute can be lifted at any time.
+ * @param {number} [until]
+ */
+function showOperatorsMute(until) {
+  byId("silenced").textContent = until ? describeMute(until) : "";
 }

@@ -83,7 +83,7 @@ function draw(game, mine, ratings) {
   const head = element("tr", {}, ...titles.map((title) => element("th", { scope: "col" }, title)));
   byId("final-score").replaceChildren(
     element("p", { class: "verdict" }, describeStatus(game, mine)),
-    element("p", { class: "hint" }, describeEndReason(result)),
+    element("p", { class: "hint" }, describeEndReason(game, result)),
     element("table", {}, element("thead", {}, head), element("tbody", {}, ...rows)),
   );
 }

@@ -98,7 +98,7 @@ function describe(game, turn) {
     case "challenge_lapsed":
       return [t("did not answer")];
     case "resigned":
-      return [t("resigned")];
+      return [describeLeaving(turn.by_operator ? "operator" : "resigned")];
     case "forfeited":
       return [describeLeaving(turn.reason)];
   }

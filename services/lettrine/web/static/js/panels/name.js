@@ -42,9 +42,10 @@ export class NameField {
  * Whoever is signed in, or else a new guest. Another tab may have signed in since this one loaded,
  * and a new guest would unseat it.
  * @param {string} [name] a new guest's
+ * @param {string} [invitation] their code, on a server that is by invitation
  */
-export async function currentPlayer(name = "") {
-  return (await api.me()) ?? api.createGuest(name || guestName());
+export async function currentPlayer(name = "", invitation = undefined) {
+  return (await api.me()) ?? api.createGuest(name || guestName(), invitation);
 }
 
 /** @param {string} name a guest's, who may never have chosen one */

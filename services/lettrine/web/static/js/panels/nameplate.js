@@ -1,7 +1,7 @@
 import { element } from "../dom/elements.js";
 import { playerPath } from "../net/api.js";
-import { isBot, levelName } from "../text/players.js";
-import { bidiIsolate, t } from "../text/translate.js";
+import { isBot, levelName, shownName } from "../text/players.js";
+import { t } from "../text/translate.js";
 
 /** @import { Named } from "../model/events.js" */
 
@@ -11,7 +11,7 @@ import { bidiIsolate, t } from "../text/translate.js";
  * @param {{ linked?: boolean, prefix?: string }} [options] `linked` leads to their profile
  */
 export function nameplate(player, { linked = false, prefix = "" } = {}) {
-  const text = prefix + (levelName(player) || bidiIsolate(player.name));
+  const text = prefix + (levelName(player) || shownName(player.name));
   return element(
     "span",
     { class: "nameplate" },

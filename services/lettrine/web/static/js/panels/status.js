@@ -44,7 +44,7 @@ export function showStatus(root, game, { seat, message, preview, sending }) {
  * @param {number | null} seat
  */
 function detail(game, seat) {
-  if (game.ending) return describeEndReason(game.ending.result);
+  if (game.ending) return describeEndReason(game, game.ending.result);
   if (game.tournament && game.status === "aborted") return explainUnplayed(game);
   if (game.abortedFor === "expired") return t("Somebody did not join in time.");
   if (game.status === "playing" && game.toMove === seat && !game.history.length) {

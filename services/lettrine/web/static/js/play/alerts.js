@@ -1,54 +1,58 @@
 // The sound and the notification that a player can ask for, on their turn.
 
 import { byId } from "../dom/elements.js";
+import { gamePath } from "../net/api.js";
+import { notifier, wantsNotifications } from "../notifications/push.js";
 import { prefer, preferred } from "../storage/preferences.js";
-import { t } from "../text/translate.js";
+import { language, t } from "../text/translate.js";
 
 const CHIME_HERTZ = [660, 880];
 const NOTE_SECONDS = 0.12;
 
-/** The same address in every release, so that a browser keeps one worker. */
-const NOTIFIER = "/static/latest/js/notifier.js";
-
-/** @type {Promise<ServiceWorkerRegistration> | undefined} */
-let notifier;
 /** @type {AudioContext | undefined} */
 let audio;
 
-export function enableAlerts() {
-  const [sound, notification] = ["sound", "notification"].map((id) => byId(id, HTMLInputElement));
+export function enableSound() {
+  const sound = byId("sound", HTMLInputElement);
   sound.checked = preferred("sound") === "true";
   sound.onchange = () => {
     prefer("sound", `${sound.checked}`);
     if (sound.checked) chime();
   };
   wakeAudioOnTouch(() => sound.checked);
-
-  notification.checked =
-    preferred("notification") === "true" && window.Notification?.permission === "granted";
-  if (notification.checked) startNotifier();
-  notification.onchange = async () => {
-    const refused = notification.checked && (await window.Notification?.requestPermission()) !== "granted";
-    if (refused) notification.checked = false;
-    if (notification.checked) startNotifier();
-    byId("notification-problem").textContent = refused
-      ? t("Your browser does not allow notifications from this site.")
-      : "";
-    prefer("notification", `${notification.checked}`);
-  };
 }
 
-/** @param {string} news what has just made it the reader's turn */
-export function alertTurn(news) {
+/**
+ * The server pushes nothing to a player whose game is open, so its page notifies them.
+ * @param {string} game its id
+ * @param {string} news what has just made it the reader's turn
+ */
+export async function alertTurn(game, news) {
   if (byId("sound", HTMLInputElement).checked) chime();
-  if (!byId("notification", HTMLInputElement).checked || document.hasFocus()) return;
-  // The tag is the game's address, and lets a later turn replace this one.
-  const options = { body: news, tag: location.pathname, renotify: true };
-  notifier?.then((worker) => worker.active && worker.showNotification(t("Your turn"), options));
+  if (!wantsNotifications() || document.hasFocus()) return;
+  const options = { body: news, tag: tagOf(game), lang: language, renotify: true, data: gamePath(game) };
+  (await notifier()).showNotification(t("Your turn"), options);
 }
 
-function startNotifier() {
-  notifier ??= navigator.serviceWorker?.register(NOTIFIER);
+/**
+ * Take a game's notification away whenever the reader comes to its page.
+ * @param {string} game
+ */
+export function clearAlertsOnReturn(game) {
+  const clear = async () => {
+    if (!wantsNotifications() || !document.hasFocus()) return;
+    for (const shown of await (await notifier()).getNotifications({ tag: tagOf(game) })) shown.close();
+  };
+  addEventListener("focus", clear);
+  clear();
+}
+
+/**
+ * It is that of the server's messages too, so that each replaces the last.
+ * @param {string} game
+ */
+function tagOf(game) {
+  return `game-${game}`;
 }
 
 /**

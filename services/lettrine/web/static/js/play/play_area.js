@@ -145,7 +145,8 @@ export class PlayArea extends ComposingArea {
         for (const word of new Set(words)) await this.#proposeWord(word);
       } catch (error) {
         const refusal = asRefusal(error);
-        if (refusal.code === "forbidden") this.say(t("You can ask for no more words in this game."), true);
+        if (refusal.code === "forbidden" && !refusal.about.muted_until)
+          this.say(t("You can ask for no more words in this game."), true);
         else this.refuse(refusal);
       }
     };

@@ -2,7 +2,7 @@ import { emptyPosition, hashOf } from "../analysis/position.js";
 import { announce } from "../dom/announce.js";
 import { byId, element } from "../dom/elements.js";
 import { equipment, standardSetup } from "../model/equipment.js";
-import { gamePath } from "../net/api.js";
+import { asRefusal, gamePath } from "../net/api.js";
 import { channel } from "../net/channel.js";
 import { puzzles } from "../net/puzzles.js";
 import { randomToken } from "../net/random.js";
@@ -60,7 +60,11 @@ export class Solver {
   /** @param {Tile[]} tiles */
   async #attempt(tiles) {
     const puzzle = this.#puzzle;
-    channel.open(await currentPlayer());
+    try {
+      channel.open(await currentPlayer());
+    } catch (error) {
+      return this.#area.refuse(asRefusal(error));
+    }
     const attempt = { id: randomToken(), tiles };
     const outcome = await load(() => puzzles.attempt(puzzle.id, attempt));
     if (puzzle === this.#puzzle) this.#reveal(outcome);

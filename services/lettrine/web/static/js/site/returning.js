@@ -1,30 +1,34 @@
 // Somebody who leaves a page to sign in comes back to it, with its link's code.
+// The browser keeps the address, and not the tab, since a QR code that is scanned opens another.
 
-const KEY = "lettrine.return-to";
+import { element } from "../dom/elements.js";
+import { prefer, preferred } from "../storage/preferences.js";
+
+const KEPT_MS = 30 * 60_000;
 
 /** Remember this page for whoever follows a link marked `data-returns`. */
 export function returnAfterSigningIn() {
-  for (const link of document.querySelectorAll("a[data-returns]")) {
-    link.addEventListener("click", () => withStorage((storage) => storage.setItem(KEY, location.href)));
-  }
+  for (const link of document.querySelectorAll("a[data-returns]"))
+    link.addEventListener("click", keepAddress);
+}
+
+/**
+ * @param {string} href
+ * @param {string} label
+ */
+export function returningLink(href, label) {
+  const link = element("a", { href }, label);
+  link.onclick = keepAddress;
+  return link;
 }
 
 /** @returns {string} where to go, having just signed in */
 export function takeReturnAddress() {
-  const address = withStorage((storage) => storage.getItem(KEY));
-  withStorage((storage) => storage.removeItem(KEY));
-  return address || "/";
+  const [at, address] = (preferred("return-to") ?? "").split(" ");
+  prefer("return-to", "");
+  return Date.now() - Number(at) < KEPT_MS ? address : "/";
 }
 
-/**
- * A browser may refuse its storage altogether.
- * @template Answer
- * @param {(storage: Storage) => Answer} use
- */
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
+function keepAddress() {
+  prefer("return-to", `${Date.now()} ${location.href}`);
 }

@@ -1,8 +1,10 @@
 import { restoreCheck } from "../lobby/choices.js";
-import { enableAlerts } from "../play/alerts.js";
+import { enableNotificationSwitch } from "../notifications/switch.js";
+import { enableSound } from "../play/alerts.js";
 
 /** Bring to life the fields of `settings/fields.html`. */
 export function enableSettings() {
-  enableAlerts();
+  enableSound();
+  enableNotificationSwitch();
   restoreCheck("zoom", true);
 }

@@ -118,7 +118,7 @@ export function describeTurn(game, turn) {
     case "challenge_lapsed":
       return t("{name} did not answer in time, so the last move stands.", { name });
     case "resigned":
-      return t("{name} resigned.", { name });
+      return turn.by_operator ? t("An operator ended this game.") : t("{name} resigned.", { name });
     case "forfeited":
       return turn.reason === "time"
         ? t("{name} ran out of time.", { name })
@@ -128,7 +128,12 @@ export function describeTurn(game, turn) {
 
 /** @param {Leaving} leaving */
 export function describeLeaving(leaving) {
-  return { resigned: t("resigned"), time: t("out of time"), abandoned: t("left the game") }[leaving];
+  return {
+    resigned: t("resigned"),
+    time: t("out of time"),
+    abandoned: t("left the game"),
+    operator: t("stopped by an operator"),
+  }[leaving];
 }
 
 /** @param {Game} game */
@@ -176,8 +181,12 @@ export function describeStatus(game, seat) {
   return game.toMove === seat ? t("Your turn") : t("{name} is playing", { name: nameOf(game, game.toMove) });
 }
 
-/** @param {Result} result */
-export function describeEndReason(result) {
+/**
+ * @param {Game} game
+ * @param {Result} result
+ */
+export function describeEndReason({ players }, result) {
+  if (players.some(({ left }) => left === "operator")) return t("An operator ended this game.");
   return {
     out: t("The bag is empty and the last tile of a rack was laid."),
     stalemate: t("Too many turns went by with no tile laid."),

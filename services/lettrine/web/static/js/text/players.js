@@ -25,7 +25,13 @@ export function levelName({ id }) {
  */
 export function displayName(player) {
   const level = levelName(player);
-  return level ? t("{level} bot", { level }) : bidiIsolate(player.name);
+  return level ? t("{level} bot", { level }) : shownName(player.name);
+}
+
+/** @param {string} name a person's, or what the server puts in its place, which nobody can take */
+export function shownName(name) {
+  if (name === "Banned player") return t("Banned player");
+  return name === "Deleted player" ? t("Deleted player") : bidiIsolate(name);
 }
 
 /** @param {Named} player */

@@ -1,4 +1,4 @@
-import { formatList, t, tn } from "./translate.js";
+import { bidiIsolate, formatList, formatMoment, t, tn } from "./translate.js";
 
 /** @import { Refusal } from "../net/api.js" */
 
@@ -44,5 +44,32 @@ const REASONS = {
  * @param {Refusal} refusal
  */
 export function explain(refusal) {
-  return REASONS[refusal.code]?.(refusal.words) ?? refusal.message;
+  return explainPolicy(refusal) ?? REASONS[refusal.code]?.(refusal.words) ?? refusal.message;
+}
+
+/**
+ * Say why, if it is by an operator's choice. Such a refusal means the same wherever it comes.
+ * @param {Refusal} refusal
+ */
+export function explainPolicy({ about: { muted_until, sign_ups, push_host, name } }) {
+  if (muted_until) return describeMute(muted_until);
+  if (sign_ups) return describeSignUps(sign_ups);
+  if (push_host)
+    return t("This server does not send to your browser’s notification service, {host}.", {
+      host: push_host,
+    });
+  if (name) return t("An operator has named you {name}. You cannot change it.", { name: bidiIsolate(name) });
+  return undefined;
+}
+
+/** @param {number} until */
+export function describeMute(until) {
+  return t("An operator has muted you. You can write again {when}.", { when: formatMoment(until) });
+}
+
+/** @param {string} mode any but `open` */
+export function describeSignUps(mode) {
+  return mode === "closed"
+    ? t("This server takes no new accounts. You can play as a guest.")
+    : t("You need an invitation to play here. Ask whoever runs this server.");
 }

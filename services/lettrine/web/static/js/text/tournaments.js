@@ -3,7 +3,8 @@
 import { challengeTerms } from "./challenges.js";
 import { describeTimeControl, formatDuration } from "./clocks.js";
 import { describeBonus, shortLexiconName } from "./narration.js";
-import { bidiIsolate, formatList, formatMoment, formatScore, t, tn } from "./translate.js";
+import { shownName } from "./players.js";
+import { formatList, formatMoment, formatScore, t, tn } from "./translate.js";
 
 /** @import { Format, Pairing, Tournament } from "../net/tournaments.js" */
 
@@ -67,10 +68,10 @@ export function describeTournamentTerms(tournament) {
 
 /** @param {Pairing} pairing */
 export function describePairing({ names, outcome }) {
-  const [one, other] = names.map(bidiIsolate);
+  const [one, other] = names.map(shownName);
   if (!other) return t("{name} has the bye", { name: one });
   if (outcome?.type === "played") return `${one} ${outcome.scores.map(formatScore).join(" – ")} ${other}`;
   if (outcome?.type !== "forfeit") return `${one} – ${other}`;
-  const absent = formatList(outcome.absent.map((place) => bidiIsolate(names[place])));
+  const absent = formatList(outcome.absent.map((place) => shownName(names[place])));
   return `${one} – ${other} (${t("forfeited by {names}", { names: absent })})`;
 }

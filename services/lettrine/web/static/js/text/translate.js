@@ -2,6 +2,8 @@ import { byId } from "../dom/elements.js";
 
 /** @typedef {Record<string, string | number>} Values */
 
+const NEAR_MS = 180 * 24 * 3600 * 1000;
+
 export const language = document.documentElement.lang;
 
 /** @type {Record<string, string[]>} */
@@ -49,11 +51,12 @@ export function formatDate(at) {
   return dates.format(at);
 }
 
-/** @param {number} at a time that is near, as it goes in a sentence: with its day, unless that is today */
+/** @param {number} at a time, as it goes in a sentence: with its day unless that is today, and its year if it is far */
 export function formatMoment(at) {
   const time = times.format(at);
-  const isToday = formatDate(at) === formatDate(Date.now());
-  return isToday ? t("today at {time}", { time }) : t("on {day} at {time}", { day: days.format(at), time });
+  if (formatDate(at) === formatDate(Date.now())) return t("today at {time}", { time });
+  const day = (Math.abs(at - Date.now()) < NEAR_MS ? days : dates).format(at);
+  return t("on {day} at {time}", { day, time });
 }
 
 /** @param {string[]} items */

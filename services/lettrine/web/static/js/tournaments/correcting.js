@@ -5,8 +5,9 @@ import { byId, element } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
 import { focusHeading, patch } from "../dom/patch.js";
 import { tournaments } from "../net/tournaments.js";
+import { shownName } from "../text/players.js";
 import { describePairing, roundTitle } from "../text/tournaments.js";
-import { bidiIsolate, formatMoment, t } from "../text/translate.js";
+import { formatMoment, t } from "../text/translate.js";
 
 /** @import { Shown } from "../net/tournament_feed.js" */
 /** @import { Pairing } from "../net/tournaments.js" */
@@ -20,8 +21,8 @@ export function askForResult(id, { number, players, names, outcome, game }, onSa
   const sides = names.map((name, side) => {
     const score = byId(`score-${side}`, HTMLInputElement);
     const absent = byId(`absent-${side}`, HTMLInputElement);
-    byId(`score-${side}-label`).textContent = t("Score of {name}", { name: bidiIsolate(name) });
-    byId(`absent-${side}-label`).textContent = t("{name} forfeits", { name: bidiIsolate(name) });
+    byId(`score-${side}-label`).textContent = t("Score of {name}", { name: shownName(name) });
+    byId(`absent-${side}-label`).textContent = t("{name} forfeits", { name: shownName(name) });
     score.value = outcome?.type === "played" ? `${outcome.scores[side]}` : "";
     absent.checked = outcome?.type === "forfeit" && outcome.absent.includes(side);
     return { score, absent };
@@ -53,7 +54,7 @@ export function askForResult(id, { number, players, names, outcome, game }, onSa
 /** @param {Shown} shown with all the standings */
 export function askForPairing({ tournament: { id, round }, standings }) {
   const players = standings.filter(({ active }) => active).sort((a, b) => a.name.localeCompare(b.name));
-  const options = () => players.map(({ id, name }) => element("option", { value: id }, name));
+  const options = () => players.map(({ id, name }) => element("option", { value: id }, shownName(name)));
   const [one, other] = ["pair-one", "pair-other"].map((id) => byId(id, HTMLSelectElement));
   one.replaceChildren(...options());
   other.replaceChildren(...options(), element("option", { value: "" }, t("Nobody: the bye")));

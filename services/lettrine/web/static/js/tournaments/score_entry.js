@@ -4,13 +4,14 @@ import { announce } from "../dom/announce.js";
 import { byId, element } from "../dom/elements.js";
 import { attempt } from "../dom/forms.js";
 import { tournaments } from "../net/tournaments.js";
-import { bidiIsolate, formatScore, t } from "../text/translate.js";
+import { shownName } from "../text/players.js";
+import { formatScore, t } from "../text/translate.js";
 
 const [LOWEST, HIGHEST] = [-500, 2000];
 
 /** @param {string} name its player's */
 export function scoreField(name) {
-  const label = t("Score of {name}", { name: bidiIsolate(name) });
+  const label = t("Score of {name}", { name: shownName(name) });
   return element("input", {
     inputmode: "numeric",
     enterkeyhint: "next",
