@@ -25,11 +25,11 @@ SUBSCRIBE_TO = """subscription => {
     const held = {
         endpoint: subscription.endpoint,
         toJSON: () => subscription,
-        unsubscribe: async () => localStorage.removeItem("key"),
+        unsubscribe: async () => localStorage.removeItem("vapid"),
     };
-    PushManager.prototype.getSubscription = async () => (localStorage.getItem("key") ? held : null);
+    PushManager.prototype.getSubscription = async () => (localStorage.getItem("vapid") ? held : null);
     PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
-        localStorage.setItem("key", applicationServerKey);
+        localStorage.setItem("vapid", applicationServerKey);
         return held;
     };
 }"""
@@ -96,7 +96,7 @@ def test_after_a_turn_the_offer_leads_to_a_push_whose_click_opens_the_game(allow
     assert violations(ada) == []
     ada.press("#allow-notifications")
     expect(ada.dialog).to_contain_text("will notify you, even when Lettrine is closed")
-    assert ada.page.evaluate("localStorage.key") == player.get("/push-key").json()["key"]
+    assert ada.page.evaluate("localStorage.vapid") == player.get("/push-key").json()["key"]
     ada.press("#notify-done")
     expect(ada.page.locator("#notify-me")).to_be_hidden()
 
