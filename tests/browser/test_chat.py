@@ -27,7 +27,7 @@ def test_what_is_said_stays_text_or_is_refused(visit, deal):
     for text in ("a\u202eb\u200f", "x" * 10_000):
         with ada.page.expect_response("**/chat"):
             ada.say(text)
-        expect(ada.page.locator("#chat .problem")).to_contain_text("of up to 300 characters")
+        expect(ada.page.locator("#chat .problem:visible")).to_contain_text("of up to 300 characters")
 
     bo.press(bo.page.get_by_role("button", name="Chat, 3 new messages"))
     for reader in (ada, bo):

@@ -76,6 +76,7 @@ def test_a_forgotten_password_is_recovered_with_no_shell(visit, server, locale):
     owner.expected_errors.append("status of 401")
     owner.page.goto("/sign-in")
     owner.press("#forgot")
+    expect(owner.page.locator("h1:visible")).to_be_focused()
     owner.use_code("AAAA-" + code[5:])
     expect(owner.page.locator(".problem:visible")).to_contain_text("code")
     assert violations(owner) == []

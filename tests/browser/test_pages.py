@@ -82,7 +82,9 @@ def test_a_game_fits_its_window_whatever_the_names(visit, server, device):
 
     expect(reader.status).to_contain_text(names[1])
     expect(reader.page.locator(".player .name")).to_contain_text(names)
-    parts = ["#board", "#rack", "#play", "#shuffle", "#skip", "#menu", "#bag", ".player:last-child"]
+    main = "#notify-me" if reader.page.get_attribute("#game", "data-idle") == "true" else "#play"
+    parts = ["#board", "#rack", main, "#shuffle", "#skip", "#menu", "#bag", ".player:last-child"]
+    expect(reader.page.locator(main)).to_be_visible()
     assert reader.page.evaluate(FIND_OVERFLOW, parts) == []
     size = reader.page.evaluate(
         "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"

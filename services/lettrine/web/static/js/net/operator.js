@@ -1,8 +1,10 @@
 import { call, gamePath, playerPath, upload } from "./api.js";
 
+/** @import { RoomView } from "../duplicate/room.js" */
 /** @import { View } from "../model/events.js" */
 /** @import { OneTimeLink, SignUpMode } from "./accounts.js" */
 /** @import { ListDraft } from "./clubs.js" */
+/** @import { ListedEvents } from "./tournaments.js" */
 
 /** @typedef {{ next: number | null }} Paged */
 /** @typedef {{ id: string, at: number, reporter: string, reporter_name: string, player: string, player_name: string, reported_as: string, game: string | null, reason: string, lines: number, closed_at: number | null }} PlayerReport */
@@ -13,6 +15,7 @@ import { call, gamePath, playerPath, upload } from "./api.js";
 /** @typedef {{ version: string, playable: boolean, database: boolean, waiting: Record<string, number>, games_audited: number, audits_failed: number, requests_unavailable: number, last_backup: Backup | null, last_good_backup: Backup | null }} Health */
 /** @typedef {{ id: string, at: number, stream: string, cause: string }} DeadLetter */
 /** @typedef {{ at: number, kind: string, by: string | null, by_name: string | null, player: string | null, player_name: string | null, subject: string | null, detail: string, note: string }} Act */
+/** @typedef {Paged & { rooms: RoomView[] }} Rooms */
 /** @typedef {Record<string, string | number>} Query */
 
 const segment = encodeURIComponent;
@@ -36,6 +39,10 @@ export const operator = {
   online: (query) => list("online", query),
   /** @type {(query: Query) => Promise<Paged & { games: View[] }>} */
   games: (query) => list("games", query),
+  /** @type {(query: Query) => Promise<Rooms>} */
+  rooms: (query) => list("duplicates", query),
+  /** @type {(query: Query) => Promise<ListedEvents>} */
+  tournaments: (query) => list("tournaments", query),
   /** @type {(id: string, loser: string | undefined, note: string) => Promise<View>} */
   endGame: (id, loser, note) => call(`/operator${gamePath(id)}/end`, { loser, note }),
   /** @type {(mode: SignUpMode) => Promise<unknown>} */

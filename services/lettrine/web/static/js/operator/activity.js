@@ -2,10 +2,13 @@
 
 import { announce } from "../dom/announce.js";
 import { byId, element } from "../dom/elements.js";
-import { gamePath } from "../net/api.js";
+import { asRefusal, gamePath } from "../net/api.js";
 import { operator } from "../net/operator.js";
-import { about, summarizeTerms } from "../site/rows.js";
+import { eventRow } from "../site/event_lists.js";
+import { unfinishedRoomRow } from "../site/room_rows.js";
+import { about, showRows, summarizeTerms } from "../site/rows.js";
 import { displayName } from "../text/players.js";
+import { explain } from "../text/refusals.js";
 import { formatScore, t, tn } from "../text/translate.js";
 import { askThenAct } from "./asking.js";
 import { button, joined, showList } from "./parts.js";
@@ -13,8 +16,14 @@ import { playerRow } from "./players.js";
 
 /** @import { View } from "../model/events.js" */
 
+/** Each list stands alone: with one service down, the others' still show. */
 export function showActivity() {
-  return Promise.all([showOnline(), showGames()]);
+  const lists = { online: showOnline, games: showGames, rooms: showRooms, tournaments: showTournaments };
+  return Promise.all(
+    Object.entries(lists).map(([id, show]) =>
+      show().catch((error) => showRows(byId(id), [], explain(asRefusal(error)))),
+    ),
+  );
 }
 
 function showOnline() {
@@ -33,6 +42,22 @@ function showGames() {
     return { rows: games.map(gameRow), next };
   };
   return showList("games", page, t("No game is under way."));
+}
+
+function showRooms() {
+  const page = async (/** @type {number} */ after) => {
+    const { rooms, next } = await operator.rooms({ after });
+    return { rows: rooms.map(unfinishedRoomRow), next };
+  };
+  return showList("rooms", page, t("No game is under way."));
+}
+
+function showTournaments() {
+  const page = async (/** @type {number} */ after) => {
+    const { events, next } = await operator.tournaments({ after });
+    return { rows: events.map(eventRow), next };
+  };
+  return showList("tournaments", page, t("Nothing is planned yet."));
 }
 
 /** @param {View} game */
@@ -62,7 +87,7 @@ async function end(game, names) {
   /** @type {import("./asking.js").Question} */
   const question = {
     title: t("End the game now?"),
-    consequence: `${names}. ${started ? t("It counts as a win and a loss, but changes no rating. This cannot be undone.") : t("It has not started, so it is cancelled.")}`,
+    consequence: `${names}. ${started ? t("It changes no rating, but a tournament counts its result. This cannot be undone.") : t("It has not started, so it is cancelled.")}`,
     action: t("End the game"),
     harsh: true,
     choice: started

@@ -23,7 +23,7 @@ const leave = () => location.replace(takeReturnAddress());
 offerToShowPasswords();
 followFragment((fragment) => {
   const code = fragment.get("code");
-  byId("code", HTMLInputElement).value = code ?? "";
+  if (code) byId("code", HTMLInputElement).value = code;
   const step = code ? "link" : (["forgot", "seat"].find((each) => fragment.has(each)) ?? "password");
   if (step === "password") showStep(step);
   else goToStep(step);
@@ -57,12 +57,13 @@ if (me)
  */
 async function mayLeave(player) {
   if (!player || player.account) return true;
+  const unknown = (/** @type {unknown} */ error) => void asRefusal(error);
   const [unfinished, past, devices] = await Promise.all([
-    accounts.unfinishedGames(),
-    accounts.history(player.id, "").catch((error) => void asRefusal(error)),
+    accounts.unfinishedGames().catch(unknown),
+    accounts.history(player.id, "").catch(unknown),
     accounts.devices(),
   ]);
-  if (!unfinished.length && past?.games.length === 0) return true;
+  if (unfinished?.length === 0 && past?.games.length === 0) return true;
   const cost =
     devices.length > 1
       ? t("Their games will not follow you. They stay on that guest’s other devices.")

@@ -27,7 +27,7 @@ export function showEvents(list) {
 }
 
 /** @param {ListedEvent} event */
-function eventRow(event) {
+export function eventRow(event) {
   const { id, status, starts_at, players, winners } = event;
   const details = [
     status === "finished" ? formatDate(event.at) : starts_at && formatMoment(starts_at),

@@ -8,22 +8,26 @@ import { describeRoomTerms, formatPercent, roomTitle } from "../text/room_terms.
 import { formatDate, formatSigned, t, tn } from "../text/translate.js";
 import { about, thumbnail } from "./rows.js";
 
+/** @import { RoomView } from "../duplicate/room.js" */
 /** @import { PastRoom } from "../net/rooms.js" */
 
 /** The reader's rooms that go on. With that service down there are none, and the rest of a page stands. */
 export async function unfinishedRoomRows() {
   const views = (await rooms.unfinished().catch((error) => void asRefusal(error))) ?? [];
-  return views.map((room) =>
+  return views.map(unfinishedRoomRow);
+}
+
+/** @param {RoomView} room */
+export function unfinishedRoomRow(room) {
+  return element(
+    "a",
+    { class: "row", href: roomPath(room.id) },
+    thumbnail(room.board),
+    about([roomTitle(room)], describeRoomTerms(room)),
     element(
-      "a",
-      { class: "row", href: roomPath(room.id) },
-      thumbnail(room.board),
-      about([roomTitle(room)], describeRoomTerms(room)),
-      element(
-        "small",
-        { class: "aside" },
-        room.status === "waiting" ? t("Not started") : t("Round {n}", { n: room.round }),
-      ),
+      "small",
+      { class: "aside" },
+      room.status === "waiting" ? t("Not started") : t("Round {n}", { n: room.round }),
     ),
   );
 }
