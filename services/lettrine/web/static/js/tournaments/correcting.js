@@ -54,7 +54,7 @@ export function askForResult(id, { number, players, names, outcome, game }, onSa
 /** @param {Shown} shown with all the standings */
 export function askForPairing({ tournament: { id, round }, standings }) {
   const players = standings.filter(({ active }) => active).sort((a, b) => a.name.localeCompare(b.name));
-  const options = () => players.map(({ id, name }) => element("option", { value: id }, shownName(name)));
+  const options = () => players.map(({ id, name }) => element("option", { value: id }, name));
   const [one, other] = ["pair-one", "pair-other"].map((id) => byId(id, HTMLSelectElement));
   one.replaceChildren(...options());
   other.replaceChildren(...options(), element("option", { value: "" }, t("Nobody: the bye")));
