@@ -19,7 +19,7 @@ from lettrine.engine.position import alone
 from lettrine.rules.board import EMPTY_BOARD, with_tiles
 from lettrine.rules.presets import Rules
 from lettrine.rules.tiles import TILE_SETS, TileSet
-from tests.unit.engine.seats import engine, listed, position_at, self_played
+from tests.unit.engine.seats import engine, listed, position_at, real_table, self_played, take
 
 
 def assert_best(graph, anagrams, position, worth):
@@ -70,15 +70,16 @@ def test_so_it_has_with_any_lexicon_values_premiums_and_leaves(words, racks, see
 
 
 def test_a_board_that_is_kept_up_to_date_is_as_if_surveyed_anew():
-    game = None
-    for table in self_played("en", "club", 0):
+    game, table = None, real_table("en", "club", seed=0).start()
+    while not table.game.over:
         judge = Judge(engine("en"), position_at(table))
         game = game_at(judge) if game is None else game
         graph, scoring, anew = judge.generator.graph, judge.generator.scoring, np.zeros(1, WORK)[0]
-        turn = judge.options(1, judge.own_worth())[0].turn
+        best = judge.options(1, judge.own_worth())[0]
+        take(table, best.choice)
         game["seats"] = 1
-        take_turn(graph, np.array([turn], MOVE)[0], 0.0, scoring, game)
-        set_board(graph, after(judge.board, turn), scoring, anew)
+        take_turn(graph, np.array([best.turn], MOVE)[0], 0.0, scoring, game)
+        set_board(graph, after(judge.board, best.turn), scoring, anew)
         empty = anew["tile"] == 0
         assert np.array_equal(game["board"]["tile"], anew["tile"])
         assert np.array_equal(game["board"]["anchor"], anew["anchor"])

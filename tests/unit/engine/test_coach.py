@@ -103,7 +103,9 @@ def test_a_review_follows_the_game_to_its_result_and_tells_a_weak_player_from_a_
             chances[turn.seat] for turn, chances in zip(review.turns, review.chances[1:], strict=True)
         ]
         accuracies.append(review.players[0].accuracy)
-    assert 0 < accuracies[0] < 0.5 < accuracies[1] == 1
+    assert 0 < accuracies[0] < 0.5 < 0.9 < accuracies[1]
+    # This review goes by equity alone, as `expert` does until the endgame.
+    assert {turn.equity_lost for turn in review.turns[:15]} == {0}
 
 
 def test_points_that_throw_away_winning_chances_are_a_loss():
