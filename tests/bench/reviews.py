@@ -74,19 +74,17 @@ def time_reviews(server):
 
 
 def keep_asking(server, path, bodies, enough):
-    """Start one after another, and follow each. Return how many were done.
+    """Start one after another, and follow each.
 
     Each asker is a player, since one player's newer analyses would cut their older ones short.
     """
-    caller, done = guest(server), 0
+    caller = guest(server)
     while not enough.is_set():
         asked = caller.request("POST", path, content=bodies()).raise_for_status().json()
         while asked["status"] == "running" and not enough.wait(0.25):
             asked = caller.get(f"{path}/{asked['id']}").raise_for_status().json()
             caller.received.clear()
         assert asked["status"] != "failed"
-        done += asked["status"] == "done"
-    return done
 
 
 def under_load(server, game):
@@ -100,18 +98,17 @@ def under_load(server, game):
         "/analyses": (ANALYSTS, lambda: json.dumps(position | {"scores": [next(numbers), 0]})),
     }
     with ThreadPoolExecutor(REVIEWERS + ANALYSTS) as pool:
-        start = time.perf_counter()
-        askers = {
-            path: [pool.submit(keep_asking, server, path, bodies, enough) for _ in range(many)]
+        askers = [
+            pool.submit(keep_asking, server, path, bodies, enough)
             for path, (many, bodies) in loads.items()
-        }
+            for _ in range(many)
+        ]
         try:
             show(f"with {REVIEWERS} reviews and {ANALYSTS} analyses asked for", answers_ms(server))
         finally:
             enough.set()
-        minutes = (time.perf_counter() - start) / 60
-    for path, each in askers.items():
-        report(f"{path[1:]} done meanwhile", sum(asker.result() for asker in each) / minutes, "/min")
+    for asker in askers:
+        asker.result()
 
 
 def show(when, times):
