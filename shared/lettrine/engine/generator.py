@@ -8,8 +8,8 @@ import numpy as np
 
 from lettrine.engine.kernels import layout
 from lettrine.engine.kernels.anagrams import Anagrams
-from lettrine.engine.kernels.best import find_best
-from lettrine.engine.kernels.bounds import BOUNDS, MOST_BLANKS
+from lettrine.engine.kernels.best import SEARCH, find_best
+from lettrine.engine.kernels.bounds import MOST_BLANKS
 from lettrine.engine.kernels.layout import DOWN, LINE, TILE, TILE_BITS, Record, Records
 from lettrine.engine.kernels.nodes import Graph
 from lettrine.engine.kernels.search import FULL, find_moves
@@ -40,8 +40,8 @@ class _Room(threading.local):
 
     def __init__(self) -> None:
         self.work = np.zeros(1, layout.WORK)[0]
-        self.bounds = np.zeros(1, BOUNDS)[0]
-        self.best = np.zeros(1, layout.MOVE)[0]
+        self.search = np.zeros(1, SEARCH)
+        self.best = self.search["best"]
         self.resize(_FIRST_ROOM)
 
     def resize(self, size: int) -> None:
@@ -74,10 +74,8 @@ class Generator:
             moves = self.moves(board, rack)
             return found_at(moves, best_of(moves, worth)) if len(moves) else None
         room = _room
-        if find_best(
-            self.graph, anagrams, board, rack, worth, self.scoring, room.work, room.bounds, room.best
-        ):
-            return Found._make(room.best.item())
+        if find_best(self.graph, anagrams, board, rack, worth, self.scoring, room.search):
+            return found_at(room.best, 0)
         return None
 
 

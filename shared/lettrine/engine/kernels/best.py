@@ -17,14 +17,17 @@ from lettrine.engine.kernels.anagrams import (
     words_of,
 )
 from lettrine.engine.kernels.bits import count_bits, integer, lowest_bit
-from lettrine.engine.kernels.bounds import NO_SPAN, SEVERAL, TIERS, bound_parts, bound_spans
+from lettrine.engine.kernels.bounds import BOUNDS, NO_SPAN, SEVERAL, TIERS, bound_parts, bound_spans
 from lettrine.engine.kernels.compiling import kernel, part
-from lettrine.engine.kernels.layout import AS_BLANK, PLACES, TILE_BITS, Record
+from lettrine.engine.kernels.layout import AS_BLANK, MOVE, PLACES, TILE_BITS, WORK, Record, Records
 from lettrine.engine.kernels.nodes import LETTERS, SYMBOL, Graph
 from lettrine.engine.kernels.racks import packed, tile_at
 from lettrine.engine.kernels.scores import weigh_squares
 from lettrine.engine.kernels.survey import survey_board, survey_packed_rack
 from lettrine.engine.kernels.worth import Worth
+
+SEARCH = np.dtype([("work", WORK), ("bounds", BOUNDS), ("best", MOVE)], align=True)
+"""It is passed as an array of one, since each field of a bare record slows the call."""
 
 
 @kernel
@@ -35,11 +38,10 @@ def find_best(
     rack: bytes,
     worth: Worth,
     scoring: Record,
-    work: Record,
-    bounds: Record,
-    best: Record,
+    search: Records,
 ) -> bool:
-    """Write into `best` the move with the most points and worth together, if there is any move."""
+    """Find the move with the most points and worth together, if there is any move, as `search`'s `best`."""
+    work, bounds, best = search[0].work, search[0].bounds, search[0].best
     survey_packed_rack(packed(rack), work)
     survey_board(graph, board, integer(work.playable[(1 << len(rack)) - 1]), scoring, work)
     best.tiles, bounds.equity = 0, -np.inf
