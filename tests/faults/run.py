@@ -100,7 +100,14 @@ class Run:
             print(
                 f"{len(waits)} kills of {victim}: resumed in {middle:.2f} s (median), {worst:.2f} s at worst"
             )
-        print(f"findings: {dict(Counter(finding.kind for finding in findings))}", *findings[:10], sep="\n")
+        print(f"findings: {dict(Counter(finding.kind for finding in findings))}")
+        games = {played.game: played for played in ledger.games}
+        for finding in findings[:10]:
+            print(finding)
+            if played := games.get(finding.game):
+                print(
+                    f"  played from {played.began - self._began:.1f} s to {played.ended - self._began:.1f} s"
+                )
 
 
 def _is_ready(service, container):

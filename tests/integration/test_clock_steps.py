@@ -1,5 +1,6 @@
 """The date steps, under a server that is running or stopped. Only the server's own processes see it."""
 
+import asyncio
 import json
 import time
 
@@ -7,7 +8,9 @@ import pytest
 
 from lettrine.gateway.accounts.limits import GUESTS
 from lettrine.streams import keys
-from lettrine.streams.server_time import CATCH_UP_AFTER_MS
+from lettrine.streams.client import Client
+from lettrine.streams.envelopes import encode
+from lettrine.streams.server_time import CATCH_UP_AFTER_MS, TOLERANCE_MS, Lead, ServerTime
 from tests.support.ageing import deadline_of
 from tests.support.api import Caller, guest, my_turn_or_the_end, started, turn
 from tests.support.queue import own_pool
@@ -171,3 +174,23 @@ def test_ninety_one_days_off_forfeit_no_game_and_call_off_none(server, clock):
         assert deadline_of(server, each) == pytest.approx(was + 91 * DAY * 1000, abs=2 * HOUR * 1000)
     assert first.take(game, turn("skip", 0))["status"] == "playing"
     assert first.view(waiting)["status"] == "waiting"
+
+
+def test_a_process_that_starts_on_a_step_does_not_take_the_others_with_it(server):
+    async def lead_after_a_late_cancellation():
+        # A database of its own, where no other process reads the lead.
+        client = Client(server.settings["LETTRINE_BUS_URL"] + "?db=9")
+        new = ServerTime(client, client)
+        tasks = [asyncio.create_task(each) for each in (client.write(), new.run())]
+        await new.known.wait()
+        await client.call("SET", keys.CLOCK_LEAD, encode(Lead(-1000, new.now() - 1000)))
+        while abs(await client.now() + (lead := await lead_in(client)) - new.now()) > TOLERANCE_MS:
+            pass
+        for task in tasks:
+            task.cancel()
+        return lead
+
+    async def lead_in(client):
+        return json.loads(await client.call("GET", keys.CLOCK_LEAD))["ms"]
+
+    assert asyncio.run(lead_after_a_late_cancellation()) == -1000

@@ -57,13 +57,23 @@ def corrected(lead: Lead, date: int, counted: int | None, stored: int, own: Lead
     """
     told, reached = date + lead.ms, max(counted or 0, stored, lead.since)
     # It is our count that is behind if it has yet to reach the lead's last change, or if that undid ours.
-    overruled = own is not None and own != lead and told - own.since < SETTLING_MS
+    overruled = own is not None and own.ms < lead.ms and told - own.since < SETTLING_MS
     trusted = counted is not None and counted + TOLERANCE_MS >= reached and not overruled
     if told < reached - TOLERANCE_MS or (trusted and told > reached + TOLERANCE_MS):
         return Lead(reached - date if abs(reached - date) > TOLERANCE_MS else 0, reached)
     if lead.ms < -LEAST_CATCH_UP_MS and told - lead.since > CATCH_UP_AFTER_MS:
         return Lead(0, date)
     return lead
+
+
+def began_on_a_step(first: Lead | None, lead: Lead, date: int, counted: int | None) -> bool:
+    """Tell whether a new process took its time just after a step, before another had cancelled it.
+
+    `first` is the lead that it began with. The date has then been steady, and yet the lead has changed.
+    """
+    if first is None or counted is None:
+        return False
+    return abs(date + first.ms - counted) <= TOLERANCE_MS < abs(lead.ms - first.ms)
 
 
 async def stored_times(store: Client) -> list[int | None]:
@@ -88,6 +98,8 @@ class ServerTime:
         self._offset_ms = 0.0
         self._is_precise = False
         self._own_lead: Lead | None = None
+        self._first_lead: Lead | None = None
+        self._began_counting = 0.0
         self._readings_until_store = 0
         self.known = asyncio.Event()
 
@@ -101,7 +113,8 @@ class ServerTime:
         while True:
             with suppress(Unavailable):
                 await self._read()
-            await asyncio.sleep(READ_SECONDS if self._is_precise else RETRY_SECONDS)
+            is_settled = self._is_precise and self._first_lead is None
+            await asyncio.sleep(READ_SECONDS if is_settled else RETRY_SECONDS)
 
     async def _read(self) -> None:
         stored = await self._stored_time()
@@ -114,11 +127,17 @@ class ServerTime:
             return
         counted = int((asked + answered) / 2 + self._offset_ms) if self._is_precise else None
         lead = msgspec.json.decode(text, type=Lead) if text else Lead()
+        if began_on_a_step(self._first_lead, lead, date, counted):
+            counted = None
         if (better := corrected(lead, date, counted, stored, self._own_lead)) != lead:
             if not await self._bus.run(_REPLACE, [keys.CLOCK_LEAD], text or "", encode(better)):
                 return
             self._own_lead = better
             _warn(better)
+        if counted is None:
+            self._first_lead, self._began_counting = better, answered
+        elif answered - self._began_counting > SETTLING_MS:
+            self._first_lead = None
         # Redis read its clock between the two of ours: move only as far as that proves.
         earliest, latest = date + better.ms - answered, date + better.ms + 1 - asked
         self._offset_ms = min(max(self._offset_ms, earliest), latest) if self.known.is_set() else earliest

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lettrine.streams.server_time import CATCH_UP_AFTER_MS, TOLERANCE_MS, Lead, corrected
+from lettrine.streams.server_time import CATCH_UP_AFTER_MS, TOLERANCE_MS, Lead, began_on_a_step, corrected
 
 NOW, HOUR = 1_800_000_000_000, 3_600_000
 
@@ -78,3 +78,18 @@ def test_processes_whose_counts_differ_soon_agree_on_the_latest(behind):
 def test_a_step_that_closely_follows_another_is_cancelled_too(first, second):
     for gap in range(125, 4000, 125):
         assert settled([0] * 8, {1000: first, 1000 + gap: second}) == ([0] * 8, 2)
+
+
+def test_so_is_a_third():
+    for gap in range(125, 1500, 125):
+        assert settled([0] * 8, {1000: 1000, 1000 + gap: 1000, 1000 + 2 * gap: 1000})[0] == [0] * 8
+
+
+@pytest.mark.parametrize("step", [-1000, 1000, HOUR])
+def test_a_new_process_tells_a_step_that_it_began_on_from_a_later_one(step):
+    cancelled = Lead(-step, NOW)
+
+    assert began_on_a_step(Lead(), cancelled, date=NOW + step, counted=NOW + step)
+    assert not began_on_a_step(Lead(), cancelled, date=NOW + step, counted=NOW)
+    assert not began_on_a_step(Lead(), Lead(), date=NOW + step, counted=NOW)
+    assert not began_on_a_step(None, cancelled, date=NOW + step, counted=NOW + step)
