@@ -53,11 +53,11 @@ def build_once():
 
 
 def _free_cluster_net():
-    """Not the default, which a real stack on this machine may have, nor that of a network left behind."""
+    """Outside the ranges that Docker hands out, and not that of a network left behind."""
     taken = {
         pool["Subnet"] for each in engine().networks.list() for pool in each.attrs["IPAM"]["Config"] or ()
     }
-    return next(f"172.29.{number}" for number in range(78, 255) if f"172.29.{number}.0/24" not in taken)
+    return next(f"172.16.{number}" for number in range(78, 255) if f"172.16.{number}.0/24" not in taken)
 
 
 class Stack(DockerCompose):
