@@ -130,9 +130,7 @@ def test_a_bundle_holds_its_pages_files_and_names_its_map(client):
     assert source_map["sections"][-1]["map"]["sources"] == [assets().url("js/pages/sign_in.js")]
 
 
-@pytest.mark.parametrize(
-    "name", ["no.js", "game.html", "game", "not_found.js", "parts.js", "game/aids.css"]
-)
+@pytest.mark.parametrize("name", ["no.js", "game.html", "game", "not_found.js", "parts.js", "game/aids.css"])
 def test_only_a_page_has_bundles(client, name):
     assert client.get(assets().bundle_url(name)).status_code == 404
 
