@@ -41,10 +41,14 @@ async def create_guest(request: Call[str | None], data: JSONBody[NewGuest]) -> R
     gateway, name = gateway_of(request), checked_name(data.name)
     await gateway.rates.spend(GUESTS, guards.address_of(request))
     player = new_id()
-    if await sign_up_mode(request) == "invitation":
+    by_invitation = await sign_up_mode(request) == "invitation"
+    if by_invitation:
         await _admit(request, player, data.invitation)
     token = await gateway.identities.sign_in(player, Identity(name, "guest"), guards.device_of(request))
-    return Response(SignedIn(player, name, token), cookies=guards.cookies_for(request, token))
+    # An account that seats a visitor at its device stays signed in there.
+    is_hosted = by_invitation and not data.invitation
+    cookies = [] if is_hosted else guards.cookies_for(request, token)
+    return Response(SignedIn(player, name, token), cookies=cookies)
 
 
 async def _admit(call: Call[str | None], player: str, invitation: str | None) -> None:

@@ -4,7 +4,7 @@ import { showDialog } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
 import { api, asRefusal, gamePath, Refusal } from "../net/api.js";
-import { createHostedGuests, guests } from "../net/guests.js";
+import { guests } from "../net/guests.js";
 import { nonceFor } from "../net/seat.js";
 import { remember } from "../storage/games.js";
 import { prefer, preferred } from "../storage/preferences.js";
@@ -54,10 +54,11 @@ export function enableSharing(owner) {
  */
 async function seatGuests(names, { me }) {
   try {
-    return await guests.create(names);
+    return await guests.create(names, "omit");
   } catch (error) {
     if (!asRefusal(error).about.sign_ups || !me) throw error;
-    if (me.account) return createHostedGuests(names);
+    // A server that is by invitation lets an account make guests, and leaves its cookie as it is.
+    if (me.account) return guests.create(names, "same-origin");
     const detail = t("On this server, you need an account to share your screen with other players.");
     throw new Refusal({ code: "needs_account", detail });
   }

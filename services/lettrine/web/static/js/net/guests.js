@@ -1,7 +1,6 @@
 // Acting for the guests who share this device. Each has a token, and none touches the browser's own sign-in.
 
 import { evolve } from "../model/game.js";
-import { accounts } from "./accounts.js";
 import { call, gamePath } from "./api.js";
 import { randomToken } from "./random.js";
 import { load } from "./retry.js";
@@ -10,9 +9,9 @@ import { load } from "./retry.js";
 /** @import { Game } from "../model/game.js" */
 
 export const guests = {
-  /** @type {(names: string[], host?: string) => Promise<string[]>} gives their tokens; `host` is an account's */
-  create: (names, host) =>
-    Promise.all(names.map(async (name) => (await call("/guests", { name }, "POST", bearing(host))).token)),
+  /** @type {(names: string[], credentials: RequestCredentials) => Promise<string[]>} gives their tokens */
+  create: (names, credentials) =>
+    Promise.all(names.map(async (name) => (await call("/guests", { name }, "POST", { credentials })).token)),
   /** @type {(token: string, id: string, nonce: string) => Promise<unknown>} */
   join: (token, id, nonce) => persist(token, `${gamePath(id)}/join`, { nonce }),
   /** @type {(token: string, id: string) => Promise<Game>} the game as that guest knows it */
@@ -32,28 +31,6 @@ export const guests = {
  * @param {object} [body]
  */
 function persist(token, path, body) {
-  return load(() => call(path, body, undefined, bearing(token)));
-}
-
-/**
- * Make guests on a server that is by invitation, where only an account may.
- * A request that bore the account's cookie would have it replaced by a guest's, so a token is borrowed.
- * @param {string[]} names
- */
-export async function createHostedGuests(names) {
-  const { code } = await accounts.linkDevice();
-  const { token } = await call("/sessions", { code }, "POST", bearing());
-  try {
-    return await guests.create(names, token);
-  } finally {
-    await call("/sessions", undefined, "DELETE", bearing(token));
-  }
-}
-
-/**
- * @param {string} [token]
- * @returns {RequestInit}
- */
-function bearing(token) {
-  return { credentials: "omit", ...(token && { headers: { Authorization: `Bearer ${token}` } }) };
+  const headers = { Authorization: `Bearer ${token}` };
+  return load(() => call(path, body, undefined, { credentials: "omit", headers }));
 }
