@@ -47,6 +47,20 @@ def test_a_guest_moves_to_a_second_browser_in_mid_game(visit, deal):
     new.open(game).expect_stage("watching")
 
 
+def test_at_a_local_address_the_code_comes_with_a_warning_and_no_qr_code(visit, server):
+    reader = visit(guest(server), server.url)
+    reader.page.goto("/devices")
+    reader.press("#link-device")
+    expect(reader.page.locator("#link-is-local")).to_be_visible()
+    expect(reader.page.locator("#qr svg")).to_have_count(0)
+
+
+def test_the_way_back_from_a_sign_in_that_was_given_up_is_erased(visit):
+    reader, key = visit().lobby(), "lettrine.choice.return-to"
+    reader.page.evaluate("key => localStorage.setItem(key, `0 ${location.origin}/clubs/a#code=b`)", key)
+    assert reader.lobby().page.evaluate("key => localStorage.getItem(key)", key) == ""
+
+
 def test_somebody_elses_link_changes_nothing_unasked_and_can_be_undone(visit, server, deal):
     game, player, _ = deal
     code = guest(server, "Eve").post("/me/device-links").json()["code"]
@@ -64,6 +78,7 @@ def test_somebody_elses_link_changes_nothing_unasked_and_can_be_undone(visit, se
     reader.press("#use-code")
     reader.confirm()
     expect(reader.page.locator("#welcome")).to_have_text(sentence("Bienvenue, Eve"))
+    assert code not in reader.page.url + reader.page.get_attribute("a[hreflang]", "href")
     reader.press("#not-me")
     reader.expect_lobby().open(game).expect_stage("playing")
 

@@ -1,5 +1,6 @@
 import { copyOnPress } from "../dom/copy_button.js";
 import { byId, svgElement } from "../dom/elements.js";
+import { isLocalHost } from "../net/local_address.js";
 import { formatMoment, t } from "../text/translate.js";
 
 /** @import { OneTimeLink } from "../net/accounts.js" */
@@ -13,15 +14,18 @@ copyOnPress(byId("copy"), byId("link", HTMLInputElement));
 export function showOneTimeLink({ code, link, expires_at, qr }) {
   const { host, hostname, pathname } = new URL(link);
   const address = host + pathname;
-  byId("qr").replaceChildren(...(qr ? [drawQrCode(qr)] : []));
-  byId("link-steps").textContent = qr
+  const isLocal = isLocalHost(hostname);
+  // A phone that scanned a local address would look for the server on itself.
+  const picture = qr && !isLocal ? [drawQrCode(qr)] : [];
+  byId("qr").replaceChildren(...picture);
+  byId("link-steps").textContent = picture.length
     ? t("Point the other device’s camera at this square. Or open {address} on it, and type this code:", {
         address,
       })
     : t("Open {address}, and type this code:", { address });
   byId("link-code").textContent = code;
   byId("link-expiry").textContent = t("It works once, and ends {when}.", { when: formatMoment(expires_at) });
-  byId("link-is-local").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(hostname);
+  byId("link-is-local").hidden = !isLocal;
   byId("link", HTMLInputElement).value = link;
 }
 

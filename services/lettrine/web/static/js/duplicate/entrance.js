@@ -4,6 +4,7 @@ import { byId } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
 import { asRefusal } from "../net/api.js";
 import { clubPath, clubs } from "../net/clubs.js";
+import { isLocalHost } from "../net/local_address.js";
 import { roomFile, roomPath } from "../net/rooms.js";
 import { describeRoomTerms, roomTitle } from "../text/room_terms.js";
 import { formatMoment, t } from "../text/translate.js";
@@ -56,7 +57,7 @@ export class Entrance {
       byId("copy").textContent = t("Link copied");
       announce(t("Link copied"));
     };
-    byId("local-address").hidden = !/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+    byId("local-address").hidden = !isLocalHost(location.hostname);
     byId("entrance-terms").textContent = describeRoomTerms(room);
     byId("entrance-club").hidden = !room.club;
     if (room.club) showClub(room.club);

@@ -8,7 +8,7 @@ import { goToStep, showStep } from "../dom/steps.js";
 import { accounts } from "../net/accounts.js";
 import { api, asRefusal } from "../net/api.js";
 import { load } from "../net/retry.js";
-import { followFragment } from "../site/fragment.js";
+import { dropFragment, followFragment } from "../site/fragment.js";
 import { identify } from "../site/navigation.js";
 import { takeReturnAddress } from "../site/returning.js";
 import { displayName } from "../text/players.js";
@@ -87,7 +87,7 @@ async function useCode(code) {
   const wayBack = before && (await accounts.linkDevice());
   // A link that is pasted whole holds its code.
   await accounts.signInByCode(code.split("#code=").at(-1) ?? code);
-  history.replaceState(null, "", location.pathname);
+  dropFragment();
   const player = await load(api.me);
   if (!player) return leave();
   byId("welcome").textContent = t("Welcome, {name}", { name: displayName(player) });

@@ -5,9 +5,19 @@
  */
 export function followFragment(show) {
   const follow = () => {
-    for (const link of document.querySelectorAll("a")) if (link.hreflang) link.hash = location.hash;
+    copyToLanguageLinks();
     show(new URLSearchParams(location.hash.slice(1)));
   };
   addEventListener("hashchange", follow);
   follow();
+}
+
+/** Take a spent code out of the address, and out of the language switch. */
+export function dropFragment() {
+  history.replaceState(null, "", location.pathname);
+  copyToLanguageLinks();
+}
+
+function copyToLanguageLinks() {
+  for (const link of document.querySelectorAll("a")) if (link.hreflang) link.hash = location.hash;
 }

@@ -7,6 +7,7 @@ import { keepSubscribed } from "../notifications/push.js";
 import { bidiIsolate } from "../text/translate.js";
 import { badgeApp, followDueGames } from "./due_games.js";
 import { noticeOffers } from "./offers.js";
+import { forgetOldReturnAddress } from "./returning.js";
 import { showSiteNotice } from "./site_notice.js";
 
 /** @import { Me } from "../net/api.js" */
@@ -18,6 +19,7 @@ import { showSiteNotice } from "./site_notice.js";
  */
 export async function identify({ notice = true } = {}) {
   enableMenu();
+  forgetOldReturnAddress();
   const me = await load(api.me);
   noticeOffers();
   followDueGames();

@@ -24,9 +24,19 @@ export function returningLink(href, label) {
 
 /** @returns {string} where to go, having just signed in */
 export function takeReturnAddress() {
-  const [at, address] = (preferred("return-to") ?? "").split(" ");
+  const address = keptAddress() ?? "/";
   prefer("return-to", "");
-  return Date.now() - Number(at) < KEPT_MS ? address : "/";
+  return address;
+}
+
+/** Whoever gave up signing in must not leave a club's code in the browser for good. */
+export function forgetOldReturnAddress() {
+  if (preferred("return-to") && !keptAddress()) prefer("return-to", "");
+}
+
+function keptAddress() {
+  const [at, address] = (preferred("return-to") ?? "").split(" ");
+  return Date.now() - Number(at) < KEPT_MS ? address : null;
 }
 
 function keepAddress() {
