@@ -33,6 +33,13 @@ SUBSCRIBE_TO = """subscription => {
         return held;
     };
 }"""
+# Chromium can forget a notification if the list is read while it is being shown, so the test waits for that.
+NOTE_SHOWING = """() => {
+    const { prototype } = ServiceWorkerRegistration, show = prototype.showNotification;
+    self.hasShown = new Promise(resolve => {
+        prototype.showNotification = function (...given) { return show.apply(this, given).then(resolve); };
+    });
+}"""
 READ_NOTIFICATIONS = """async () => (await registration.getNotifications())
     .map(({ title, body }) => [title, body])"""
 CLICK = """() => new Promise(async resolve => {
@@ -103,9 +110,11 @@ def test_after_a_turn_the_offer_leads_to_a_push_whose_click_opens_the_game(allow
     ada.page.goto("/rules")
     assert ada.page.evaluate("navigator.serviceWorker.controller") is None
     bo.take(game, turn("skip", 1))
-    deliver(ada, server.url, mailbox.wait_for(type="turn"))
-    worker = worker_of(ada)
-    shown = wait_for(lambda: worker.evaluate(READ_NOTIFICATIONS), "a notification")
+    message, worker = mailbox.wait_for(type="turn"), worker_of(ada)
+    worker.evaluate(NOTE_SHOWING)
+    deliver(ada, server.url, message)
+    worker.evaluate("hasShown")
+    shown = worker.evaluate(READ_NOTIFICATIONS)
     assert shown == [["Your turn", f"Your game with {bo.name} is waiting for you."]]
     assert worker.evaluate(CLICK) == ["open", f"/games/{game}"]
     wait_for(lambda: not worker.evaluate(READ_NOTIFICATIONS), "the notification to close")
@@ -114,8 +123,10 @@ def test_after_a_turn_the_offer_leads_to_a_push_whose_click_opens_the_game(allow
     ada.page.add_init_script("document.hasFocus = () => false")
     ada.open(game).skip()
     expect(ada.history).to_have_count(3)
+    ada.page.evaluate(NOTE_SHOWING)
     bo.take(game, turn("skip", 3))
-    ((title, body),) = wait_for(lambda: worker.evaluate(READ_NOTIFICATIONS), "a notification")
+    ada.page.evaluate("hasShown")
+    ((title, body),) = worker.evaluate(READ_NOTIFICATIONS)
     assert title == "Your turn"
     assert sentence(f"{bo.name} skipped a turn.").search(body)
     assert worker.evaluate(CLICK) == ["focus", f"/games/{game}"]
