@@ -68,6 +68,13 @@ def test_a_game_by_link_is_private_and_says_that_it_can_be_claimed(visit, server
     host.create("Ada")
     expect(host.page.locator("#waiting-room-terms")).to_contain_text("after three days without a move")
     assert Caller(server.url).view(host.game)["private"]
+    expect(host.page.locator("#local-address")).to_be_hidden()
+
+
+def test_a_link_that_works_only_on_this_computer_says_so(visit, server):
+    host = visit(url=server.url)
+    host.create("Ada")
+    expect(host.page.locator("#local-address")).to_be_visible()
 
 
 def test_whoever_has_no_seat_is_told_that_they_are_watching(visit, deal):

@@ -3,6 +3,7 @@ import { copy } from "../dom/clipboard.js";
 import { byId } from "../dom/elements.js";
 import { attempt, onPress, onSubmit } from "../dom/forms.js";
 import { api, gamePath } from "../net/api.js";
+import { isLocalHost } from "../net/local_address.js";
 import { withRetries } from "../net/retry.js";
 import { takeSeat } from "../net/seat.js";
 import { describeTerms, isClubList, nameOf } from "../text/narration.js";
@@ -55,6 +56,7 @@ export class WaitingRoom {
 
     const link = byId("link", HTMLInputElement);
     link.value = location.origin + gamePath(id);
+    byId("local-address").hidden = !isLocalHost(location.hostname);
     link.addEventListener("focus", () => link.select());
     byId("copy").addEventListener("click", async () => {
       if (!(await copy(link))) return;
