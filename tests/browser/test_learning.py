@@ -157,6 +157,8 @@ def test_a_game_is_entered_corrected_kept_exported_and_reviewed(visit):
     page.fill("#player-0", "Zoé")
     page.fill("#player-1", "<b>Bo")
     clerk.press("#save-details")
+    # The form is emptied as the game loads.
+    expect(page.locator("#status")).to_contain_text("Zoé")
     enter(turn_rack="actxyze", square="8G", word="cat", note="A quiet start.")
     expect(sheet.lines).to_contain_text(["CAT"])
     enter(square="7G", word="zzz")
