@@ -1,5 +1,5 @@
 import { byId, element } from "../dom/elements.js";
-import { asRefusal } from "../net/api.js";
+import { orNothing } from "../net/api.js";
 import { clubs, organises } from "../net/clubs.js";
 
 /** @import { Me } from "../net/api.js" */
@@ -12,7 +12,7 @@ import { clubs, organises } from "../net/clubs.js";
  * @returns {Promise<boolean>} whether it named one
  */
 export async function offerClubs(me, onChoice) {
-  const mine = me?.account ? await clubs.mine().catch((error) => void asRefusal(error)) : [];
+  const mine = me?.account ? await clubs.mine().catch(orNothing) : [];
   const organised = (mine ?? []).filter(organises);
   const menu = byId("for-club", HTMLSelectElement);
   const named = new URLSearchParams(location.search).get("club");

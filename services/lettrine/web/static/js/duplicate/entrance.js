@@ -2,7 +2,7 @@ import { announce } from "../dom/announce.js";
 import { copy } from "../dom/clipboard.js";
 import { byId } from "../dom/elements.js";
 import { onSubmit } from "../dom/forms.js";
-import { asRefusal } from "../net/api.js";
+import { orNothing } from "../net/api.js";
 import { clubPath, clubs } from "../net/clubs.js";
 import { isLocalHost } from "../net/local_address.js";
 import { roomFile, roomPath } from "../net/rooms.js";
@@ -109,7 +109,7 @@ export class Entrance {
 /** @param {string} id */
 async function showClub(id) {
   byId("to-club", HTMLAnchorElement).href = clubPath(id);
-  const club = await clubs.view(id).catch((error) => void asRefusal(error));
+  const club = await clubs.view(id).catch(orNothing);
   byId("for-members").hidden = !club?.private;
 }
 

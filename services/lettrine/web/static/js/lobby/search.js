@@ -1,7 +1,7 @@
 import { showDialog } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
 import { onPress } from "../dom/forms.js";
-import { asRefusal, gamePath } from "../net/api.js";
+import { asRefusal, gamePath, orNothing } from "../net/api.js";
 import { queue } from "../net/queue.js";
 import { load, pause, withRetries } from "../net/retry.js";
 import { summarizeTerms } from "../site/rows.js";
@@ -86,7 +86,7 @@ export class Search {
     const round = ++this.#round;
     // A retry must not give up a later ticket.
     const leave = async () => (round === this.#round ? queue.leave() : null);
-    const ticket = await withRetries(leave).catch((error) => void asRefusal(error));
+    const ticket = await withRetries(leave).catch(orNothing);
     if (ticket?.game) location.assign(gamePath(ticket.game));
     return Boolean(ticket?.game);
   }

@@ -2,7 +2,7 @@
 
 import { byId } from "../dom/elements.js";
 import { EMPTY } from "../model/squares.js";
-import { asRefusal, gamePath } from "../net/api.js";
+import { gamePath, orNothing } from "../net/api.js";
 import { roomPath, rooms } from "../net/rooms.js";
 import { boardPicture } from "../site/board_picture.js";
 import { points } from "../text/narration.js";
@@ -22,7 +22,7 @@ let shownGame;
  */
 export async function showDailyGame(lexicon, account) {
   wantedLexicon = lexicon;
-  const daily = await rooms.daily(lexicon, null).catch((error) => void asRefusal(error));
+  const daily = await rooms.daily(lexicon, null).catch(orNothing);
   if (wantedLexicon !== lexicon) return;
   const [room, leader] = [daily?.room, daily?.players[0]];
   const resume = room?.status === "finished" ? t("See your game") : t("Resume your game");

@@ -33,6 +33,15 @@ export function asRefusal(error) {
   throw error;
 }
 
+/**
+ * For a `catch` where the page can do without the answer.
+ * @param {unknown} error
+ * @returns {undefined}
+ */
+export function orNothing(error) {
+  asRefusal(error);
+}
+
 /** @param {string} id */
 export function gamePath(id) {
   return `/games/${encodeURIComponent(id)}`;

@@ -11,7 +11,7 @@ import { readDetails, showDetails } from "../entered/details.js";
 import { TurnForm } from "../entered/turn_form.js";
 import { restoreLexicon } from "../lobby/choices.js";
 import { snapshotAt } from "../model/sheet.js";
-import { api, asRefusal, download, PREFIX, Refusal, saveFile } from "../net/api.js";
+import { api, asRefusal, download, orNothing, PREFIX, Refusal, saveFile } from "../net/api.js";
 import { channel } from "../net/channel.js";
 import { enteredGames, enteredGcgPath } from "../net/entered_games.js";
 import { load } from "../net/retry.js";
@@ -37,7 +37,7 @@ followDueGames();
 const [me, lexicons] = await Promise.all([load(api.me), load(api.lexicons)]);
 channel.open(me);
 restoreLexicon(lexicons);
-const found = me && (await load(() => enteredGames.show(id)).catch((error) => void asRefusal(error)));
+const found = me && (await load(() => enteredGames.show(id)).catch(orNothing));
 if (found) edit(found);
 else {
   root.hidden = true;

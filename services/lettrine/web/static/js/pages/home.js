@@ -13,7 +13,7 @@ import { Search } from "../lobby/search.js";
 import { clockOf, enableTerms, rulesOf } from "../lobby/terms.js";
 import { showBoardInPlay, showDailyGame } from "../lobby/today.js";
 import { accounts } from "../net/accounts.js";
-import { api, asRefusal } from "../net/api.js";
+import { api, orNothing } from "../net/api.js";
 import { channel } from "../net/channel.js";
 import { lobby } from "../net/lobby.js";
 import { queue } from "../net/queue.js";
@@ -156,9 +156,4 @@ function showListsState() {
   byId("offline").hidden = publicLists !== "failed" && !channel.down;
   const settled = publicLists !== "loading" && roomRows && (channel.loaded || channel.down || !channel.me);
   if (settled) byId("home").dataset.stage = "ready";
-}
-
-/** @param {unknown} error */
-function orNothing(error) {
-  return void asRefusal(error);
 }

@@ -3,7 +3,7 @@ import { byId } from "../dom/elements.js";
 import { onPress } from "../dom/forms.js";
 import { setTitle } from "../dom/title.js";
 import { accounts } from "../net/accounts.js";
-import { asRefusal } from "../net/api.js";
+import { asRefusal, orNothing } from "../net/api.js";
 import { load } from "../net/retry.js";
 import { identify } from "../site/navigation.js";
 import { showPastGames } from "../site/past_games.js";
@@ -49,9 +49,7 @@ byId("loading").hidden = true;
 async function showRatings({ ratings }) {
   const cards = Object.entries(ratings).map(async ([lexicon, rating]) => {
     // A rating outlives its lexicon, but its chart does not.
-    const points = await load(() => accounts.ratingPoints(id, lexicon)).catch(
-      (error) => void asRefusal(error),
-    );
+    const points = await load(() => accounts.ratingPoints(id, lexicon)).catch(orNothing);
     return ratingCard(lexicon, rating, points ?? []);
   });
   byId("ratings").replaceChildren(...(await Promise.all(cards)));

@@ -3,7 +3,7 @@ import { showDialog } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
 import { attempt } from "../dom/forms.js";
 import { restoreCheck, restoreMenu } from "../lobby/choices.js";
-import { api, asRefusal } from "../net/api.js";
+import { api, asRefusal, orNothing } from "../net/api.js";
 import { channel } from "../net/channel.js";
 import { puzzlePath, puzzles } from "../net/puzzles.js";
 import { load } from "../net/retry.js";
@@ -78,7 +78,7 @@ function show(puzzle) {
 
 /** @param {Puzzle} puzzle */
 async function showRating(puzzle) {
-  const ratings = channel.me ? await puzzles.ratings().catch((error) => void asRefusal(error)) : [];
+  const ratings = channel.me ? await puzzles.ratings().catch(orNothing) : [];
   const own = ratings?.find((each) => each.language === puzzle.language);
   byId("own-rating").textContent = own ? formatRating(own) : "–";
   byId("own-count").textContent = own ? `${own.solved}/${own.tried}` : "–";

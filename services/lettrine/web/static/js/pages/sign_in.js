@@ -6,7 +6,7 @@ import { onPress, onSubmit } from "../dom/forms.js";
 import { offerToShowPasswords } from "../dom/passwords.js";
 import { goToStep, showStep } from "../dom/steps.js";
 import { accounts } from "../net/accounts.js";
-import { api, asRefusal } from "../net/api.js";
+import { api, orNothing } from "../net/api.js";
 import { load } from "../net/retry.js";
 import { dropFragment, followFragment } from "../site/fragment.js";
 import { identify } from "../site/navigation.js";
@@ -57,10 +57,9 @@ if (me)
  */
 async function mayLeave(player) {
   if (!player || player.account) return true;
-  const unknown = (/** @type {unknown} */ error) => void asRefusal(error);
   const [unfinished, past, devices] = await Promise.all([
-    accounts.unfinishedGames().catch(unknown),
-    accounts.history(player.id, "").catch(unknown),
+    accounts.unfinishedGames().catch(orNothing),
+    accounts.history(player.id, "").catch(orNothing),
     accounts.devices(),
   ]);
   if (unfinished?.length === 0 && past?.games.length === 0) return true;

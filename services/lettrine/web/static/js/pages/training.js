@@ -3,7 +3,7 @@ import { confirmed } from "../dom/confirm.js";
 import { byId, element } from "../dom/elements.js";
 import { onPress, onSubmit } from "../dom/forms.js";
 import { restoreLexicon } from "../lobby/choices.js";
-import { api, asRefusal, gamePath } from "../net/api.js";
+import { api, asRefusal, gamePath, orNothing } from "../net/api.js";
 import { channel } from "../net/channel.js";
 import { randomToken } from "../net/random.js";
 import { load } from "../net/retry.js";
@@ -60,7 +60,7 @@ function enter(stage, focused) {
 }
 
 async function showDeck() {
-  const decks = channel.me ? await training.decks().catch((error) => void asRefusal(error)) : [];
+  const decks = channel.me ? await training.decks().catch(orNothing) : [];
   const deck = decks?.find(({ lexicon }) => lexicon === menu.value);
   byId("deck").hidden = !deck;
   if (!deck) return;

@@ -1,7 +1,7 @@
 import { announce } from "../dom/announce.js";
 import { byId } from "../dom/elements.js";
 import { onPress } from "../dom/forms.js";
-import { api, asRefusal, gamePath } from "../net/api.js";
+import { api, gamePath, orNothing } from "../net/api.js";
 import { channel } from "../net/channel.js";
 import { withRetries } from "../net/retry.js";
 import { joinAndOpen } from "../net/seat.js";
@@ -105,7 +105,7 @@ export class Rematch {
     const id = this.#id;
     if (!id || this.#fetching) return;
     this.#fetching = true;
-    const game = await withRetries(() => api.view(id)).catch((error) => void asRefusal(error));
+    const game = await withRetries(() => api.view(id)).catch(orNothing);
     this.#fetching = false;
     if (game) channel.update(game);
   }

@@ -1,5 +1,5 @@
 import { accounts } from "../net/accounts.js";
-import { asRefusal } from "../net/api.js";
+import { orNothing } from "../net/api.js";
 
 /** @import { Rating } from "../model/events.js" */
 /** @import { Game } from "../model/game.js" */
@@ -32,7 +32,7 @@ export class SeatRatings {
    */
   async #fetch(id, lexicon) {
     this.#known.set(id, undefined);
-    const profile = await accounts.profile(id).catch((error) => void asRefusal(error));
+    const profile = await accounts.profile(id).catch(orNothing);
     this.#known.set(id, profile?.ratings[lexicon]);
     this.#onChange();
   }

@@ -1,5 +1,5 @@
 import { byId, element } from "../dom/elements.js";
-import { asRefusal } from "../net/api.js";
+import { orNothing } from "../net/api.js";
 import { puzzlePath, puzzles } from "../net/puzzles.js";
 import { boardPicture } from "../site/board_picture.js";
 import { t } from "../text/translate.js";
@@ -12,7 +12,7 @@ let wanted = "";
  */
 export async function showDailyPuzzle(language) {
   wanted = language;
-  const puzzle = await puzzles.daily(language).catch((error) => void asRefusal(error));
+  const puzzle = await puzzles.daily(language).catch(orNothing);
   if (!puzzle || wanted !== language) return;
   const { id, board, rack, outcome } = puzzle;
   const done = outcome?.solved ? t("Solved!") : t("See the answer");

@@ -1,7 +1,7 @@
 // The parts of the Fairness pane that a game and a duplicate room share.
 
 import { byId, element } from "../dom/elements.js";
-import { asRefusal } from "../net/api.js";
+import { orNothing } from "../net/api.js";
 import { backoffMs } from "../net/retry.js";
 import { describeOutcome, describeReport } from "../text/findings.js";
 
@@ -43,7 +43,7 @@ export function showChecks(checks, sentences) {
  * @param {boolean} [challenges] whether words could be challenged
  */
 export async function awaitReport(fetchReport, challenges = false, asked = 0) {
-  const report = await fetchReport().catch((error) => void asRefusal(error));
+  const report = await fetchReport().catch(orNothing);
   if (!report)
     return void setTimeout(() => awaitReport(fetchReport, challenges, asked + 1), backoffMs(asked));
   const line = byId("report");

@@ -2,7 +2,7 @@
 
 import { element } from "../dom/elements.js";
 import { isUnaided } from "../model/challenges.js";
-import { api, asRefusal, call, gamePath } from "../net/api.js";
+import { api, call, gamePath, orNothing } from "../net/api.js";
 import { channel } from "../net/channel.js";
 import { withRetries } from "../net/retry.js";
 import { roomPath, rooms } from "../net/rooms.js";
@@ -35,11 +35,10 @@ export async function contestInPlay() {
   if (!channel.me) channel.open(await withRetries(api.me));
   if (channel.me) {
     // While a service is down its games stand still, and what was last known of them holds.
-    const asKnown = (/** @type {unknown} */ error) => void asRefusal(error);
     const live = channel.loaded && !channel.down;
     const [mine, unfinished] = await Promise.all([
-      live ? undefined : call("/me/games").catch(asKnown),
-      rooms.unfinished().catch(asKnown),
+      live ? undefined : call("/me/games").catch(orNothing),
+      rooms.unfinished().catch(orNothing),
     ]);
     listedGames = mine?.games ?? listedGames;
     listedRooms = unfinished ?? listedRooms;

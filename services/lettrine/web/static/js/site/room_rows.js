@@ -1,7 +1,7 @@
 // Duplicate rooms in lists.
 
 import { element } from "../dom/elements.js";
-import { asRefusal } from "../net/api.js";
+import { orNothing } from "../net/api.js";
 import { roomPath, rooms } from "../net/rooms.js";
 import { formatTime } from "../text/clocks.js";
 import { describeRoomTerms, formatPercent, roomTitle } from "../text/room_terms.js";
@@ -13,7 +13,7 @@ import { about, thumbnail } from "./rows.js";
 
 /** The reader's rooms that go on. With that service down there are none, and the rest of a page stands. */
 export async function unfinishedRoomRows() {
-  const views = (await rooms.unfinished().catch((error) => void asRefusal(error))) ?? [];
+  const views = (await rooms.unfinished().catch(orNothing)) ?? [];
   return views.map(unfinishedRoomRow);
 }
 

@@ -2,7 +2,7 @@
 
 import { element } from "../dom/elements.js";
 import { accounts } from "../net/accounts.js";
-import { asRefusal, call } from "../net/api.js";
+import { call, orNothing } from "../net/api.js";
 import { describeSignUps } from "../text/refusals.js";
 import { t } from "../text/translate.js";
 import { returningLink } from "./returning.js";
@@ -11,7 +11,7 @@ import { returningLink } from "./returning.js";
 
 /** @param {Me | null} me */
 export async function showSiteNotice(me) {
-  const notice = await findNotice(me).catch((error) => void asRefusal(error));
+  const notice = await findNotice(me).catch(orNothing);
   if (!notice) return;
   const [text, link] = notice;
   document.querySelector("main")?.prepend(element("p", { class: "site-notice" }, text, " ", link));

@@ -4,7 +4,7 @@ import { announce } from "../dom/announce.js";
 import { byId, element } from "../dom/elements.js";
 import { setTitle } from "../dom/title.js";
 import { accounts } from "../net/accounts.js";
-import { asRefusal, playerPath } from "../net/api.js";
+import { orNothing, playerPath } from "../net/api.js";
 import { clubPath, clubs } from "../net/clubs.js";
 import { serverNow } from "../net/time.js";
 import { formatTime } from "../text/clocks.js";
@@ -65,7 +65,6 @@ export class Heading {
 
 /** @param {Tournament} tournament */
 async function showHosts({ director, club: clubId }) {
-  const orNothing = (/** @type {unknown} */ error) => void asRefusal(error);
   const [profile, club] = await Promise.all([
     accounts.profile(director).catch(orNothing),
     clubId ? clubs.view(clubId).catch(orNothing) : null,
