@@ -5,7 +5,6 @@ on its own monotonic clock. One that finds that the date has stepped changes the
 """
 
 import asyncio
-import time
 from contextlib import suppress
 
 import msgspec
@@ -16,6 +15,7 @@ from lettrine.errors import Unavailable
 from lettrine.streams import keys
 from lettrine.streams.client import Client, Script
 from lettrine.streams.envelopes import encode
+from lettrine.streams.steady_clock import steady_seconds
 from lettrine.streams.topology import RETRY_SECONDS
 
 log = structlog.get_logger(__name__)
@@ -31,9 +31,6 @@ SETTLING_MS = 3000
 """By then, the other processes have read a new lead, and its author has read any answer to it."""
 STORED_TIME_EVERY = 30
 """Readings. A restore can bring later times to a server that is running."""
-
-# Linux's plain monotonic clock stops while the machine sleeps.
-_MONOTONIC = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
 
 _REPLACE = Script("""#!lua flags=allow-oom
 if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
@@ -158,7 +155,7 @@ class ServerTime:
 
 
 def _monotonic_ms() -> float:
-    return time.clock_gettime(_MONOTONIC) * 1000
+    return steady_seconds() * 1000
 
 
 def _warn(lead: Lead) -> None:

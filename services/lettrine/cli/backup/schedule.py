@@ -23,6 +23,7 @@ from lettrine.cli.backup.timetable import Timetable
 from lettrine.cli.run.supervisor import tell_operator
 from lettrine.messages.backups import BackupOutcome
 from lettrine.runtime.settings import Settings
+from lettrine.streams.steady_clock import steady_seconds
 
 LONGEST_BACKUP_HOURS = 6
 LONGEST_REPORT_SECONDS = 60
@@ -33,13 +34,6 @@ STOP_SECONDS = 2
 NICENESS = 10
 MOST_SAID = 4000
 MOST_PROBLEM = 500
-
-# Unlike `time.monotonic`, these go on while the machine sleeps: the first on Linux, the second on macOS.
-_STEADY_CLOCK = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
-
-
-def _steady_seconds() -> float:
-    return time.clock_gettime(_STEADY_CLOCK)
 
 
 class _Job(NamedTuple):
@@ -59,7 +53,7 @@ class Schedule:
         environment: Mapping[str, str],
         held: int,
         group: int | None = None,
-        steady: Callable[[], float] = _steady_seconds,
+        steady: Callable[[], float] = steady_seconds,
     ) -> None:
         self._environment, self._held, self._group, self._steady = environment, held, group, steady
         self._settings = settings = Settings.from_environment(environment)
