@@ -56,6 +56,12 @@ def checked_club_id(text: str) -> str:
     return text
 
 
+def checked_player_id(text: str) -> str:
+    if not is_id(text):
+        raise Refused("not_found", "There is no such player.")
+    return text
+
+
 def checked_puzzle_id(text: str) -> str:
     if not is_id(text):
         raise no_such_puzzle()

@@ -12,7 +12,7 @@ from lettrine.gateway.players.routes import Player, players_of
 from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.problems import problems
 from lettrine.messages.accounts import ListBlocks, SetBlock
-from lettrine.messages.ids import is_id
+from lettrine.messages.ids import checked_player_id
 
 
 class Blocks(Struct, frozen=True):
@@ -40,9 +40,7 @@ async def unblock(request: Call[str], id: FromPath[str]) -> None:
     """Lift a block. Repeating it is harmless."""
     gateway = gateway_of(request)
     await gateway.rates.spend(CHANGES, request.user)
-    if not is_id(id):
-        raise Refused("not_found", "There is no such player.")
-    await gateway.bus.ask(SetBlock(request.user, id, False))
+    await gateway.bus.ask(SetBlock(request.user, checked_player_id(id), False))
 
 
 async def blocked_by(call: Call[str]) -> list[Player]:

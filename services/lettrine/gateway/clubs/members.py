@@ -6,7 +6,6 @@ from litestar import delete, get, post, put
 from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
-from lettrine.errors import Refused
 from lettrine.gateway.accounts import guards
 from lettrine.gateway.clubs.limits import CLUB_CHANGES
 from lettrine.gateway.context import gateway_of
@@ -14,7 +13,7 @@ from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.paging import MAX_PAGE, After, Limit, page_of
 from lettrine.gateway.transport.problems import problems
 from lettrine.messages.clubs import Club, JoinClub, ListMembers, Member, Role, SetRole
-from lettrine.messages.ids import checked_club_id, is_id
+from lettrine.messages.ids import checked_club_id, checked_player_id
 
 
 class ClubLink(Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,8 +71,7 @@ async def remove_member(request: Call[str], id: FromPath[str], player: FromPath[
 
 
 async def _set_role(call: Call[str], club: str, player: str, role: Role | None) -> None:
-    if not is_id(player):
-        raise Refused("not_found", "There is no such player.")
+    checked_player_id(player)
     await gateway_of(call).rates.spend(CLUB_CHANGES, call.user)
     await gateway_of(call).bus.ask(SetRole(checked_club_id(club), call.user, player, role))
 

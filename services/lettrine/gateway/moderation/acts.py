@@ -8,14 +8,13 @@ from litestar.params import FromQuery
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from lettrine.errors import Refused
 from lettrine.gateway.accounts import guards
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.moderation.limits import ACTS, MAX_NOTE
 from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.paging import After, Limit, page_of
 from lettrine.gateway.transport.problems import problems
-from lettrine.messages.ids import is_id
+from lettrine.messages.ids import checked_player_id
 from lettrine.messages.moderation import ActKind, ListActs, OperatorAct, RecordAct
 from lettrine.messages.names import checked_line
 
@@ -54,12 +53,6 @@ async def record_act(call: Call[str], kind: ActKind, subject: str, detail: str =
 def note_in(data: Noted | None) -> str:
     line = " ".join(data.note.split()) if data else ""
     return line and checked_line(line, "A note", MAX_NOTE)
-
-
-def checked_player_id(text: str) -> str:
-    if not is_id(text):
-        raise Refused("not_found", "There is no such player.")
-    return text
 
 
 async def real_names(call: Call[str], players: Iterable[str | None]) -> dict[str | None, str]:

@@ -15,14 +15,14 @@ from lettrine.gateway.accounts.devices import SignInCode, shown_code
 from lettrine.gateway.accounts.guests import Name
 from lettrine.gateway.accounts.names_in_redis import read_identities
 from lettrine.gateway.context import gateway_of
-from lettrine.gateway.moderation.acts import Noted, checked_player_id, count_act, note_in
+from lettrine.gateway.moderation.acts import Noted, count_act, note_in
 from lettrine.gateway.moderation.limits import SEARCHES
 from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.paging import After, Limit, page_of
 from lettrine.gateway.transport.problems import problems
 from lettrine.messages import codes
 from lettrine.messages import moderation as asked
-from lettrine.messages.ids import is_id
+from lettrine.messages.ids import checked_player_id, is_id
 from lettrine.messages.lookalikes import spelling
 from lettrine.messages.moderation import Mark, ModeratedPlayer
 from lettrine.messages.names import MAX_NAME, checked_name, checked_text

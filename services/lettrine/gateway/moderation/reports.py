@@ -12,14 +12,14 @@ from lettrine.errors import Refused
 from lettrine.gateway.accounts import guards
 from lettrine.gateway.chat.lines import read_lines
 from lettrine.gateway.context import Gateway, gateway_of
-from lettrine.gateway.moderation.acts import Noted, checked_player_id, count_act, note_in, real_names
+from lettrine.gateway.moderation.acts import Noted, count_act, note_in, real_names
 from lettrine.gateway.moderation.limits import DAILY_REPORTS, MAX_REASON, REPORTS
 from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.paging import After, Limit, page_of
 from lettrine.gateway.transport.problems import problems
 from lettrine.messages import reports as asked
 from lettrine.messages.game import ListOpenGames, ShowGame
-from lettrine.messages.ids import checked_game_id, is_id, new_id
+from lettrine.messages.ids import checked_game_id, checked_player_id, is_id, new_id
 from lettrine.messages.names import checked_line
 from lettrine.messages.reports import PlayerReport, ReportedLine, ReportStatus, WholeReport
 from lettrine.messages.results import ListPastGames
