@@ -1,6 +1,7 @@
 """The `LETTRINE_*` variables."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -9,7 +10,11 @@ import msgspec
 import platformdirs
 from msgspec import Meta, Struct
 
-RedisUrl = Annotated[str, Meta(pattern=r"^(redis|rediss|unix)://")]
+_REDIS_SCHEME = r"^(redis|rediss|unix)://"
+RedisUrl = Annotated[str, Meta(pattern=_REDIS_SCHEME)]
+
+# A password may hold a comma or a space, so a URL ends only where the next one begins.
+_BETWEEN_URLS = re.compile(r"[\s,]+(?=[a-zA-Z][a-zA-Z0-9+]*://)")
 
 
 class SettingsError(Exception):
@@ -55,6 +60,12 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
     def __post_init__(self) -> None:
         if self.proxy_address and not 0 < int(self.proxy_address.rpartition(":")[2]) <= 65535:
             raise SettingsError("LETTRINE_PROXY_ADDRESS is wrong: a port is from 1 to 65535.")
+        if self.bus_url and not all(re.match(_REDIS_SCHEME, url) for url in self.bus_urls):
+            raise SettingsError(
+                "LETTRINE_BUS_URL is wrong: each URL starts with redis://, rediss:// or unix://."
+            )
+        if len(set(self.bus_urls)) < len(self.bus_urls):
+            raise SettingsError("LETTRINE_BUS_URL is wrong: it has the same URL twice.")
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str]) -> Self:
@@ -70,9 +81,14 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
             raise SettingsError(f"{name.rstrip('`')} is wrong: {cause}") from None
 
     @property
+    def bus_urls(self) -> list[str]:
+        """Each Redis that carries requests: the buses, or else the store. It is "" if there is neither."""
+        return _BETWEEN_URLS.split(self.bus_url.strip()) if self.bus_url else [self.redis_url or ""]
+
+    @property
     def requests_url(self) -> str:
-        """The Redis that carries requests: the bus, or else the store. Empty if there is neither."""
-        return self.bus_url or self.redis_url or ""
+        """The first bus, which is enough for whoever only sends a few requests or replies."""
+        return self.bus_urls[0]
 
     @property
     def waits_for_replica(self) -> bool:

@@ -83,6 +83,16 @@ def feed(partition: int) -> str:
     return f"{{p{partition}}}:feed"
 
 
+def stream_feed(stream: str) -> str:
+    """A shard channel: the stream's new events, as players may see them."""
+    return f"{{p{partition_of(stream)}}}:feed:{stream}"
+
+
+def player_feed(player: str, partition: int) -> str:
+    """A shard channel: what the partition's streams tell a player's channel."""
+    return f"{{p{partition}}}:feed-of:{player}"
+
+
 def latest_time(partition: int) -> str:
     """A sorted set of one member, `at`: the latest of the server's times to be stored in the partition."""
     return f"{{p{partition}}}:latest"
@@ -312,6 +322,11 @@ def analysis_read(analysis: str) -> str:
 def present(game: str, player: str) -> str:
     """A set: the gateways on which the player has a socket to the game."""
     return f"present:{game}:{player}"
+
+
+def table_feed(game: str) -> str:
+    """A shard channel: the game's changes in presence, lines of chat and offers of a rematch."""
+    return f"table-feed:{game}"
 
 
 def alive(gateway: str) -> str:
