@@ -30,7 +30,7 @@ def floor(games, *options):
 
 
 @contextmanager
-def warm_server():
+def warm_server(**variables):
     """Yield a new server on which a game has been played, archived and audited in each language."""
 
     async def warm_up(server):
@@ -43,7 +43,7 @@ def warm_server():
     prepared_games()
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 60_000) if hard > 0 else 60_000, hard))
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
+    with tempfile.TemporaryDirectory() as folder, Server(folder, **variables) as server:
         run(warm_up(server))
         wait_until_idle(server)
         yield server
