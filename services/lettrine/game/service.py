@@ -5,7 +5,6 @@ from functools import partial
 
 from lettrine.eventstore.deadlines import meet_deadlines
 from lettrine.eventstore.durability import warn_unless_durable
-from lettrine.eventstore.feed import trim_feeds
 from lettrine.eventstore.store import EventStore
 from lettrine.game.calling_off import CallingOff
 from lettrine.game.commands import Commands
@@ -49,7 +48,6 @@ async def serve(process: Process) -> None:
             await asyncio.gather(*map(store.outages.check_writable, keys.PARTITIONS))
 
     process.keep_running(warn_unless_durable(process.store))
-    process.keep_running(trim_feeds(process.store))
     process.keep_running(list_older_games(store, process.store, open_games.complete))
     await process.respond(
         asked.TakeTurn.answered_by(commands.take_turn),
