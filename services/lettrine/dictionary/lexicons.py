@@ -15,7 +15,8 @@ from lettrine.lexicons.info import LexiconInfo
 from lettrine.lexicons.store import LexiconStore
 from lettrine.lexicons.wordlist import WordList
 from lettrine.messages.chosen_lexicon import may_use_lexicon
-from lettrine.messages.dictionary import FetchList, SaveClubList, SaveServerList
+from lettrine.messages.dictionary import FetchList, ListPart, SaveClubList, SaveServerList
+from lettrine.messages.list_transfer import cut_part
 from lettrine.runtime.settings import unusable_folder
 from lettrine.streams.bus import Bus
 
@@ -67,6 +68,13 @@ class Lexicons:
         if request.club and not self._clubs.has_had(request.club, request.sha256):
             raise Refused("not_found", "This club has never had a list with this hash.")
         return await _on_disk(partial(self._store.compressed, request.sha256))
+
+    async def part(self, sha256: str, number: int) -> ListPart:
+        try:
+            words = await asyncio.to_thread(self._store.words, sha256)
+        except LookupError as error:
+            raise Refused("not_found", str(error)) from None
+        return await cut_part(sha256, words.content(), number)
 
     async def save(self, request: SaveClubList) -> None:
         await _on_disk(partial(self._clubs.save, request.club, request.lexicon, request.compressed))

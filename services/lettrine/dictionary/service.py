@@ -61,6 +61,7 @@ async def serve(process: Process) -> None:
         asked.ListLexicons.answered_by(lambda it, _: asyncio.to_thread(lexicons.listed, it.clubs)),
         asked.ListHolders.answered_by(lambda it, _: lexicons.holders(it.sha256)),
         asked.FetchList.answered_by(lambda it, _: lexicons.fetch(it)),
+        asked.FetchListPart.answered_by(lambda it, _: lexicons.part(it.sha256, it.number)),
         asked.SaveClubList.answered_by(lambda it, _: lexicons.save(it)),
         asked.SaveServerList.answered_by(lambda it, _: lexicons.save_for_server(it)),
         asked.RemoveClubList.answered_by(lambda it, _: lexicons.remove(it.name)),

@@ -9,13 +9,16 @@ import logging
 import re
 import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
 from lettrine.lexicons.builtin import earlier, earlier_file, restored, shipped, shipped_file
+from lettrine.lexicons.cache import cached_file
 from lettrine.lexicons.durable import write_durably
 from lettrine.lexicons.info import LexiconInfo
+from lettrine.lexicons.parts import unpacked
 from lettrine.lexicons.wordlist import WordList
 from lettrine.rules.tiles import TILE_SETS, Language
 
@@ -43,6 +46,7 @@ class LexiconStore:
     """
 
     def __init__(self, data_dir: Path) -> None:
+        self._data_dir = data_dir
         self._lists = data_dir / "lexicons" / "lists"
         self._names = data_dir / "lexicons" / "names"
 
@@ -72,8 +76,17 @@ class LexiconStore:
             raise LookupError(f"{sha256!r} is not the hash of a word list.")
         if name := earlier().get(sha256):
             return _load_earlier(name, sha256)
-        built_in = (shipped_file(name) for name, info in shipped().items() if info.sha256 == sha256)
-        return _load(next(built_in, self._list_file(sha256)), sha256)
+        for name, info in shipped().items():
+            if info.sha256 == sha256:
+                return _load(shipped_file(name), sha256)
+        kept, cached = self.files_of(sha256)
+        with suppress(LookupError, OSError):
+            return _load(cached, sha256)
+        return _load(kept, sha256)
+
+    def files_of(self, sha256: str) -> tuple[Path, Path]:
+        """Return where a list is kept for good, and where a server caches it. Neither need exist."""
+        return self._list_file(sha256), cached_file(self._data_dir, sha256)
 
     def add(self, name: str, language: Language, words: Iterable[str]) -> LexiconInfo:
         """Keep `words` and point `name` to them. The list that it named before stays, for its games.
@@ -104,8 +117,9 @@ class LexiconStore:
 
     def compressed(self, sha256: str) -> bytes:
         """Return a list as gzip. Raises `LookupError` as `words` does."""
-        words, kept = self.words(sha256), self._list_file(sha256)
-        return kept.read_bytes() if kept.exists() and sha256 not in earlier() else words.compressed()
+        if SHA256.fullmatch(sha256) and self._holds(sha256):
+            return self._list_file(sha256).read_bytes()
+        return self.words(sha256).compressed()
 
     def keep_builtins(self) -> None:
         """Copy the shipped lists into the folder, so that their games outlive this version."""
@@ -129,16 +143,12 @@ class LexiconStore:
 
 
 def _load(path: Path, sha256: str) -> WordList:
-    damaged = LookupError(f"{path} is damaged: restore it, or add the same list again.")
     try:
-        words = WordList(gzip.decompress(path.read_bytes()))
+        return unpacked(path.read_bytes(), sha256)
     except FileNotFoundError:
         raise LookupError(f"The word list {sha256} is not in {path.parent}.") from None
-    except (gzip.BadGzipFile, EOFError, zlib.error, ValueError) as error:
-        raise damaged from error
-    if words.sha256 != sha256:
-        raise damaged
-    return words
+    except LookupError as error:
+        raise LookupError(f"{path} is damaged: restore it, or add the same list again.") from error
 
 
 def _load_earlier(name: str, sha256: str) -> WordList:

@@ -100,6 +100,22 @@ class FetchList(DictionaryRequest[bytes], frozen=True, tag="fetch_list"):
     club: str | None = None
 
 
+class ListPart(Struct, frozen=True):
+    """One of a list's `count` parts, numbered from 0."""
+
+    sha256: str
+    number: int
+    count: int
+    compressed: bytes
+
+
+class FetchListPart(DictionaryRequest[ListPart], frozen=True, tag="fetch_list_part"):
+    """Refused only if the server has no such list. The sender decides who may see it."""
+
+    sha256: str
+    number: int
+
+
 class SaveClubList(DictionaryRequest[None], frozen=True, tag="save_club_list"):
     club: str
     lexicon: LexiconInfo
