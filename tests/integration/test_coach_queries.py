@@ -13,9 +13,9 @@ from lettrine.messages.archive import SaveReview
 from lettrine.messages.entered_games import MAX_ENTERED_GAMES, DeleteEnteredGame, SavedGame
 from lettrine.messages.puzzles import PickPuzzle, TryPuzzle
 from lettrine.messages.reviews import Review
-from lettrine.records import accounts, archive, entered_games, puzzle_store, puzzle_tries, reviews, schema
+from lettrine.records import accounts, entered_games, puzzle_store, puzzle_tries, reviews, schema
 from lettrine.rules.board import EMPTY_BOARD, Tile
-from tests.support.accounts import rated_log
+from tests.support.accounts import archive_log, rated_log
 
 
 def puzzles(count, **fields):
@@ -45,7 +45,7 @@ def test_the_next_puzzle_is_near_untried_as_asked_and_from_no_game_of_ones_own(c
     puzzle_store.add_puzzles(
         connection, [replace(rare, themes=("hook",), common=False, difficulty=9000)], None
     )
-    archive.save_game(connection, rated_log("g", "ab", (0,), 0), {})
+    archive_log(connection, rated_log("g", "ab", (0,), 0))
     review = Review("r", "done", "en", 0, 0)
     reviews.save_review(
         connection, SaveReview("g", review, [replace(own, themes=("leave",), difficulty=9000)])

@@ -4,13 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from lettrine.messages.accounts import SignUp
-from lettrine.records import accounts, archive, rebuilding, results
+from lettrine.records import accounts, rebuilding, results
 from lettrine.records.engine import engine_for, migrate, writing
 from lettrine.rules.clock import DAY_MS
 from lettrine.rules.events import Moved
 from lettrine.rules.score import WordScore
 from lettrine.runtime.settings import Settings
-from tests.support.accounts import rated_log
+from tests.support.accounts import archive_log, rated_log
 from tests.support.logs import START, chained
 
 MIDNIGHT = -START % DAY_MS
@@ -35,7 +35,7 @@ def counted(connection, game, players, at, origin="challenge"):
         *[Moved(seat, "m", (), (WordScore("AT", 7, 7, True, 0),), 0, 0, "") for seat in (0, 1)],
         ended,
     ]
-    archive.save_game(connection, chained(events, [at] * len(events)), {})
+    archive_log(connection, chained(events, [at] * len(events)))
     return results.fetch_game_ratings(connection, game).ratings is not None
 
 

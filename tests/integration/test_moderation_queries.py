@@ -14,7 +14,6 @@ from lettrine.messages.sign_ups import ListInvitationCodes, MakeInvitationCode
 from lettrine.records import (
     accounts,
     acts,
-    archive,
     clubs,
     invitation_codes,
     listings,
@@ -25,7 +24,7 @@ from lettrine.records import (
     sign_in_codes,
 )
 from lettrine.records.schema import metadata
-from tests.support.accounts import rated_log
+from tests.support.accounts import archive_log, rated_log
 
 NOW = 1_700_000_000_000
 
@@ -106,13 +105,13 @@ def test_ratings_without_a_cheater_are_those_of_the_other_games_and_a_rebuild_ag
     def ratings():
         return {each: results.fetch_results(connection, each, NOW).ratings for each in "abc"}
 
-    archive.save_game(connection, rated_log("honest", "ab", (0,), 0), {})
+    archive_log(connection, rated_log("honest", "ab", (0,), 0))
     honest = ratings()
-    archive.save_game(connection, rated_log("before", "cb", (0,), 1), {})
+    archive_log(connection, rated_log("before", "cb", (0,), 1))
     moderate(connection, "c", asked.SetUnrated(True))
     assert rebuilding.is_behind(connection)
     rebuilding.rebuild(connection)
-    archive.save_game(connection, rated_log("after", "ca", (0,), 2), {})
+    archive_log(connection, rated_log("after", "ca", (0,), 2))
 
     assert ratings() == honest
     assert not rebuilding.is_behind(connection)

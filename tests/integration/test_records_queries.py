@@ -8,8 +8,8 @@ from lettrine.messages.accounts import MAX_BLOCKS, SignUp
 from lettrine.messages.results import ListLeaders
 from lettrine.ratings.career import IDLE_PERIOD_MS, Career
 from lettrine.ratings.glicko import Rating
-from lettrine.records import accounts, archive, blocking, rating, rebuilding, results, schema
-from tests.support.accounts import rated_log
+from lettrine.records import accounts, blocking, rating, rebuilding, results, schema
+from tests.support.accounts import archive_log, rated_log
 from tests.support.logs import START
 
 
@@ -33,7 +33,7 @@ def test_a_rebuild_mends_ratings_in_the_order_that_games_were_rated(connection):
     for player in "ab":
         accounts.sign_up(connection, SignUp(player, player, "hash"), START)
     for game, at, winners in [("g2", 2000, (0,)), ("g1", 1000, (1,)), ("g3", 3000, (0, 1))]:
-        archive.save_game(connection, rated_log(game, "ab", winners, at), {})
+        archive_log(connection, rated_log(game, "ab", winners, at))
     live = (
         results.fetch_results(connection, "a", START),
         results.changes_in(connection, ["g1", "g2", "g3"]),
@@ -53,7 +53,7 @@ def test_a_rebuild_mends_ratings_in_the_order_that_games_were_rated(connection):
 
 def test_a_ban_takes_a_player_off_the_board_until_it_is_lifted(connection):
     ada, _ = (accounts.sign_up(connection, SignUp(player, player, "hash"), START) for player in "ab")
-    archive.save_game(connection, rated_log("g", "ab", (0,), 0), {})
+    archive_log(connection, rated_log("g", "ab", (0,), 0))
 
     for banned, board in [(True, ["b"]), (False, ["a", "b"])]:
         accounts.set_banned(connection, "a", ada.identity, banned)

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from lettrine.messages.game import CreateGame
 from lettrine.messages.ids import new_id
+from lettrine.records import archive
+from lettrine.records.history import EndedGame
 from lettrine.rules.events import GameEnded, PlayerJoined, Result
 from lettrine.rules.presets import PRESETS
 from lettrine.streams import keys
@@ -89,6 +91,11 @@ def rated_log(game, players, winners, at):
     ranks = tuple(1 if seat in winners else 2 for seat in range(2))
     ended = GameEnded((0, 0), tuple(450 - 50 * rank for rank in ranks), Result("out", winners, ranks), "")
     return chained([created, *joins, ended], [at] * 4)
+
+
+def archive_log(connection, *logs):
+    """Archive these logs as one batch."""
+    archive.save_games(connection, [EndedGame(lines) for lines in logs], {})
 
 
 @cache

@@ -18,19 +18,25 @@ from lettrine.records import (
     reports,
     sign_in_codes,
 )
-from lettrine.records.engine import insert
+from lettrine.records.engine import insert, prepared
 from lettrine.records.schema import players
 
 
 def note_players(connection: sa.Connection, identities: Mapping[str, Identity]) -> None:
-    """Give each player a row, and lock it. Only a guest's name is Redis's to change."""
-    for player, identity in sorted(identities.items()):
-        kind = "guest" if identity.account else identity.kind
-        row = insert(connection, players).values(id=player, name=identity.name, kind=kind)
-        renamed = {"name": identity.name}
-        connection.execute(
-            row.on_conflict_do_update(index_elements=["id"], set_=renamed, where=players.c.kind == "guest")
-        )
+    """Give each player a row, and lock it. Going by the order of ids, two callers cannot deadlock."""
+    rows = [
+        {"id": player, "name": identity.name, "kind": "guest" if identity.account else identity.kind}
+        for player, identity in sorted(identities.items())
+    ]
+    _add_or_rename(connection, rows)
+
+
+@prepared
+def _add_or_rename(connection: sa.Connection) -> sa.Executable:
+    """Only a guest's name is Redis's to change."""
+    row = insert(connection, players)
+    renamed = {"name": row.excluded.name}
+    return row.on_conflict_do_update(index_elements=["id"], set_=renamed, where=players.c.kind == "guest")
 
 
 def find_identities(connection: sa.Connection, ids: Sequence[str]) -> dict[str, Identity]:

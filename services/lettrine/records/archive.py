@@ -2,33 +2,48 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
-from typing import cast
 
 import msgspec
 import sqlalchemy as sa
 
 from lettrine.audit.report import Report
-from lettrine.formats.log import Line
 from lettrine.messages.accounts import Identity
 from lettrine.messages.archive import Audit
 from lettrine.messages.ids import no_such_game, no_such_room, no_such_tournament
 from lettrine.messages.tournaments import TournamentRecord
 from lettrine.records import accounts, history, listings, rating, room_history, statistics
-from lettrine.records.engine import insert
+from lettrine.records.engine import insert, inserting, upserting
+from lettrine.records.history import EndedGame
 from lettrine.records.schema import audits, games, rooms, tournaments
 from lettrine.room_model.history import RoomHistory
 from lettrine.room_model.listing import room_listing, room_results
-from lettrine.rules.events import GameCreated
+
+_STORED_GAMES = sa.select(games.c.id, games.c.log).where(games.c.id.in_(sa.bindparam("ids", expanding=True)))
+_add_games, _save_audits = inserting(games), upserting(audits)
 
 
-def save_game(connection: sa.Connection, lines: Sequence[Line], identities: Mapping[str, Identity]) -> None:
-    """Only the transaction that stores the log counts and rates the game, so that is done exactly once."""
-    game, created = history.summary_of(lines), cast(GameCreated, lines[0].event)
-    if _save_log(connection, games, game.id, game.ended_at, [line.text for line in lines]):
-        accounts.note_players(connection, identities)
-        history.add_game(connection, game, lines)
-        statistics.count_game(connection, lines)
-        rating.rate_game(connection, created, [line.event for line in lines], game)
+def save_games(
+    connection: sa.Connection, ended: Sequence[EndedGame], identities: Mapping[str, Identity]
+) -> None:
+    """Only the transaction that stores a log counts and rates its game, so that is done exactly once.
+
+    Raise ValueError if the archive holds another log for one of the games.
+    """
+    # With these locks, a replica that has taken over one of the games waits here, and then finds it stored.
+    accounts.note_players(connection, identities)
+    new = {game.summary.id: game for game in ended}
+    for id, log in connection.execute(_STORED_GAMES, {"ids": list(new)}):
+        if zlib.decompress(log) != new.pop(id).log:
+            raise ValueError(f"the archive holds another log for game {id}")
+    in_order = sorted(new.values(), key=lambda game: game.summary.ended_at)
+    rows = [
+        {"id": game.summary.id, "ended_at": game.summary.ended_at, "log": zlib.compress(game.log)}
+        for game in in_order
+    ]
+    _add_games(connection, rows)
+    history.add_games(connection, in_order)
+    statistics.count_games(connection, in_order)
+    rating.rate_games(connection, in_order)
 
 
 def save_room(
@@ -70,10 +85,16 @@ def fetch_tournament_log(connection: sa.Connection, tournament: str) -> list[str
     return texts
 
 
+def save_audits(connection: sa.Connection, reports: Mapping[str, Report]) -> None:
+    rows = [
+        {"game": game, "verdict": report.verdict, "report": msgspec.json.encode(report).decode()}
+        for game, report in sorted(reports.items())
+    ]
+    _save_audits(connection, rows)
+
+
 def save_audit(connection: sa.Connection, game: str, report: Report) -> None:
-    values = {"verdict": report.verdict, "report": msgspec.json.encode(report).decode()}
-    row = insert(connection, audits).values(game=game, **values)
-    connection.execute(row.on_conflict_do_update(index_elements=[audits.c.game], set_=values))
+    save_audits(connection, {game: report})
 
 
 def fetch_audit(connection: sa.Connection, game: str) -> Audit:

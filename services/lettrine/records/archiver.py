@@ -9,10 +9,11 @@ from lettrine.messages.rooms import ReleaseRoom, ShowRoomLog
 from lettrine.messages.tournaments import ReleaseTournament, ShowTournamentRecord
 from lettrine.records import archive
 from lettrine.records.database import Database
-from lettrine.records.history import summary_of
+from lettrine.records.history import EndedGame
 from lettrine.room_model.kind import ROOM
 from lettrine.runtime.process import Process
 from lettrine.streams import keys
+from lettrine.streams.batches import Batches
 from lettrine.streams.client import Client
 from lettrine.streams.work import WorkItem, queue_work
 
@@ -20,19 +21,34 @@ MAX_QUEUED_LOGS = 100
 """In each partition. Past this, the workers are away or behind, and must fetch the logs themselves."""
 MAX_QUEUED_BYTES = 64_000
 """For one log. A longer one is rare, and is fetched too."""
+GAMES_AT_ONCE = 128
+"""In one transaction."""
+
+
+class GameArchiver:
+    def __init__(self, process: Process, database: Database) -> None:
+        self._bus = process.bus
+        self._store = process.store
+        self._database = database
+        self._saving = Batches(self._save, most=GAMES_AT_ONCE)
+
+    async def archive(self, item: WorkItem) -> None:
+        """Store the log, queue its audit, and only then let its stream go."""
+        texts = await self._bus.ask(ShowLog(item.subject))
+        game = EndedGame([read_line(text.encode()) for text in texts])
+        await self._saving.add(game)
+        await _queue_audit(self._store, item.subject, game.log)
+        await self._bus.ask(Release(item.subject, game.lines[-1].hash))
+
+    async def _save(self, games: list[EndedGame]) -> list[None]:
+        players = {player.id for game in games for player in game.summary.players}
+        identities = await self._bus.ask(FindLiveIdentities(list(players)))
+        await self._database.write(archive.save_games, games, identities)
+        return [None] * len(games)
 
 
 async def archive_game(process: Process, database: Database, item: WorkItem) -> None:
-    """Store the log, read it back, queue its audit, and only then let its stream go."""
-    game, bus = item.subject, process.bus
-    texts = await bus.ask(ShowLog(game))
-    lines = [read_line(text.encode()) for text in texts]
-    identities = await bus.ask(FindLiveIdentities([player.id for player in summary_of(lines).players]))
-    await database.write(archive.save_game, lines, identities)
-    if await database.read(archive.fetch_log, game) != texts:
-        raise ValueError(f"the archive holds another log for game {game}")
-    await _queue_audit(process.store, game, "\n".join(texts).encode())
-    await bus.ask(Release(game, lines[-1].hash))
+    await GameArchiver(process, database).archive(item)
 
 
 async def archive_room(process: Process, database: Database, item: WorkItem) -> None:

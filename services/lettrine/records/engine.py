@@ -1,6 +1,7 @@
 """Opening SQLite or PostgreSQL, and bringing its schema up to date."""
 
 import zlib
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,9 @@ from lettrine.runtime.settings import Settings, SettingsError, unusable_folder
 CONNECTIONS = 4
 PATIENCE_SECONDS = 3
 NEWER_DATABASE = "The database is from a newer Lettrine. Upgrade this one."
+
+Row = Mapping[str, Any]
+Rows = Sequence[Row]
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -76,6 +80,35 @@ def lock(connection: sa.Connection, name: str) -> None:
 def insert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
     """Return an INSERT that has ON CONFLICT, which both databases spell alike."""
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def prepared(build: Callable[[sa.Connection], sa.Executable]) -> Callable[[sa.Connection, Rows], None]:
+    """Return what runs a statement once for each row. It is built once, since that costs more than a run."""
+    statements: dict[str, sa.Executable] = {}
+
+    def run(connection: sa.Connection, rows: Rows) -> None:
+        if rows:
+            if (dialect := connection.dialect.name) not in statements:
+                statements[dialect] = build(connection)
+            connection.execute(statements[dialect], rows)
+
+    return run
+
+
+def inserting(table: sa.Table) -> Callable[[sa.Connection, Rows], None]:
+    return prepared(lambda _: sa.insert(table))
+
+
+def upserting(table: sa.Table, summed: Collection[str] = ()) -> Callable[[sa.Connection, Rows], None]:
+    """A row that exists is replaced or else, if some columns are `summed`, only added to."""
+
+    def build(connection: sa.Connection) -> sa.Executable:
+        row = insert(connection, table)
+        replaced = {column.name: row.excluded[column.name] for column in table.c if not column.primary_key}
+        added = {name: table.c[name] + row.excluded[name] for name in summed}
+        return row.on_conflict_do_update(index_elements=table.primary_key, set_=added or replaced)
+
+    return prepared(build)
 
 
 def _default_file(settings: Settings) -> str:

@@ -1,6 +1,8 @@
 """Each player's past games, and how many they have won."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import cast
 
 import msgspec
 import sqlalchemy as sa
@@ -9,11 +11,29 @@ from msgspec.structs import replace
 from lettrine.formats.log import Line
 from lettrine.messages.results import ListPastGames, PastGame, PastPlayer
 from lettrine.ratings.eligibility import ended_by_operator
+from lettrine.records.engine import inserting, prepared
 from lettrine.records.results import changes_in
 from lettrine.records.schema import players, seats, summaries
-from lettrine.rules.events import GameAborted, GameCreated, GameEnded, PlayerJoined
+from lettrine.rules.events import GameAborted, GameCreated, GameEnded, PlayerJoined, Result
+
+OUTCOMES = ("wins", "draws", "losses")
 
 _decode = msgspec.json.Decoder(PastGame).decode
+_add_summaries, _add_seats = inserting(summaries), inserting(seats)
+
+
+class EndedGame:
+    """A log, with what the tables need of it. Raise ValueError unless its game is over."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.lines = lines
+        self.summary = summary_of(lines)
+        self.events = [line.event for line in lines]
+        self.created = cast(GameCreated, self.events[0])
+
+    @property
+    def log(self) -> bytes:
+        return b"\n".join([line.text for line in self.lines])
 
 
 def summary_of(lines: Sequence[Line]) -> PastGame:
@@ -36,19 +56,41 @@ def summary_of(lines: Sequence[Line]) -> PastGame:
     )
 
 
-def add_game(connection: sa.Connection, game: PastGame, lines: Sequence[Line]) -> None:
-    """Call once a game."""
-    connection.execute(sa.insert(summaries), {"game": game.id, "summary": msgspec.json.encode(game).decode()})
-    joined, is_counted = _joined(lines), not ended_by_operator(line.event for line in lines)
-    for seat, player in enumerate(game.players):
-        # Or else anybody could fill a player's public history with challenges.
-        public = not game.private and player.id in joined
-        row = {"player": player.id, "ended_at": game.ended_at, "game": game.id, "public": public}
-        connection.execute(sa.insert(seats), row)
-        if game.result and is_counted:
-            winners = game.result.winners
-            count = players.c["losses" if seat not in winners else "wins" if len(winners) == 1 else "draws"]
-            connection.execute(sa.update(players).where(players.c.id == player.id).values({count: count + 1}))
+def add_games(connection: sa.Connection, games: Sequence[EndedGame]) -> None:
+    """Call once a game, with its players' rows locked."""
+    seated, results = [], defaultdict[str, Counter[str]](Counter)
+    for game in games:
+        summary, joined = game.summary, _joined(game.lines)
+        result = None if ended_by_operator(game.events) else summary.result
+        for seat, player in enumerate(summary.players):
+            # Or else anybody could fill a player's public history with challenges.
+            public = not summary.private and player.id in joined
+            seated.append(
+                {"player": player.id, "ended_at": summary.ended_at, "game": summary.id, "public": public}
+            )
+            if result:
+                results[player.id][outcome_for(seat, result)] += 1
+    _add_summaries(
+        connection,
+        [{"game": each.summary.id, "summary": msgspec.json.encode(each.summary).decode()} for each in games],
+    )
+    _add_seats(connection, seated)
+    added = [
+        {"player": player, **{f"more_{name}": counts[name] for name in OUTCOMES}}
+        for player, counts in sorted(results.items())
+    ]
+    _count_results(connection, added)
+
+
+def outcome_for(seat: int, result: Result) -> str:
+    """Return the column that counts this result, one of `OUTCOMES`."""
+    return "losses" if seat not in result.winners else "wins" if len(result.winners) == 1 else "draws"
+
+
+@prepared
+def _count_results(_connection: sa.Connection) -> sa.Executable:
+    added = {name: players.c[name] + sa.bindparam(f"more_{name}") for name in OUTCOMES}
+    return sa.update(players).where(players.c.id == sa.bindparam("player")).values(added)
 
 
 def list_games(connection: sa.Connection, request: ListPastGames) -> list[PastGame]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from lettrine.messages.entrants import Entrant
+from lettrine.messages.entrants import Entrant, FetchEntrant
 from lettrine.messages.results import (
     Counts,
     GameRatings,
@@ -25,24 +25,39 @@ from lettrine.records.schema import players, rating_changes, ratings, summaries
 
 Row = sa.Row[*tuple[Any, ...]]
 
+_ENTRANTS = (
+    sa.select(players.c.id, players.c.kind, players.c.banned, ratings.c.lexicon, ratings.c.rating)
+    .outerjoin_from(players, ratings, ratings.c.player == players.c.id)
+    .where(players.c.id.in_(sa.bindparam("ids", expanding=True)))
+)
+
 
 def career_of(row: Row) -> Career:
     return Career(Rating(row.rating, row.deviation, row.volatility), row.games, row.played_at)
 
 
 def fetch_entrant(connection: sa.Connection, player: str, lexicon: str) -> Entrant:
-    found = connection.execute(sa.select(players.c.kind, players.c.banned).where(players.c.id == player))
-    kind, banned = found.first() or ("guest", False)
-    rating = connection.scalar(
-        sa.select(ratings.c.rating).where(ratings.c.player == player, ratings.c.lexicon == lexicon)
-    )
-    return Entrant(
-        account=kind in ("account", "bot"),
-        bot=kind == "bot",
-        rating=CENTRE if rating is None else rating,
-        avoided=avoided(connection, player),
-        gone=banned or kind == "deleted",
-    )
+    return fetch_entrants(connection, [FetchEntrant(player, lexicon)])[0]
+
+
+def fetch_entrants(connection: sa.Connection, asked: Sequence[FetchEntrant]) -> list[Entrant]:
+    ids = list({each.player for each in asked})
+    rows = connection.execute(_ENTRANTS, {"ids": ids}).all()
+    known = {row.id: (row.kind, row.banned) for row in rows}
+    rated = {(row.id, row.lexicon): row.rating for row in rows}
+    blocks = avoided(connection, ids)
+
+    def entrant(player: str, lexicon: str) -> Entrant:
+        kind, banned = known.get(player, ("guest", False))
+        return Entrant(
+            account=kind in ("account", "bot"),
+            bot=kind == "bot",
+            rating=rated.get((player, lexicon), CENTRE),
+            avoided=blocks[player],
+            gone=banned or kind == "deleted",
+        )
+
+    return [entrant(each.player, each.lexicon) for each in asked]
 
 
 def fetch_results(connection: sa.Connection, player: str, now: int) -> PlayerResults:

@@ -1,17 +1,22 @@
 """Auditing each game and each room as it ends."""
 
+import asyncio
 from collections.abc import Callable, Container
+from functools import partial
 
 import structlog
+from cachetools import LRUCache
 
 from lettrine.audit.log import audit_log
 from lettrine.audit.report import Report
 from lettrine.audit.room import audit_room_log
+from lettrine.errors import Unavailable
 from lettrine.formats.log import read_line
 from lettrine.formats.room_log import read_room_line
 from lettrine.messages.archive import SaveAudit
 from lettrine.messages.game import ShowLog
 from lettrine.messages.rooms import ShowRoomLog
+from lettrine.streams.batches import Batches
 from lettrine.streams.bus import Bus
 from lettrine.streams.work import WorkItem
 from lettrine.workers.jobs import Job, Jobs
@@ -21,12 +26,20 @@ log = structlog.get_logger(__name__)
 
 Lexicons = Callable[[str], Container[str] | None]
 
-AUDIT = Job("audit", list[str], Report, seconds=10)
+LOGS_IN_A_TASK = 32
+LONG_LOG = 64_000
+"""In characters. A longer one gets a task of its own."""
+TASKS_AT_ONCE = 2
+GAMES_AT_ONCE = 4 * LOGS_IN_A_TASK
+"""Enough to fill the next tasks while some are out."""
+
+AUDIT = Job("audit", list[str], list[Report], seconds=10)
+"""It takes whole logs, and gives a report for each."""
 AUDIT_ROOM = Job("audit-room", list[str], Report, seconds=20)
 
 
-def audit(lexicons: Lexicons, texts: list[str]) -> Report:
-    return audit_log([read_line(text.encode()) for text in texts], lexicons)
+def audit(lexicons: Lexicons, logs: list[str]) -> list[Report]:
+    return [audit_log([read_line(text) for text in each.encode().split(b"\n")], lexicons) for each in logs]
 
 
 def audit_room_lines(lexicons: Lexicons, thinker: Thinker, texts: list[str]) -> Report:
@@ -34,11 +47,34 @@ def audit_room_lines(lexicons: Lexicons, thinker: Thinker, texts: list[str]) -> 
     return audit_room_log(lines, lexicons, thinker.best_duplicate_moves)
 
 
+class GameAuditor:
+    """All the games that are ready go in one task, but for those that could hold the others up."""
+
+    def __init__(self, bus: Bus, jobs: Jobs) -> None:
+        self._bus = bus
+        self._run = partial(jobs.run, AUDIT)
+        self._together = Batches(self._run, most=LOGS_IN_A_TASK, at_once=TASKS_AT_ONCE)
+        self._alone = asyncio.Semaphore(TASKS_AT_ONCE)
+        self._unanswered: LRUCache[str, None] = LRUCache(GAMES_AT_ONCE)
+
+    async def audit(self, item: WorkItem) -> None:
+        """The item brings the log, unless that is long or the workers are far behind."""
+        game = item.subject
+        text = item.payload.decode() or "\n".join(await self._bus.ask(ShowLog(game)))
+        if len(text) > LONG_LOG or game in self._unanswered:
+            async with self._alone:
+                (report,) = await self._run([text])
+        else:
+            try:
+                report = await self._together.add(text)
+            except Unavailable:
+                self._unanswered[game] = None
+                raise
+        await _save(self._bus, game, report)
+
+
 async def audit_game(bus: Bus, jobs: Jobs, item: WorkItem) -> None:
-    """The item usually brings the log, which the archive has just fetched."""
-    game = item.subject
-    texts = item.payload.decode().split("\n") if item.payload else await bus.ask(ShowLog(game))
-    await _save(bus, game, await jobs.run(AUDIT, texts))
+    await GameAuditor(bus, jobs).audit(item)
 
 
 async def audit_room(bus: Bus, jobs: Jobs, item: WorkItem) -> None:
