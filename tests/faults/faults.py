@@ -156,7 +156,8 @@ def poison(run, target):
     """Put a message that cannot be handled in a stream, and wait until it is set aside."""
     store, partition = run.pick("redis"), run.random.choice(keys.PARTITIONS)
     if target == "feed":
-        redis(store, "XADD", keys.feed(partition), "*", "m", POISON)
+        for feed in redis(store, "PUBSUB", "SHARDCHANNELS").split():
+            redis(store, "SPUBLISH", feed, POISON)
         return
     if target == "work":
         node, stream, body = (

@@ -86,7 +86,7 @@ def test_a_channel_that_may_have_missed_something_is_sent_the_whole_list_again(s
     with channel(ada) as socket:
         socket.read()
 
-        server.redis().xadd(keys.feed(0), {"m": "unreadable"})
+        server.redis().spublish(keys.player_feed(ada.id, 0), "unreadable")
 
         assert [view["id"] for view in next_frame(socket, type="games")["games"]] == [game]
 

@@ -8,6 +8,7 @@ from websockets import ConnectionClosed
 
 from lettrine.streams import keys
 from tests.support.api import Caller, best_turn, guest, play, started, turn
+from tests.support.frames import next_frame
 from tests.support.server import free_port, is_healthy
 from tests.support.waiting import wait_for
 
@@ -78,20 +79,31 @@ def test_a_socket_that_stands_on_another_history_must_resync(server, query):
         assert socket.read() == {"type": "resync"}
 
 
-def test_a_socket_fills_a_gap_in_the_feed(server):
+def test_a_socket_gets_what_happened_while_its_gateway_was_cut_off_from_the_feed(server):
     game, (first, second) = started(server)
-    store, feed = server.redis(), keys.feed(keys.partition_of(game))
     other = server.add_gateway()
     with first.socket(game) as socket:
         socket.read_to(4)
         with server.paused("gateway"):
-            # This answers the read that the paused gateway had under way.
-            Caller(other).sharing(first).create()
             Caller(other).sharing(first).take(game, turn("skip", 0))
-            store.xdel(feed, store.xrevrange(feed, count=1)[0][0])
+            server.redis().client_kill_filter(_type="pubsub")
             Caller(other).sharing(second).take(game, turn("skip", 1))
 
         assert [event["version"] for event in socket.read_to(6)] == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_gateway_listens_to_a_game_only_while_it_has_a_socket_to_it(server):
+    game, (first, second) = started(server)
+
+    def listeners():
+        feeds = {"REDIS": keys.stream_feed(game), "BUS": keys.table_feed(game)}
+        return [server.redis(which).pubsub_shardnumsub(feed)[0][1] for which, feed in feeds.items()]
+
+    assert listeners() == [0, 0]
+    with first.socket(game, "table=1") as one, second.socket(game, "table=1") as other:
+        next_frame(one, type="table"), next_frame(other, type="table")
+        assert listeners() == [1, 1]
+    wait_for(lambda: listeners() == [0, 0], "the gateway to stop listening")
 
 
 def test_a_spectator_cannot_take_a_turn(server):

@@ -20,6 +20,7 @@ from tests.support.waiting import wait_for
 LETTRINE = str(Path(sys.executable).with_name("lettrine"))
 # Making a client costs far more than a probe.
 _prober = httpx.Client(timeout=5, trust_env=False, headers={"Connection": "close"})
+_ports_given = set()
 
 
 def environment(**variables):
@@ -42,8 +43,13 @@ def is_healthy(url):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """The system can offer a port again before whoever was given it has begun to listen."""
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        if port not in _ports_given:
+            _ports_given.add(port)
+            return port
 
 
 @contextmanager

@@ -32,6 +32,7 @@ async def _list_partition(store: GameStore, client: Client, partition: int) -> b
                 await asyncio.gather(
                     *[_list(store, game.decode()) for game in games[start : start + AT_ONCE]]
                 )
+            await client.call("DEL", keys.feed(partition))
             await client.call("SET", keys.games_listed(partition), 1)
     except Unavailable:
         return False

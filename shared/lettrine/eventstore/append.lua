@@ -2,10 +2,12 @@
 -- Stores some lines with all that follows from them, or nothing.
 -- A script does not roll back, so every check comes before the first write.
 --
--- After the eight keys named here come some sorted sets, and then some queues of work. After the
--- nine arguments come a score for each sorted set, and then each line with its hash.
-local events, attachment, tombstone, feed, heartbeat, latest, subscribers, to_notify = unpack(KEYS, 1, 8)
-local stream, version, tip, at, clock_started, notices, work, awaited, sets = unpack(ARGV, 1, 9)
+-- After the seven keys named here come some sorted sets, and then some queues of work. After the nine
+-- arguments come a score for each sorted set, each line with its hash, and each message after its feeds.
+local events, attachment, tombstone, heartbeat, latest, subscribers, to_notify = unpack(KEYS, 1, 7)
+local stream, version, tip, at, clock_started, work, awaited, sets, lines = unpack(ARGV, 1, 9)
+local first_line = 10 + sets
+local first_message = first_line + 2 * lines
 
 local last = redis.call('XREVRANGE', events, '+', '-', 'COUNT', 1)[1]
 if version == '0' then
@@ -17,9 +19,9 @@ end
 
 for i = 1, sets do
   if ARGV[9 + i] == '' then
-    redis.call('ZREM', KEYS[8 + i], stream)
+    redis.call('ZREM', KEYS[7 + i], stream)
   else
-    redis.call('ZADD', KEYS[8 + i], ARGV[9 + i], stream)
+    redis.call('ZADD', KEYS[7 + i], ARGV[9 + i], stream)
   end
 end
 if clock_started ~= '' then redis.call('SET', heartbeat, at, 'NX') end
@@ -31,13 +33,17 @@ for player in string.gmatch(awaited, '%S+') do
   end
 end
 
-for i = 10 + sets, #ARGV, 2 do
+for i = first_line, first_message - 1, 2 do
   version = version + 1
   redis.call('XADD', events, '0-' .. version, 'line', ARGV[i], 'hash', ARGV[i + 1])
 end
--- Even with no notice, so that a caller who waits for a replica always has a write to wait for.
-redis.call('XADD', feed, '*', 'm', notices)
-for i = 9 + sets, #KEYS do
+-- This changes nothing, but gives a caller who waits for a replica a write to wait for.
+if lines == '0' then redis.call('XSETID', events, last[1]) end
+for i = 8 + sets, #KEYS do
   redis.call('XADD', KEYS[i], '*', 'm', work)
+end
+-- A user who may not publish has still stored the lines. The gateways say what is wrong.
+for i = first_message, #ARGV, 2 do
+  for feed in string.gmatch(ARGV[i], '%S+') do redis.pcall('SPUBLISH', feed, ARGV[i + 1]) end
 end
 return 1

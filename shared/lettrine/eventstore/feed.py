@@ -1,14 +1,13 @@
-"""What an append tells every gateway: its events, ready to send, in the forms that players may see."""
+"""What an append tells the gateways that listen: its events, in the forms that players may see."""
 
 from collections.abc import Mapping, Sequence
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from lettrine.streams import keys
-from lettrine.streams.client import Client
-from lettrine.streams.follow import RETENTION_SECONDS
-from lettrine.streams.trimming import keep_trimmed
+from lettrine.streams.envelopes import encode
 
 
 class Notice(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -23,9 +22,9 @@ class Notice(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False)
     public: Raw
     own: dict[str, Raw]
     channels: Sequence[tuple[str, Raw]] = ()
-    """Players, each with a frame for their channel, whatever stream they are watching."""
+    """Players, each with a JSON object for their channel, whatever stream they are watching."""
     followers: Sequence[str] = ()
-    """Players whose channel is given this notice itself, which costs nothing unless one is open."""
+    """Players whose channel is given this notice itself, which costs little unless one is open."""
     additions: Mapping[str, Raw] = {}
     """By player, a JSON object whose fields go with `public`. It spares a crowd a whole copy each."""
 
@@ -35,9 +34,21 @@ class Notice(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False)
         return text if addition is None else text[:-1] + b"," + bytes(addition)[1:]
 
 
-decode_notices = msgspec.json.Decoder(list[Notice]).decode
+_decode_notice = msgspec.json.Decoder(Notice).decode
 
 
-async def trim_feeds(store: Client) -> None:
-    """A gateway that falls further behind than the feed goes back asks for the events instead."""
-    await keep_trimmed(store, [keys.feed(partition) for partition in keys.PARTITIONS], RETENTION_SECONDS)
+def publications(notices: Sequence[Notice], partition: int) -> list[str | bytes]:
+    """Return what to publish, in turns: some feeds between spaces, and then their message."""
+    parts: list[str | bytes] = []
+    for notice in notices:
+        for player, frame in notice.channels:
+            parts += keys.player_feed(player, partition), bytes(frame)
+        followers = [keys.player_feed(player, partition) for player in notice.followers]
+        feeds = " ".join([keys.stream_feed(notice.stream), *followers])
+        parts += feeds, encode(replace(notice, channels=()) if notice.channels else notice)
+    return parts
+
+
+def read_publication(message: bytes) -> Notice | bytes:
+    """Return a notice, or a frame for a player's channel. Raise ValueError if it is neither."""
+    return message if message.startswith(b"{") else _decode_notice(message)

@@ -1,115 +1,119 @@
-"""Handing the feed to one gateway's sockets: those that watch a stream, and players' channels."""
+"""Handing the feed to one gateway's sockets: those that watch a stream, and players' channels.
+
+A gateway subscribes only to what its sockets watch, so other gateways' games cost it nothing.
+"""
 
 import asyncio
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
+from functools import partial
 
 import structlog
 
-from lettrine.eventstore.feed import Notice, decode_notices
+from lettrine.errors import Unavailable
+from lettrine.eventstore.feed import read_publication
+from lettrine.eventstore.inbox import Inbox
 from lettrine.streams import keys
 from lettrine.streams.client import Client
-from lettrine.streams.entries import StreamEntry
-from lettrine.streams.follow import follow
+from lettrine.streams.listener import Listener
 
 log = structlog.get_logger(__name__)
-
-MAX_QUEUED = 64
-
-
-class Inbox:
-    """What one socket has yet to send: notices of events, and frames that are outside any log.
-
-    It is `behind` when that cannot be trusted to be complete, and the owning service must be asked.
-    A gateway has thousands, so it holds no deque and no event, which take 750 bytes each.
-    """
-
-    __slots__ = ("_change", "behind", "queued")
-
-    def __init__(self) -> None:
-        self.queued: list[Notice | bytes] = []
-        self.behind = True
-        self._change: asyncio.Future[None] | None = None
-
-    def next_change(self) -> asyncio.Future[None]:
-        self._change = asyncio.get_running_loop().create_future()
-        return self._change
-
-    def put(self, item: Notice | bytes) -> None:
-        if len(self.queued) < MAX_QUEUED:
-            self.queued.append(item)
-            self._changed()
-        else:
-            self.fall_behind()
-
-    def fall_behind(self) -> None:
-        self.queued.clear()
-        self.behind = True
-        self._changed()
-
-    def _changed(self) -> None:
-        if self._change and not self._change.done():
-            self._change.set_result(None)
 
 
 class Hub:
     """`run` must be running."""
 
     def __init__(self) -> None:
-        self._by_stream: dict[str, list[Inbox]] = {}
+        self._by_feed: dict[str, list[Inbox]] = {}
         self._by_player: dict[str, list[Inbox]] = {}
+        self._listeners: dict[int, Listener] = {}
 
-    def watch_stream(self, stream: str) -> AbstractContextManager[Inbox]:
+    @contextmanager
+    def watch_stream(self, stream: str) -> Iterator[Inbox]:
         """Yield an inbox that gets the stream's notices."""
-        return _registered(self._by_stream, stream)
+        feed, partition = keys.stream_feed(stream), keys.partition_of(stream)
+        inbox = Inbox(partial(self._listening, (partition,)))
+        if _register(self._by_feed, feed, inbox) and self._listeners:
+            self._listeners[partition].want(feed, True)
+        try:
+            yield inbox
+        finally:
+            if _unregister(self._by_feed, feed, inbox) and self._listeners:
+                self._listeners[partition].want(feed, False)
 
-    def watch_channel(self, player: str) -> AbstractContextManager[Inbox]:
+    @contextmanager
+    def watch_channel(self, player: str) -> Iterator[Inbox]:
         """Yield an inbox that gets the frames and notices that any stream addresses to the player."""
-        return _registered(self._by_player, player)
+        inbox = Inbox(partial(self._listening, keys.PARTITIONS))
+        if _register(self._by_player, player, inbox):
+            self._want_player(player, True)
+        try:
+            yield inbox
+        finally:
+            if _unregister(self._by_player, player, inbox):
+                self._want_player(player, False)
 
     def players(self) -> Iterator[str]:
         """Yield those whose channel is open."""
         return iter(self._by_player)
 
     async def run(self, store: Client) -> None:
-        feeds = [keys.feed(partition) for partition in keys.PARTITIONS]
-        await follow(store, feeds, self._hand_out, self._missed)
+        """Listen on one connection, or in a cluster on one for each partition."""
+        partitions = {keys.latest_time(partition): partition for partition in keys.PARTITIONS}
+        async with asyncio.TaskGroup() as tasks:
+            for together in await store.topology.by_slot(list(partitions)):
+                served = [partitions[key] for key in together]
+                wanted, missed = partial(self._feeds_in, served), partial(self._missed, served)
+                listener = Listener(store, together[0], wanted, self._hand_out, missed)
+                self._listeners |= dict.fromkeys(served, listener)
+                tasks.create_task(listener.run())
 
-    def _hand_out(self, entry: StreamEntry) -> None:
+    def _want_player(self, player: str, is_wanted: bool) -> None:
+        """An append can publish only in its own partition, so a player has a feed in each."""
+        for partition, listener in self._listeners.items():
+            listener.want(keys.player_feed(player, partition), is_wanted)
+
+    async def _listening(self, partitions: Sequence[int]) -> None:
+        if not self._listeners:
+            raise Unavailable("Redis has not answered yet")
+        for listener in {self._listeners[partition] for partition in partitions}:
+            await listener.in_effect()
+
+    def _stream_feeds_in(self, partitions: Sequence[int]) -> list[str]:
+        return [feed for feed in self._by_feed if keys.partition_of(keys.stream_in(feed)) in partitions]
+
+    def _feeds_in(self, partitions: Sequence[int]) -> list[str]:
+        of_players = [keys.player_feed(player, each) for player in self._by_player for each in partitions]
+        return self._stream_feeds_in(partitions) + of_players
+
+    def _hand_out(self, feed: str, message: bytes) -> None:
+        inboxes = self._by_feed.get(feed) or self._by_player.get(feed.rpartition(":")[2]) or []
         try:
-            notices = decode_notices(entry.body)
+            item = read_publication(message)
         except ValueError:
-            log.error("unreadable feed entry", stream=entry.stream, entry=entry.id.decode())
-            self._missed([entry.stream])
+            log.error("unreadable message in a feed", feed=feed)
+            for inbox in inboxes:
+                inbox.fall_behind()
             return
-        for notice in notices:
-            for inbox in self._by_stream.get(notice.stream, ()):
-                inbox.put(notice)
-            for player, frame in notice.channels:
-                for inbox in self._by_player.get(player, ()):
-                    inbox.put(bytes(frame))
-            for player in notice.followers:
-                for inbox in self._by_player.get(player, ()):
-                    inbox.put(notice)
+        for inbox in inboxes:
+            inbox.put(item)
 
-    def _missed(self, feeds: Sequence[str]) -> None:
-        watching = [
-            inboxes
-            for stream, inboxes in self._by_stream.items()
-            if keys.feed(keys.partition_of(stream)) in feeds
-        ]
+    def _missed(self, partitions: Sequence[int]) -> None:
+        watching = [self._by_feed[feed] for feed in self._stream_feeds_in(partitions)]
         for inboxes in (*watching, *self._by_player.values()):
             for inbox in inboxes:
                 inbox.fall_behind()
 
 
-@contextmanager
-def _registered(inboxes: dict[str, list[Inbox]], name: str) -> Iterator[Inbox]:
-    inbox = Inbox()
+def _register(inboxes: dict[str, list[Inbox]], name: str, inbox: Inbox) -> bool:
+    """Tell whether it is the first of its name."""
     inboxes.setdefault(name, []).append(inbox)
-    try:
-        yield inbox
-    finally:
-        inboxes[name].remove(inbox)
-        if not inboxes[name]:
-            del inboxes[name]
+    return len(inboxes[name]) == 1
+
+
+def _unregister(inboxes: dict[str, list[Inbox]], name: str, inbox: Inbox) -> bool:
+    """Tell whether it was the last."""
+    inboxes[name].remove(inbox)
+    if not inboxes[name]:
+        del inboxes[name]
+    return name not in inboxes

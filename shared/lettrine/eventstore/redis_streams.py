@@ -7,10 +7,10 @@ from importlib.resources import files
 from typing import Generic
 
 from lettrine.eventstore.effects import Effects
+from lettrine.eventstore.feed import publications
 from lettrine.eventstore.kind import H, History, L, Step, StreamKind
 from lettrine.streams import keys
 from lettrine.streams.client import Client, Script
-from lettrine.streams.envelopes import encode
 from lettrine.streams.work import work_entry
 
 _APPEND = Script((files(__package__) / "append.lua").read_text())
@@ -99,12 +99,13 @@ class RedisStreams(Generic[L, H]):
             *((before.version, before.hash) if before else (0, "")),
             after.at,
             1 if effects and effects.clock_running else "",
-            encode(effects.notices if effects else ()),
             work_entry(stream) if queues else "",
             effects.awaited if effects else "",
             len(scores),
+            len(lines),
             *["" if score is None else score for score in scores.values()],
             *[part for line in lines for part in (line.text, line.hash)],
+            *publications(effects.notices if effects else (), partition),
             replicated=self.replicated,
         )
         return bool(stored)
@@ -124,5 +125,5 @@ def _scored(parts: Sequence[list[bytes]]) -> list[tuple[int, str]]:
 
 @cache
 def _partition_keys(named: keys.StreamKeys, partition: int) -> tuple[tuple[str, ...], str, str]:
-    fixed = (keys.feed, named.heartbeat, keys.latest_time, keys.subscribers, keys.to_notify)
+    fixed = (named.heartbeat, keys.latest_time, keys.subscribers, keys.to_notify)
     return tuple(key(partition) for key in fixed), named.deadlines(partition), named.running_clocks(partition)

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from lettrine.errors import Conflict, Unavailable
 from lettrine.eventstore.backlog import Backlog, pages
 from lettrine.eventstore.feed import Notice
-from lettrine.eventstore.hub import Inbox
+from lettrine.eventstore.inbox import Inbox
 from lettrine.eventstore.pacing import Pacer
 
 RETRY_SECONDS = 0.5
@@ -42,6 +42,8 @@ async def empty_inbox(
     while True:
         try:
             if inbox.behind:
+                if inbox.listening:
+                    await inbox.listening()
                 inbox.behind = False
                 await catch_up()
             elif inbox.queued:

@@ -58,14 +58,18 @@ class Process:
 
     async def respond(self, *handlers: Handler) -> None:
         """Answer this service's requests until told to stop."""
-        await Responder(self.bus, self.store, self.service, handlers).respond_until(self.stopping)
+        async with asyncio.TaskGroup() as tasks:
+            for client in self.bus.clients:
+                responder = Responder(self.bus, client, self.store, self.service, handlers)
+                tasks.create_task(responder.respond_until(self.stopping))
 
     def respond_to_command_line(self, *handlers: Handler) -> None:
         """Answer these through the store as well, which is the only Redis that a command must know."""
         if self.bus.client.url != self.store.url:
             bus = Bus(Client(self.store.url), self.store, self.service, even_if_full=True)
             self.keep_running(bus.run())
-            self.keep_running(Responder(bus, self.store, self.service, handlers).respond_until(self.stopping))
+            responder = Responder(bus, bus.client, self.store, self.service, handlers)
+            self.keep_running(responder.respond_until(self.stopping))
 
     async def finish(self) -> None:
         """Send the last replies, and end the loops."""
@@ -80,7 +84,7 @@ def run_service(name: str, serve: Callable[[Process], Awaitable[None]], settings
     if settings.redis_url is None:
         raise SettingsError("Set LETTRINE_REDIS_URL to the Redis that the services share.")
     try:
-        store, bus = Client(settings.redis_url), Client(settings.requests_url)
+        store, (bus, *others) = Client(settings.redis_url), map(Client, settings.bus_urls)
     except (ValueError, TypeError) as error:
         raise SettingsError(f"LETTRINE_REDIS_URL or LETTRINE_BUS_URL is wrong: {error}") from None
     configure_logs(name, settings.log_level)
@@ -88,7 +92,7 @@ def run_service(name: str, serve: Callable[[Process], Awaitable[None]], settings
     # Modules live for ever, and a turn makes few cycles: the default pace rescans them for nothing.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
-    uvloop.run(_run(name, serve, settings, store, Bus(bus, store, name)))
+    uvloop.run(_run(name, serve, settings, store, Bus(bus, store, name, others=others)))
 
 
 async def _run(
@@ -102,7 +106,7 @@ async def _run(
         process.keep_running(store.write())
         process.keep_running(bus.run())
         if settings.alive_file:
-            process.keep_running(show_life(Path(settings.alive_file), store, bus.client))
+            process.keep_running(show_life(Path(settings.alive_file), store, *bus.clients))
         await serve(process)
         await process.finish()
 

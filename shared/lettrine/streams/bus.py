@@ -1,11 +1,13 @@
-"""Asking another service. Each has one stream of requests, and each process one of replies."""
+"""Asking another service. On each bus, it has a stream of requests, and each process one of replies."""
 
 import asyncio
 import secrets
-from collections.abc import Callable
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from itertools import count
+from itertools import count, cycle
 from typing import Any, TypeVar
 
 import msgspec
@@ -49,10 +51,24 @@ _ADD_EVEN_IF_FULL = Script("#!lua flags=allow-oom\nreturn redis.call('XADD', KEY
 
 
 class Bus:
-    """`run` must be running. An operator's requests go `even_if_full`, since they may be the remedy."""
+    """`run` must be running. An operator's requests go `even_if_full`, since they may be the remedy.
 
-    def __init__(self, client: Client, store: Client, service: str, *, even_if_full: bool = False) -> None:
+    The bus is `client`, and may be spread over `others` too. Batches of requests go to each in turn.
+    """
+
+    def __init__(
+        self,
+        client: Client,
+        store: Client,
+        service: str,
+        *,
+        others: Sequence[Client] = (),
+        even_if_full: bool = False,
+    ) -> None:
         self.client = client
+        """The first, which also has what the whole server shares."""
+        self.clients = [client, *others]
+        self._turns: defaultdict[str, Iterator[Client]] = defaultdict(lambda: cycle(self.clients))
         self.time = ServerTime(client, store)
         self._add: RedisCommand = ("EVAL", _ADD_EVEN_IF_FULL.source, 1) if even_if_full else ("XADD",)
         self.counters = Counters(client)
@@ -60,7 +76,7 @@ class Bus:
         self._numbers = count()
         self._waiting: dict[int, tuple[asyncio.Future[Any], Decode, float]] = {}
         self._requests: dict[str, list[SentRequest]] = {}
-        self._replies: dict[str, list[Reply]] = {}
+        self._replies: dict[tuple[Client, str], list[Reply]] = {}
         self.trimmed = {keys.replies(self.name)}
         """Senders trim a stream of requests too, so that it stays short even with nobody reading."""
 
@@ -91,9 +107,13 @@ class Bus:
             self._waiting[number] = future, decode, loop.time() + seconds
         return number, future
 
-    def reply(self, process: str, reply: Reply) -> None:
+    def reply(self, through: Client, process: str, reply: Reply) -> None:
         self._flush_soon()
-        self._replies.setdefault(process, []).append(reply)
+        self._replies.setdefault((through, process), []).append(reply)
+
+    def client_for(self, subject: str) -> Client:
+        """Return the Redis that has the keys of one game, player or address."""
+        return self.clients[zlib.crc32(subject.encode()) % len(self.clients)]
 
     def now(self) -> int:
         """Return the time in milliseconds, as all services count it."""
@@ -101,20 +121,20 @@ class Bus:
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self.client.write())
             tasks.create_task(self.time.run())
-            tasks.create_task(keep_trimmed(self.client, self.trimmed, 2 * REQUEST_LIFE_MS / 1000))
             tasks.create_task(self.counters.run())
             tasks.create_task(self._give_up_late())
-            tasks.create_task(
-                follow(self.client, [keys.replies(self.name)], self._settle, lambda _: None, expiring=True)
-            )
+            for client in self.clients:
+                tasks.create_task(client.write())
+                tasks.create_task(keep_trimmed(client, self.trimmed, 2 * REQUEST_LIFE_MS / 1000))
+                tasks.create_task(follow(client, keys.replies(self.name), self._settle, expiring=True))
 
     async def drain(self) -> None:
         """Return once all that was queued has been sent."""
         self._flush()
-        with suppress(Unavailable):
-            await self.client.call("DEL", keys.replies(self.name))
+        for client in self.clients:
+            with suppress(Unavailable):
+                await client.call("DEL", keys.replies(self.name))
 
     def _flush_soon(self) -> None:
         if not self._requests and not self._replies:
@@ -128,11 +148,11 @@ class Bus:
             for start in range(0, len(queued), MAX_BATCH):
                 batch = queued[start : start + MAX_BATCH]
                 body = encode(RequestBatch(self.name, batch, at))
-                sent = self.client.call(*self._add, stream, "*", "m", body)
+                sent = next(self._turns[service]).call(*self._add, stream, "*", "m", body)
                 sent.add_done_callback(partial(self._fail_if_unsent, batch))
-        for process, answers in replies.items():
-            self.client.send(*self._add, keys.replies(process), "*", "m", encode(answers))
-            self.client.send("EXPIRE", keys.replies(process), RETENTION_SECONDS)
+        for (client, process), answers in replies.items():
+            client.send(*self._add, keys.replies(process), "*", "m", encode(answers))
+            client.send("EXPIRE", keys.replies(process), RETENTION_SECONDS)
 
     def _fail_if_unsent(self, batch: list[SentRequest], sent: asyncio.Future[Any]) -> None:
         if error := sent.exception():

@@ -8,8 +8,8 @@ from typing import Any
 from redis.exceptions import NoScriptError
 
 from lettrine.errors import Unavailable
-from lettrine.streams.connection import Address, Connection, RedisCommand
-from lettrine.streams.pipeline import Pipeline, Queued, settle
+from lettrine.streams.connection import Address, RedisCommand
+from lettrine.streams.pipeline import Pipeline, Queued, fail
 from lettrine.streams.topology import RETRY_SECONDS, Topology
 
 MAX_REDIRECTIONS = 10
@@ -73,7 +73,7 @@ class Client:
     def _pipeline_to(self, address: Address | None) -> Pipeline:
         if address not in self._pipelines:
             self._pipelines[address] = Pipeline(
-                Connection(self.url, address), self._redirect, self.topology.refresh_soon
+                self.topology.connection_to(address), self._redirect, self.topology.refresh_soon
             )
             self._unstarted.put_nowait(self._pipelines[address])
         return self._pipelines[address]
@@ -83,7 +83,7 @@ class Client:
         self.topology.refresh_soon()
         queued.redirections += 1
         if queued.redirections > MAX_REDIRECTIONS:
-            settle(queued, Unavailable("the cluster's nodes disagree"))
+            fail(queued, Unavailable("the cluster's nodes disagree"))
         else:
             asyncio.get_running_loop().call_later(RETRY_SECONDS, self._route, queued)
 

@@ -2,15 +2,19 @@
 
 Nothing is ever retried here: a lost reply means that the outcome is unknown, and only the caller
 knows whether it is safe to ask again.
+
+redis-py opens the connection, so a URL means all that it means there. hiredis then parses what arrives
+all at once, since redis-py's own reading costs several times as much for each reply.
 """
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import hiredis
 from redis import exceptions
 from redis.asyncio import ConnectionPool
+from redis.asyncio.connection import DefaultParser
 
 from lettrine.errors import Unavailable
 
@@ -22,43 +26,112 @@ REPLY_SECONDS = 3.0
 CONNECT_SECONDS = 1.0
 """A dead host sends no refusal, and its replica may have taken over meanwhile."""
 
+_INCOMPLETE = object()
+
 
 class Connection:
-    def __init__(self, url: str, node: Address | None = None) -> None:
-        """`node` is another node of the cluster that `url` leads to."""
+    """It opens when it is first used, and again after any failure."""
+
+    def __init__(
+        self, url: str, node: Address | None = None, unasked: Callable[[Any], bool] | None = None
+    ) -> None:
+        """`node` is another node of the cluster that `url` leads to.
+
+        `unasked` is shown all that Redis sends, and returns True for what is not the reply to a command.
+        """
+        self.node = node
         pool = ConnectionPool.from_url(
             url, protocol=2, socket_timeout=None, socket_connect_timeout=CONNECT_SECONDS
         )
-        if node and "path" not in pool.connection_kwargs:
-            pool.connection_kwargs |= {"host": node[0] or pool.connection_kwargs["host"], "port": node[1]}
-        self._link = pool.make_connection()  # type: ignore[no-untyped-call]
+        options = pool.connection_kwargs
+        if node and "path" not in options:
+            options |= {"host": node[0] or options["host"], "port": node[1]}
+        self._opener = pool.make_connection()  # type: ignore[no-untyped-call]
+        self._unasked = unasked
+        self._wire: _Wire | None = None
 
-    async def exchange(self, commands: Sequence[RedisCommand], blocks: float = 0) -> list[Any]:
-        """Send `commands` at once. Return their replies, with an error in place of each that failed."""
+    @property
+    def is_open(self) -> bool:
+        return self._wire is not None and self._wire.is_open
+
+    async def exchange(
+        self, commands: Sequence[RedisCommand], blocks: float = 0, replies: int | None = None
+    ) -> list[Any]:
+        """Send `commands` at once. Return their replies, with an error in place of each that failed.
+
+        Give the number of `replies` if some commands have none.
+        """
+        wire = self._wire
+        if wire is None or not wire.is_open:
+            wire = self._wire = await self._open()
+        timer = asyncio.get_running_loop().call_later(REPLY_SECONDS + blocks, wire.close, "it is too slow")
         try:
-            async with asyncio.timeout(REPLY_SECONDS + blocks):
-                if not self._link.is_connected:
-                    await self._link.connect()
-                packed = b"".join([hiredis.pack_command(each) for each in commands])  # type: ignore[arg-type]
-                await self._link.send_packed_command(packed, check_health=False)
-                return [await self._reply() for _ in commands]
+            return await wire.send(commands, replies or len(commands))
+        except asyncio.CancelledError:
+            self.close()
+            raise
+        finally:
+            timer.cancel()
+
+    def close(self, cause: str = "the connection was given up") -> None:
+        """An exchange that is under way fails."""
+        if self._wire:
+            self._wire.close(cause)
+
+    async def _open(self) -> "_Wire":
+        try:
+            async with asyncio.timeout(REPLY_SECONDS):
+                await self._opener.connect()
+            # redis-py has no public way to hand over its connection.
+            writer, self._opener._writer = self._opener._writer, None
         except (exceptions.RedisError, OSError) as error:
-            await self.close()
             raise Unavailable(f"Redis does not answer: {error or type(error).__name__}") from error
+        finally:
+            await self._opener.disconnect(nowait=True)
+        if writer.is_closing():
+            raise Unavailable("Redis does not answer: it closed the connection")
+        return _Wire(writer, self._unasked)
 
-    async def drop_if_stale(self) -> None:
-        """Forget a connection that Redis closed while it was idle, so that no command is lost to it."""
-        try:
-            if self._link.is_connected and await self._link.can_read():
-                await self.close()
-        except (exceptions.RedisError, OSError):
-            await self.close()
 
-    async def close(self) -> None:
-        await self._link.disconnect(nowait=True)
+class _Wire(asyncio.Protocol):
+    """An open connection, which has at most one batch of commands under way."""
 
-    async def _reply(self) -> Any:
-        try:
-            return await self._link.read_response()
-        except (exceptions.ResponseError, exceptions.ClusterError) as error:
-            return error
+    def __init__(self, writer: asyncio.StreamWriter, unasked: Callable[[Any], bool] | None) -> None:
+        # The writer would close the connection if it were collected.
+        self._writer = writer
+        self._transport = writer.transport
+        self._unasked = unasked
+        self._parser = hiredis.Reader(replyError=DefaultParser.parse_error, notEnoughData=_INCOMPLETE)
+        self._replies: list[Any] = []
+        self._expected = 0
+        self._answered: asyncio.Future[list[Any]] | None = None
+        self.is_open = True
+        self._transport.set_protocol(self)
+
+    def send(self, commands: Sequence[RedisCommand], replies: int) -> asyncio.Future[list[Any]]:
+        packed = b"".join(map(hiredis.pack_command, commands))  # type: ignore[arg-type]
+        self._replies, self._expected = [], replies
+        self._answered = asyncio.get_running_loop().create_future()
+        self._transport.write(packed)
+        return self._answered
+
+    def close(self, cause: str) -> None:
+        if self.is_open:
+            self.is_open = False
+            self._transport.abort()
+        if self._answered and not self._answered.done():
+            self._answered.set_exception(Unavailable(f"Redis does not answer: {cause}"))
+
+    def data_received(self, data: bytes) -> None:
+        self._parser.feed(data)
+        while self.is_open and (reply := self._parser.gets()) is not _INCOMPLETE:
+            if isinstance(reply, exceptions.ConnectionError):
+                # Such as a Redis that is still loading its data.
+                self.close(str(reply))
+            elif not (self._unasked and self._unasked(reply)):
+                self._replies.append(reply)
+        if self._answered and not self._answered.done() and len(self._replies) >= self._expected:
+            self._answered.set_result(self._replies)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self.close(str(error or "it closed the connection"))

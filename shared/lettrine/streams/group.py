@@ -85,7 +85,7 @@ class Group:
                 except NoGroup:
                     await self._create(streams)
         finally:
-            await reader.close()
+            reader.close()
 
     async def _create(self, streams: Sequence[str]) -> None:
         calls = [

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import closing
 from typing import Any
 
 import structlog
@@ -22,6 +23,7 @@ _PASSING_ERRORS = (
     exceptions.ClusterDownError,
     exceptions.TryAgainError,
     exceptions.AskError,
+    exceptions.MovedError,
 )
 _PASSING_PREFIXES = ("MISCONF", "BUSY ", "NOREPLICAS", "UNBLOCKED")
 
@@ -53,26 +55,31 @@ class Pipeline:
             self._queue.append(queued)
             self._filled.set()
         else:
-            settle(queued, Unavailable("too many commands are waiting for Redis"))
+            fail(queued, Unavailable("too many commands are waiting for Redis"))
 
     async def write(self) -> None:
-        while True:
-            await self._filled.wait()
-            self._filled.clear()
-            batch, self._queue = self._queue, []
-            for queued, result in zip(batch, await self._exchange(batch), strict=True):
-                if isinstance(result, exceptions.MovedError):
-                    self._moved(queued)
-                    continue
-                if isinstance(result, exceptions.ClusterDownError):
-                    self._failed()
-                settle(queued, result)
+        with closing(self._connection):
+            while await self._filled.wait():
+                self._filled.clear()
+                batch, self._queue = self._queue, []
+                for queued, result in zip(batch, await self._exchange(batch), strict=True):
+                    if isinstance(result, Exception):
+                        self._refused(queued, result)
+                    elif queued.reply is not None and not queued.reply.done():
+                        queued.reply.set_result(result)
+
+    def _refused(self, queued: Queued, error: Exception) -> None:
+        if isinstance(error, exceptions.MovedError):
+            self._moved(queued)
+            return
+        if isinstance(error, exceptions.ClusterDownError):
+            self._failed()
+        fail(queued, error)
 
     async def _exchange(self, batch: list[Queued]) -> list[Any]:
         commands = [queued.command for queued in batch]
         waits = any([queued.replicated for queued in batch])  # noqa: C419 (a list is faster)
         try:
-            await self._connection.drop_if_stale()
             results = await self._connection.exchange(
                 [*commands, ("WAIT", 1, REPLICA_MS)] if waits else commands
             )
@@ -95,15 +102,11 @@ class Pipeline:
         return results
 
 
-def settle(queued: Queued, result: Any) -> None:
-    if queued.reply is None or queued.reply.done():
-        return
-    if not isinstance(result, Exception):
-        queued.reply.set_result(result)
-    elif is_passing(result):
-        queued.reply.set_exception(Unavailable(f"Redis refuses for now: {result}"))
-    else:
-        queued.reply.set_exception(result)
+def fail(queued: Queued, error: Exception) -> None:
+    if queued.reply is not None and not queued.reply.done():
+        queued.reply.set_exception(
+            Unavailable(f"Redis refuses for now: {error}") if is_passing(error) else error
+        )
 
 
 def is_passing(error: Exception) -> bool:

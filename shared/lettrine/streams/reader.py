@@ -33,7 +33,7 @@ class Reader:
     async def read(self, command: RedisCommand) -> list[StreamEntry] | None:
         """Return what `command` reads. If Redis fails, pause and return None."""
         topology = self._client.topology
-        self._connection = self._connection or Connection(self._client.url, topology.address_of(self._key))
+        self._connection = self._connection or topology.connection_to(topology.address_of(self._key))
         try:
             (reply,) = await self._connection.exchange([command], BLOCK_SECONDS)
         except Unavailable as error:
@@ -45,12 +45,12 @@ class Reader:
         if isinstance(reply, ResponseError) and not is_passing(reply) and str(reply) != self._complaint:
             self._complaint = str(reply)
             log.error("a stream cannot be read", stream=self._key, cause=self._complaint)
-        await self.close()
+        self.close()
         topology.refresh_soon()
         await asyncio.sleep(RETRY_SECONDS)
         return None
 
-    async def close(self) -> None:
+    def close(self) -> None:
         if self._connection:
-            await self._connection.close()
+            self._connection.close()
         self._connection = None

@@ -28,10 +28,11 @@ return earlier
 @asynccontextmanager
 async def reserved(bus: Bus, key: str, name: str) -> AsyncIterator[set[str]]:
     """Reserve a place under `name`, and yield the names of the other reservations."""
-    earlier = await bus.client.run(_RESERVE, [key], name, bus.now(), LIFE_MS)
+    client = bus.client_for(key)
+    earlier = await client.run(_RESERVE, [key], name, bus.now(), LIFE_MS)
     try:
         yield {each.decode() for each in earlier}
     except Refused:
-        bus.client.send("ZREM", key, name)
+        client.send("ZREM", key, name)
         raise
-    bus.client.send("ZREM", key, name)
+    client.send("ZREM", key, name)

@@ -36,14 +36,17 @@ MAX_IN_HAND = 2000
 
 
 class Responder:
-    """Handles requests side by side, and acknowledges each entry once all of it is."""
+    """Handles one bus's requests side by side, and acknowledges each entry once all of it is."""
 
-    def __init__(self, bus: Bus, store: Client, service: str, handlers: Sequence[Handler]) -> None:
+    def __init__(
+        self, bus: Bus, through: Client, store: Client, service: str, handlers: Sequence[Handler]
+    ) -> None:
         self._bus = bus
+        self._through = through
         self._store = store
         self._stream = keys.requests(service)
         bus.trimmed.add(self._stream)
-        self._group = Group(bus.client, [self._stream], service, bus.name, CLAIM_SECONDS)
+        self._group = Group(through, [self._stream], service, bus.name, CLAIM_SECONDS)
         self._answers = dict(handlers)
         self._decode = msgspec.json.Decoder(reduce(or_, self._answers)).decode
         self._traces = logging.getLogger(__name__).isEnabledFor(logging.DEBUG)
@@ -100,7 +103,7 @@ class Responder:
             reply = Reply(request.number, "unavailable", Raw(encode("the request could not be handled")))
         if self._traces and request.trace:
             log.debug("answered", outcome=reply.outcome, ms=self._bus.now() - at)
-        self._bus.reply(sender, reply)
+        self._bus.reply(self._through, sender, reply)
         self._in_hand.discard(asyncio.current_task())
         self._unanswered[entry.id] -= 1
         if not self._unanswered[entry.id]:

@@ -20,4 +20,4 @@ async def scan(store: Client, pattern: str) -> AsyncGenerator[list[str], None]:
                 if found:
                     yield [key.decode() for key in found]
         finally:
-            await connection.close()
+            connection.close()

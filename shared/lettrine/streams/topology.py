@@ -1,9 +1,10 @@
 """Which node has a key. A Redis says for itself whether it is part of a cluster."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from typing import Any
+from weakref import WeakSet
 
 from redis.crc import key_slot
 
@@ -11,7 +12,9 @@ from lettrine.errors import Unavailable
 from lettrine.streams.connection import Address, Connection
 
 RETRY_SECONDS = 0.1
-ASK_SECONDS = 1
+ASK_SECONDS = 0.5
+WATCH_SECONDS = 0.25
+"""A primary that is frozen or cut off gives no sign, so a cluster is asked this often who has taken over."""
 
 
 class Topology:
@@ -22,7 +25,8 @@ class Topology:
         self._primaries: list[tuple[int, int, Address]] = []
         self._nodes: list[Address | None] = [None]
         self._refresh_wanted = asyncio.Event()
-        self._known = asyncio.Event()
+        self._connections: WeakSet[Connection] = WeakSet()
+        self.known = asyncio.Event()
 
     @property
     def clustered(self) -> bool:
@@ -32,9 +36,17 @@ class Topology:
         slot = key_slot(key.encode())
         return next((address for first, last, address in self._primaries if first <= slot <= last), None)
 
+    def connection_to(
+        self, primary: Address | None, unasked: Callable[[Any], bool] | None = None
+    ) -> Connection:
+        """Return a connection that is closed if its node is replaced, so that nobody waits for it in vain."""
+        connection = Connection(self._url, primary, unasked)
+        self._connections.add(connection)
+        return connection
+
     async def by_slot(self, keys: Sequence[str]) -> list[list[str]]:
         """Split `keys` into the fewest lists that one command can take."""
-        await self._known.wait()
+        await self.known.wait()
         groups: dict[int, list[str]] = {}
         for key in keys:
             groups.setdefault(key_slot(key.encode()) if self.clustered else 0, []).append(key)
@@ -42,7 +54,10 @@ class Topology:
 
     async def primaries(self) -> list[Address | None]:
         """Return the nodes that between them hold every key. Raise Unavailable if Redis does not say."""
-        if not self._known.is_set() and not await self._learn():
+        if not self.known.is_set():
+            with closing(Connection(self._url)) as teller:
+                await self._learn_from(teller)
+        if not self.known.is_set():
             raise Unavailable("Redis does not answer")
         return list(dict.fromkeys([address for *_, address in self._primaries])) or [None]
 
@@ -52,27 +67,30 @@ class Topology:
 
     async def watch(self) -> None:
         while True:
-            self._refresh_wanted.clear()
-            found = await self._learn()
+            for node in list(self._nodes):
+                with closing(Connection(self._url, node)) as teller:
+                    while await self._learn_from(teller):
+                        await self._until_next_look()
             await asyncio.sleep(RETRY_SECONDS)
-            if found:
+
+    async def _until_next_look(self) -> None:
+        await asyncio.sleep(RETRY_SECONDS)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(WATCH_SECONDS - RETRY_SECONDS if self.clustered else None):
                 await self._refresh_wanted.wait()
 
-    async def _learn(self) -> bool:
-        for node in list(self._nodes):
-            connection = Connection(self._url, node)
-            try:
-                with suppress(Unavailable, TimeoutError):
-                    async with asyncio.timeout(ASK_SECONDS):
-                        slots, state = await connection.exchange([("CLUSTER", "SLOTS"), ("CLUSTER", "INFO")])
-                    if slots:
-                        self._take(node, [] if isinstance(slots, Exception) else slots)
-                        # A node that is cut off from the others does not know that it was replaced.
-                        if isinstance(state, Exception) or b"cluster_state:fail" not in state:
-                            return True
-            finally:
-                await connection.close()
-        return False
+    async def _learn_from(self, teller: Connection) -> bool:
+        self._refresh_wanted.clear()
+        try:
+            async with asyncio.timeout(ASK_SECONDS if self.clustered else None):
+                slots, state = await teller.exchange([("CLUSTER", "SLOTS"), ("CLUSTER", "INFO")])
+        except (Unavailable, TimeoutError):
+            return False
+        # A node that is cut off from the others does not know that it was replaced.
+        is_sure = isinstance(state, Exception) or b"cluster_state:fail" not in state
+        if slots and (is_sure or not self.known.is_set()):
+            self._take(teller.node, [] if isinstance(slots, Exception) else slots)
+        return bool(slots) and is_sure
 
     def _take(self, teller: Address | None, slots: list[Any]) -> None:
         def address(node: list[Any]) -> Address:
@@ -82,4 +100,8 @@ class Topology:
         self._primaries = [(first, last, address(primary)) for first, last, primary, *_ in slots]
         others = [address(node) for _, _, *nodes in slots for node in nodes]
         self._nodes = list(dict.fromkeys([teller, *others, None]))
-        self._known.set()
+        self.known.set()
+        primaries = {primary for *_, primary in self._primaries}
+        for connection in list(self._connections):
+            if connection.node and connection.node not in primaries:
+                connection.close("another node has taken its place")

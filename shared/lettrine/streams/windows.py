@@ -22,5 +22,5 @@ return {count, ends - now}
 async def count_in_window(bus: Bus, name: str, who: str, seconds: int, amount: int = 1) -> tuple[int, float]:
     """Add `amount`. Return the window's count, and the seconds until it starts again."""
     counted = keys.rate(name, who), keys.rate_window(name, who)
-    count, left_ms = await bus.client.run(_COUNT, counted, bus.now(), seconds * 1000, amount)
+    count, left_ms = await bus.client_for(who).run(_COUNT, counted, bus.now(), seconds * 1000, amount)
     return count, min(left_ms / 1000, seconds)

@@ -39,9 +39,9 @@ class TokenRevocation:
             tasks.create_task(self._make_checks())
             await follow(
                 store,
-                [keys.SIGN_OUTS],
+                keys.SIGN_OUTS,
                 lambda entry: self._check_soon([entry.body.decode(errors="replace")]),
-                lambda _missed: self._check_soon(self._watched),
+                lambda: self._check_soon(self._watched),
             )
 
     def _stop_watching(self, player: str, ending: asyncio.Future[None]) -> None:

@@ -1,4 +1,4 @@
-"""What one gateway tells all the others about a game's table."""
+"""What one gateway tells the others that serve a game's table."""
 
 from msgspec import Struct
 
@@ -43,4 +43,5 @@ Announcement = PresenceChanged | LineSaid | RematchOffered | CallOffOffered | Wo
 
 
 def announce(bus: Bus, announcement: Announcement) -> None:
-    bus.client.send("XADD", keys.TABLE_UPDATES, "*", "m", encode(announcement))
+    game = announcement.game
+    bus.client_for(game).send("SPUBLISH", keys.table_feed(game), encode(announcement))

@@ -22,6 +22,7 @@ class Presence:
 
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
+        self._own = bus.client_for(bus.name)
         self._sockets: Counter[tuple[str, str]] = Counter()
         self._seats: dict[tuple[str, str], int] = {}
 
@@ -40,10 +41,10 @@ class Presence:
             self._sockets[here] -= 1
             if not self._sockets[here]:
                 del self._sockets[here]
-                self._bus.client.send("SREM", keys.present(game, player), self._bus.name)
+                self._bus.client_for(game).send("SREM", keys.present(game, player), self._bus.name)
                 if (seat := self._seats.pop(here, None)) is not None:
                     left = PresenceChanged(game, player, seat)
-                    self._bus.client.send("SREM", keys.seated_at(self._bus.name), encode(left))
+                    self._own.send("SREM", keys.seated_at(self._bus.name), encode(left))
                     announce(self._bus, left)
 
     def seated(self, game: str, player: str, seat: int) -> None:
@@ -58,7 +59,7 @@ class Presence:
         return (player for _, player in self._sockets)
 
     async def is_connected(self, game: str, player: str) -> bool:
-        gateways = await self._bus.client.call("SMEMBERS", keys.present(game, player))
+        gateways = await self._bus.client_for(game).call("SMEMBERS", keys.present(game, player))
         return bool(
             gateways and await self._bus.client.call("EXISTS", *[keys.alive(g.decode()) for g in gateways])
         )
@@ -83,16 +84,16 @@ class Presence:
 
     async def _announce_if_dead(self, gateway: str) -> None:
         """Of all the gateways that notice, only the one that takes it off the list speaks for it."""
-        call = self._bus.client.call
+        call, its_own = self._bus.client.call, self._bus.client_for(gateway)
         if not await call("EXISTS", keys.alive(gateway)) and await call("SREM", keys.GATEWAYS, gateway):
-            for left in await call("SMEMBERS", keys.seated_at(gateway)):
+            for left in await its_own.call("SMEMBERS", keys.seated_at(gateway)):
                 announce(self._bus, msgspec.json.decode(left, type=PresenceChanged))
-            await call("DEL", keys.seated_at(gateway))
+            await its_own.call("DEL", keys.seated_at(gateway))
 
     def _record_seat(self, came: PresenceChanged) -> None:
-        self._bus.client.send("SADD", keys.seated_at(self._bus.name), encode(came))
+        self._own.send("SADD", keys.seated_at(self._bus.name), encode(came))
         announce(self._bus, came)
 
     def _record(self, game: str, player: str) -> None:
-        self._bus.client.send("SADD", keys.present(game, player), self._bus.name)
-        self._bus.client.send("EXPIRE", keys.present(game, player), PRESENCE_SECONDS)
+        self._bus.client_for(game).send("SADD", keys.present(game, player), self._bus.name)
+        self._bus.client_for(game).send("EXPIRE", keys.present(game, player), PRESENCE_SECONDS)

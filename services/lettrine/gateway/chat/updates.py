@@ -1,8 +1,9 @@
 """Pushing chat, presence and offers to the game's sockets that asked for them."""
 
 import asyncio
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -10,7 +11,7 @@ import structlog
 from msgspec import Struct, UnsetType
 
 from lettrine.errors import Unavailable
-from lettrine.eventstore.hub import Inbox
+from lettrine.eventstore.inbox import Inbox
 from lettrine.gateway.chat.announcements import (
     Announcement,
     CallOffOffered,
@@ -24,10 +25,9 @@ from lettrine.gateway.chat.presence import Presence
 from lettrine.messages.game import CallOffOffer, ProposedWord
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
-from lettrine.streams.entries import StreamEntry
+from lettrine.streams.client import Client
 from lettrine.streams.envelopes import encode
-from lettrine.streams.follow import RETENTION_SECONDS, follow
-from lettrine.streams.trimming import keep_trimmed
+from lettrine.streams.listener import Listener
 
 log = structlog.get_logger(__name__)
 
@@ -85,6 +85,12 @@ class TableUpdates:
         self._watchers: dict[str, list[_Watcher]] = {}
         self._presence_changes: set[PresenceChanged] = set()
         self._presence_changed = asyncio.Event()
+        self._listeners = {
+            client: Listener(
+                client, "", partial(self._feeds_on, client), self._take, partial(self._missed, client)
+            )
+            for client in bus.clients
+        }
 
     @contextmanager
     def watch(self, game: str, inbox: Inbox, viewer: str | None, delivery: Delivery | None) -> Iterator[None]:
@@ -92,6 +98,8 @@ class TableUpdates:
             yield
             return
         watcher = _Watcher(inbox, viewer, delivery)
+        if game not in self._watchers:
+            self._listener_of(game).want(keys.table_feed(game), True)
         self._watchers.setdefault(game, []).append(watcher)
         try:
             yield
@@ -99,18 +107,32 @@ class TableUpdates:
             self._watchers[game].remove(watcher)
             if not self._watchers[game]:
                 del self._watchers[game]
+                self._listener_of(game).want(keys.table_feed(game), False)
+
+    async def listening(self, game: str) -> None:
+        """Return once no change to a table that is watched can be missed."""
+        await self._listener_of(game).in_effect()
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._push_presence())
-            tasks.create_task(keep_trimmed(self._bus.client, [keys.TABLE_UPDATES], RETENTION_SECONDS))
-            await follow(self._bus.client, [keys.TABLE_UPDATES], self._take, self._missed)
+            for listener in self._listeners.values():
+                tasks.create_task(listener.run())
 
-    def _take(self, entry: StreamEntry) -> None:
+    def _listener_of(self, game: str) -> Listener:
+        return self._listeners[self._bus.client_for(game)]
+
+    def _games_on(self, client: Client) -> list[str]:
+        return [game for game in self._watchers if self._bus.client_for(game) is client]
+
+    def _feeds_on(self, client: Client) -> list[str]:
+        return [keys.table_feed(game) for game in self._games_on(client)]
+
+    def _take(self, feed: str, message: bytes) -> None:
         try:
-            announcement = _decode(entry.body)
+            announcement = _decode(message)
         except ValueError:
-            log.error("unreadable table update", entry=entry.id.decode())
+            log.error("unreadable table update", feed=feed)
             return
         if announcement.game not in self._watchers:
             return
@@ -127,10 +149,10 @@ class TableUpdates:
             case WordProposed(game, proposed, readers):
                 self._push(game, ProposedWordFrame(proposed.word, proposed.seats), only=readers)
 
-    def _missed(self, _streams: Sequence[str]) -> None:
+    def _missed(self, client: Client) -> None:
         self._presence.record_all_again()
-        for watchers in self._watchers.values():
-            for watcher in watchers:
+        for game in self._games_on(client):
+            for watcher in self._watchers[game]:
                 watcher.inbox.fall_behind()
 
     async def _push_presence(self) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from lettrine.errors import Refused, Unavailable
-from lettrine.eventstore.hub import Inbox
+from lettrine.eventstore.inbox import Inbox
 from lettrine.messages.rooms import CountRoom
 from lettrine.streams.bus import Bus
 from lettrine.streams.envelopes import encode

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from lettrine.eventstore.hub import Inbox
+from lettrine.eventstore.inbox import Inbox
 from lettrine.gateway.chat.routes import table_of
 from lettrine.gateway.chat.updates import NUDGE, Delivery, TableFrame
 from lettrine.gateway.context import gateway_of
@@ -47,6 +47,8 @@ class GameRecipient:
         return encode(await gateway.identities.named_join(joined))
 
     async def caught_up(self) -> None:
+        if self.delivery:
+            await gateway_of(self.socket).table_updates.listening(self.game)
         if self.delivery == "content":
             table = await table_of(gateway_of(self.socket), self.game, self.viewer)
             await self.send(encode(TableFrame(*msgspec.structs.astuple(table))))

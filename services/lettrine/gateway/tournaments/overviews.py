@@ -7,7 +7,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
 from lettrine.errors import Refused
-from lettrine.eventstore.hub import Hub, Inbox
+from lettrine.eventstore.hub import Hub
+from lettrine.eventstore.inbox import Inbox
 from lettrine.eventstore.relay import empty_inbox
 from lettrine.gateway.accounts.identities import Identities
 from lettrine.gateway.tournaments.naming import named_overview

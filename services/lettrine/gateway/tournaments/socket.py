@@ -5,7 +5,7 @@ from functools import partial
 from litestar import websocket
 from litestar.params import FromPath
 
-from lettrine.eventstore.hub import Inbox
+from lettrine.eventstore.inbox import Inbox
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.transport.sockets import Socket, send, serve_socket, take_no_frames, until_one_ends
 from lettrine.messages.ids import checked_tournament_id

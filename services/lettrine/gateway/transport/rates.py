@@ -60,7 +60,7 @@ class Rates:
                     await count_in_window(self._bus, rate.name, who, rate.seconds, -1)
 
     async def forgive(self, rate: Rate, who: str) -> None:
-        await self._bus.client.call("DEL", keys.rate(rate.name, who))
+        await self._bus.client_for(who).call("DEL", keys.rate(rate.name, who))
 
 
 class Allowance:
