@@ -268,6 +268,20 @@ QUEUE_LATEST_TIME = "{queue}:latest"
 """Like `latest_time`, for the tickets."""
 
 
+# The dictionary's, in the durable Redis.
+
+LEXICON_NAMES = "lexicon-names"
+"""A hash: a copy of the database's names of lexicons, for the server and for each club."""
+
+
+# The backup schedule's, in the durable Redis.
+
+BACKUP_LEDGER = "backup-ledger"
+"""A copy of the ledger, for a schedule whose data folder does not last."""
+INHERITED_BACKUP_LEDGER = "backup-ledger:inherited"
+"""The ledger that a dictionary found in its data folder, which the schedule once shared."""
+
+
 # The records service's, in the durable Redis.
 
 SERVER_ID = "server-id"
