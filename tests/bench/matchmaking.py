@@ -1,4 +1,4 @@
-"""Pairings a second, with many waiting and with their games."""
+"""Pairings a second, with many waiting. `games.py` measures them with their games."""
 
 import asyncio
 import random
@@ -12,22 +12,19 @@ import psutil
 import uvloop
 
 from lettrine.cli.run.redis_server import durable, find_redis
+from lettrine.matchmaking import tickets
 from lettrine.matchmaking.pairing import pair_due
 from lettrine.matchmaking.policy import Seeker
-from lettrine.matchmaking.tickets import PRESENCE_MS, Waiting
 from lettrine.messages.ids import new_id
-from lettrine.messages.queue import EnterQueue, PollQueue, Pool, Wish
+from lettrine.messages.queue import Pool
 from lettrine.rules.presets import PRESETS
-from tests.bench.measure import RUNS, Meter, medians, report
-from tests.support.queue import beside, connected
-from tests.support.server import Server
+from tests.bench.measure import RUNS, medians, report
+from tests.support.queue import connected
 from tests.support.waiting import wait_for
 
 PAIRINGS = 4000
-GAMES = 1000
 AT_ONCE = 100
 POOL = Pool("en", PRESETS["club"], None, False)
-WISH = Wish(POOL.lexicon, POOL.rules, POOL.clock, POOL.rated)
 
 
 @contextmanager
@@ -54,9 +51,10 @@ async def pair_steadily(url, redis, waiting):
     async with connected(url) as (store, bus):
 
         def arrival():
-            player, now = new_id(), bus.now()
-            seeker = Seeker(player, round(chance.gauss(1500, 300)), now)
-            return None, Waiting(POOL, seeker, player=player, heard=now, until=now + PRESENCE_MS)
+            now = bus.now()
+            return None, tickets.waiting(
+                POOL, Seeker(new_id(), round(chance.gauss(1500, 300)), now), now, now
+            )
 
         async def fill():
             missing = waiting - sum(pool.waiting for pool in await store.pools(1))
@@ -67,7 +65,7 @@ async def pair_steadily(url, redis, waiting):
         await fill()
         pairings, began, spent = 0, time.perf_counter(), cpu()
         while pairings < PAIRINGS:
-            await pair_due(store, bus.now())
+            await pair_due(store, tickets.partition_of(POOL), bus.now(), lambda: None)
             pairings += await fill() // 2
         return {"rate": pairings / (time.perf_counter() - began), "cpu_ms": 1000 * (cpu() - spent) / pairings}
 
@@ -75,31 +73,6 @@ async def pair_steadily(url, redis, waiting):
 def pairing(waiting):
     with durable_redis() as (url, redis):
         return uvloop.run(asyncio.wait_for(pair_steadily(url, redis, waiting), 120))
-
-
-def with_games():
-    async def crowd(_store, bus):
-        async def in_turn(requests):
-            standings = []
-            for first in range(0, len(requests), AT_ONCE):
-                batch = requests[first : first + AT_ONCE]
-                standings += await asyncio.gather(*[bus.ask(r, 30) for r in batch])
-            return standings
-
-        players = [new_id() for _ in range(2 * GAMES)]
-        await in_turn([EnterQueue(new_id(), WISH), EnterQueue(new_id(), WISH)])
-        async with asyncio.timeout(120):
-            with meter.running():
-                await in_turn([EnterQueue(player, WISH) for player in players])
-                while players:
-                    standings = await in_turn([PollQueue(player) for player in players])
-                    players = [player for player, now in zip(players, standings, strict=True) if not now.game]
-
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        meter = Meter(server)
-        beside(server, crowd)
-    starting_workers = 1000 * meter.cpu["workers"] / GAMES
-    return {"rate": GAMES / meter.seconds, "cpu_ms": meter.cpu_ms(GAMES) - starting_workers}
 
 
 def main():
@@ -111,8 +84,3 @@ def main():
     report("CPU a pairing, with 10,000 waiting", many["cpu_ms"], "ms")
     report("CPU a pairing, with 1,000 waiting", few["cpu_ms"], "ms")
     report("ratio", many["cpu_ms"] / few["cpu_ms"], at_most=2)
-
-    print(f"The whole server but HTTP: {2 * GAMES:,} guests queue, then poll until their games are made")
-    whole = medians([with_games() for _ in range(3)])
-    report("pairings a second", whole["rate"])
-    report("server CPU a pairing", whole["cpu_ms"], "ms")

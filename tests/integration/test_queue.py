@@ -5,9 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from lettrine.matchmaking.policy import REMATCH_MS
-from lettrine.matchmaking.tickets import PRESENCE_MS
+from lettrine.matchmaking.tickets import CHANNEL_RENEWAL_MS, PRESENCE_MS
 from tests.support.ageing import age_game, deadline_of
 from tests.support.api import Caller, guest, refusal
+from tests.support.frames import channel, next_frame
 from tests.support.queue import (
     age,
     enter,
@@ -178,6 +179,38 @@ def test_a_ticket_expires_unless_its_player_polls(server, players):
     age(server, [ada, bo], PRESENCE_MS - 30_000)
     wait_for(lambda: not waiting_in(ada, pools[1]), "the ticket to expire", 5)
     assert (standing(ada)["status"], standing(bo)) == ("waiting", IDLE)
+
+
+def test_an_open_channel_keeps_a_ticket_alive_and_a_closed_one_does_not(server, players):
+    ada, pool = players[0], own_pool()
+    with channel(ada) as socket:
+        socket.read()
+        enter(ada, pool)
+        for gone_by in (CHANNEL_RENEWAL_MS, 2 * PRESENCE_MS):
+            until = ticket_of(server, ada)["until"]
+            age(server, [ada], gone_by)
+            wait_for(lambda until=until: ticket_of(server, ada)["until"] > until, "a renewal", 5)
+
+    age(server, [ada], PRESENCE_MS)
+    wait_for(lambda: not waiting_in(ada, pool), "the ticket to expire")
+
+
+def test_a_channel_tells_each_change_of_standing_with_no_poll_by_either_player(players):
+    (ada, bo, _), pool = players, own_pool()
+    with channel(ada) as socket:
+        socket.read()
+        waiting = enter(ada, pool)
+        assert socket.read() | {"waited_ms": 0} == waiting | {"type": "queue", "waited_ms": 0}
+
+        enter(bo, pool)
+        matched = socket.read()
+        assert ada.join(matched["game"])["status"] == "waiting"
+        assert matched == standing(ada) | {"type": "queue", "status": "matched"}
+
+        bo.post(f"/games/{matched['game']}/abort").raise_for_status()
+        assert next_frame(socket, type="queue")["status"] == "waiting"
+        leave(ada)
+        assert next_frame(socket, type="queue") == IDLE | {"type": "queue"}
 
 
 def test_the_time_to_join_runs_from_the_first_poll_and_a_match_that_nobody_asks_for_lapses(server, players):

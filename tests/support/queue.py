@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections import defaultdict
 from contextlib import asynccontextmanager
 from itertools import count
 
@@ -60,7 +61,7 @@ async def connected(store_url, bus_url=None):
     async with asyncio.TaskGroup() as tasks:
         loops = [tasks.create_task(client.write()), tasks.create_task(bus.run())]
         await bus.time.known.wait()
-        yield TicketStore(client, replicated=False), bus
+        yield TicketStore(client, bus.now, replicated=False), bus
         for loop in loops:
             loop.cancel()
 
@@ -79,12 +80,21 @@ def beside(server, work):
 def age(server, players, milliseconds):
     """Put back the times on these players' tickets, as if that long had gone by."""
 
+    young = {player.id for player in players}
+
     def older(ticket):
         seeker = replace(ticket.seeker, since=ticket.seeker.since - milliseconds)
         return ticket, replace(ticket, seeker=seeker, until=ticket.until - milliseconds)
 
     async def work(store, _bus):
-        return await store.change(*map(older, await store.read(*[player.id for player in players])))
+        by_partition = defaultdict(list)
+        for player in young:
+            place, ticket = await store.find(player)
+            by_partition[place.partition].append(ticket)
+        for tickets in by_partition.values():
+            if await store.change(*map(older, tickets)):
+                young.difference_update(ticket.player for ticket in tickets)
+        return not young
 
     wait_for(lambda: beside(server, work), "the tickets to age")
 
@@ -92,17 +102,18 @@ def age(server, players, milliseconds):
 def ticket_of(server, player):
     """Return the stored ticket, which a poll would change."""
     with server.redis() as store:
-        return json.loads(store.hget(keys.TICKETS, player.id) or "{}")
+        place = store.get(keys.ticket_place(player.id))
+        return json.loads((place and store.hget(keys.tickets(int(place.split()[1])), player.id)) or "{}")
 
 
 def wait_for_a_look(server, player):
     """Wait until a whole search for this player's opponent has found nobody."""
     with server.redis() as store:
-        arrival, times = ticket_of(server, player)["seeker"]["since"], set()
+        ticket, times = ticket_of(server, player), set()
 
         def looked():
-            times.add(store.zscore(keys.LOOKS, player.id))
+            times.add(store.zscore(keys.looks(ticket["partition"]), player.id))
             assert None not in times, "the player was paired"
-            return len(times - {arrival}) > 1
+            return len(times - {ticket["seeker"]["since"]}) > 1
 
         wait_for(looked, "another look")

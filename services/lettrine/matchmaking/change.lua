@@ -1,8 +1,8 @@
 #!lua
 -- Changes some players' tickets, and the lists that follow from them, if none has changed since
 -- it was read. A script does not roll back, so every check comes before the first write.
-local tickets, ladder, pools, looks, expiries, latest = unpack(KEYS)
-local FIELDS = 8
+local tickets, ladder, pools, looks, upkeep, latest = unpack(KEYS)
+local FIELDS = 10
 
 for i = 1, #ARGV, FIELDS do
   local stored = redis.call('HGET', tickets, ARGV[i])
@@ -15,13 +15,13 @@ local function count(rung, change)
 end
 
 for i = 1, #ARGV, FIELDS do
-  local player, _, ticket, expiry, heard, look, old_rung, new_rung = unpack(ARGV, i, i + FIELDS - 1)
+  local player, _, ticket, due, heard, look, old_rung, new_rung, feed, frame = unpack(ARGV, i, i + FIELDS - 1)
   if ticket == '' then
     redis.call('HDEL', tickets, player)
-    redis.call('ZREM', expiries, player)
+    redis.call('ZREM', upkeep, player)
   else
     redis.call('HSET', tickets, player, ticket)
-    redis.call('ZADD', expiries, expiry, player)
+    redis.call('ZADD', upkeep, due, player)
     redis.call('ZADD', latest, 'GT', heard, 'at')
   end
   -- Only a waiting player has a rung on the ladder.
@@ -37,5 +37,7 @@ for i = 1, #ARGV, FIELDS do
       count(new_rung, 1)
     end
   end
+  -- A user who may not publish has still changed the ticket.
+  if frame ~= '' then redis.pcall('SPUBLISH', feed, frame) end
 end
 return 1

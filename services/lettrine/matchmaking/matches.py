@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from lettrine.errors import Refused, Unavailable
 from lettrine.matchmaking.policy import Seeker
 from lettrine.matchmaking.ticket_store import Change, TicketStore
-from lettrine.matchmaking.tickets import PRESENCE_MS, Match, Matched, Stage, Ticket, Waiting, closed
+from lettrine.matchmaking.tickets import Match, Matched, Stage, Ticket, Waiting, closed, partition_of, waiting
 from lettrine.messages.entrants import FetchEntrant
 from lettrine.messages.game import CreateGame, ListEvents, ShowGame
 from lettrine.messages.queue import Pool
@@ -26,12 +26,12 @@ class Matches:
         self._bus = bus
 
     async def bring_up_to_date(self, ticket: Matched) -> None:
-        """Bring the match up to date for a player who asks, making its game if need be.
+        """Bring the match up to date for a player who asks or listens, making its game if need be.
 
         The game waits for this because the time to join runs from its creation.
         """
         for _ in range(ATTEMPTS):
-            tickets = await self._tickets_in(ticket.match.game, ticket.match.players)
+            tickets = await self._tickets_in(ticket.partition, ticket.match.game, ticket.match.players)
             if not tickets:
                 return
             before = match = tickets[0].match
@@ -46,23 +46,24 @@ class Matches:
                     continue
                 for each in tickets:
                     self._bus.counters.time("queue_wait_seconds", (match.at - each.seeker.since) / 1000)
-            await self._make_or_find_game(match, ticket.pool, may_exist=before.stage != "paired")
+            await self._make_or_find_game(ticket, match, may_exist=before.stage != "paired")
             return
         raise Unavailable("the match keeps changing")
 
     async def expire(self, ticket: Matched) -> None:
         """Deal with a match whose time is up."""
         if ticket.match.stage in ("ordered", "open"):
-            await self._make_or_find_game(ticket.match, ticket.pool, may_exist=True)
+            await self._make_or_find_game(ticket, ticket.match, may_exist=True)
             return
-        tickets = await self._tickets_in(ticket.match.game, ticket.match.players)
+        tickets = await self._tickets_in(ticket.partition, ticket.match.game, ticket.match.players)
         if ticket in tickets:
             await self._store.change(*[(each, None) for each in tickets])
 
     async def follow_game(self, game: str) -> None:
         """A matched game has started, or was aborted."""
         view = await self._bus.ask(ShowGame(game, None), PATIENCE_SECONDS)
-        await self._update_tickets(game, tuple(player.id for player in view.players), view)
+        partition = partition_of(Pool(view.lexicon, view.rules, view.time_control, view.rated))
+        await self._update_tickets(partition, game, tuple(player.id for player in view.players), view)
 
     async def _blocked(self, ticket: Matched) -> bool:
         """Look for a block that is newer than the tickets. The older ones must do if records is down."""
@@ -72,7 +73,8 @@ class Matches:
         except Unavailable:
             return False
 
-    async def _make_or_find_game(self, match: Match, pool: Pool, may_exist: bool) -> None:
+    async def _make_or_find_game(self, ticket: Matched, match: Match, may_exist: bool) -> None:
+        pool = ticket.pool
         request: CreateGame | ShowGame = ShowGame(match.game, None)
         if match.stage == "ordered":
             self._store.note_opponents(*match.players)
@@ -84,12 +86,14 @@ class Matches:
             view = await self._bus.ask(request, PATIENCE_SECONDS)
         except Refused:
             view = None
-        await self._update_tickets(match.game, match.players, view)
+        await self._update_tickets(ticket.partition, match.game, match.players, view)
 
-    async def _update_tickets(self, game: str, players: tuple[str, ...], view: View | None) -> None:
+    async def _update_tickets(
+        self, partition: int, game: str, players: tuple[str, ...], view: View | None
+    ) -> None:
         """Make the tickets agree with the game. None is a game that cannot be made."""
         for _ in range(ATTEMPTS):
-            tickets = await self._tickets_in(game, players)
+            tickets = await self._tickets_in(partition, game, players)
             changes = await self._changes(tickets, view) if tickets else []
             if not changes or await self._store.change(*changes):
                 return
@@ -114,8 +118,8 @@ class Matches:
         (last,) = (await self._bus.ask(asked, PATIENCE_SECONDS)).events
         return joined if msgspec.json.decode(last.text, type=SeenAborted).by != joined else None
 
-    async def _tickets_in(self, game: str, players: tuple[str, ...]) -> list[Matched]:
-        found = await self._store.read(*players)
+    async def _tickets_in(self, partition: int, game: str, players: tuple[str, ...]) -> list[Matched]:
+        found = await self._store.read(partition, *players)
         return [each for each in found if isinstance(each, Matched) and each.match.game == game]
 
     def _with_match(self, ticket: Matched, match: Match) -> Change:
@@ -125,7 +129,7 @@ class Matches:
 def _after_game(ticket: Matched, left_waiting: bool, now: int) -> Ticket:
     if left_waiting and not ticket.leaving:
         return _requeued(ticket, replace(ticket.seeker, last=ticket.opponent), now)
-    return closed(ticket.player, ticket.heard, now)
+    return closed(ticket.player, ticket.partition, ticket.heard, now)
 
 
 def _requeued_after_block(ticket: Matched, now: int) -> Waiting:
@@ -134,4 +138,4 @@ def _requeued_after_block(ticket: Matched, now: int) -> Waiting:
 
 def _requeued(ticket: Matched, seeker: Seeker, now: int) -> Waiting:
     """The player keeps their time of arrival, which puts them at the front."""
-    return Waiting(ticket.pool, seeker, player=ticket.player, heard=ticket.heard, until=now + PRESENCE_MS)
+    return replace(waiting(ticket.pool, seeker, ticket.heard, now), partition=ticket.partition)

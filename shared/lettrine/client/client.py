@@ -2,9 +2,8 @@
 
 import json
 import secrets
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any, Self
 from urllib.parse import quote
 
@@ -21,8 +20,6 @@ from lettrine.messages.room_views import RoomView
 from lettrine.messages.tournament_views import TournamentView
 from lettrine.messages.views import View
 from lettrine.rules.clock import Clock
-
-POLL_SECONDS = 1
 
 
 class Client:
@@ -109,11 +106,7 @@ class Client:
         )
         try:
             while True:
-                standing = self._ask("POST", "/queue", pool)
-                while standing["status"] == "waiting":
-                    time.sleep(POLL_SECONDS)
-                    standing = self._ask("GET", "/queue")
-                if standing["game"] and (game := self._started(standing["game"])):
+                if game := self._started(self._next_match(pool)):
                     return game
         except KeyboardInterrupt:
             with suppress(LettrineError):
@@ -181,6 +174,17 @@ class Client:
         return bool(
             self._ask("GET", f"/lexicons/{quote(lexicon, safe='')}/words/{quote(word, safe='')}")["valid"]
         )
+
+    def _next_match(self, pool: object) -> str:
+        """Wait on the channel, which keeps the ticket alive, and return the id of the game."""
+        with closing(self._link.frames(lambda: "/me/live")) as frames:
+            while True:
+                frame = next(frames)
+                # The list of games comes first, and whenever a frame may have been missed.
+                if frame["type"] == "games" or (frame["type"] == "queue" and frame["status"] == "idle"):
+                    frame = self._ask("POST", "/queue", pool)
+                if frame.get("status") == "matched":
+                    return str(frame["game"])
 
     def _started(self, id: str) -> Game | None:
         try:

@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from lettrine.eventstore.feed import Notice
+from lettrine.messages.queue import Standing
 from lettrine.messages.views import View
 from lettrine.rules.board import Tile
 
@@ -50,6 +51,10 @@ class TurnFrame(_Frame, frozen=True, tag="turn"):
     yours: bool
     scores: tuple[int, ...]
     tiles: tuple[Tile, ...]
+
+
+class QueueFrame(Standing, frozen=True, tag_field="type", tag="queue"):
+    """The player's status, game or pool in the queue has changed."""
 
 
 ChangeFrame = GameFrame | InvitationFrame | RoundFrame

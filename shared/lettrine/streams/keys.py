@@ -254,18 +254,39 @@ def last_opponent(player: str) -> str:
     return f"player:{{{player}}}:met"
 
 
-TICKETS = "{queue}:tickets"
-"""A hash: each player's ticket."""
-LADDER = "{queue}:ladder"
-"""A sorted set: the waiting players, by pool, rating and arrival."""
-POOLS = "{queue}:pools"
-"""A sorted set: the pools, by how many are waiting."""
-LOOKS = "{queue}:looks"
-"""A sorted set: the waiting players, by when to look for their opponent."""
-EXPIRIES = "{queue}:expiries"
-"""A sorted set: the players, by when their ticket needs attention."""
-QUEUE_LATEST_TIME = "{queue}:latest"
-"""Like `latest_time`, for the tickets."""
+def ticket_place(player: str) -> str:
+    """`MOVES PARTITION`: the one partition in which a player can have a ticket."""
+    return f"ticket-place:{player}"
+
+
+def tickets(partition: int) -> str:
+    """A hash: by player, the tickets of the partition's pools."""
+    return f"{{p{partition}}}:queue:tickets"
+
+
+def ladder(partition: int) -> str:
+    """A sorted set: the waiting players, by pool, rating and arrival."""
+    return f"{{p{partition}}}:queue:ladder"
+
+
+def pools(partition: int) -> str:
+    """A sorted set: the pools, by how many are waiting."""
+    return f"{{p{partition}}}:queue:pools"
+
+
+def looks(partition: int) -> str:
+    """A sorted set: the waiting players, by when to look for their opponent."""
+    return f"{{p{partition}}}:queue:looks"
+
+
+def ticket_upkeep(partition: int) -> str:
+    """A sorted set: the players, by when their ticket needs attention."""
+    return f"{{p{partition}}}:queue:upkeep"
+
+
+OLDER_TICKETS = "{queue}:tickets"
+"""A hash: each player's ticket, in a release whose queue had no partitions."""
+OLDER_TICKET_LISTS = ("{queue}:ladder", "{queue}:pools", "{queue}:looks", "{queue}:expiries")
 
 
 # The dictionary's, in the durable Redis.
@@ -290,7 +311,7 @@ SERVER_ID = "server-id"
 
 # Every service's, in the durable Redis.
 
-LATEST_TIMES = (*map(latest_time, PARTITIONS), QUEUE_LATEST_TIME)
+LATEST_TIMES = tuple(map(latest_time, PARTITIONS))
 """The server's time never starts below these."""
 HEARTBEATS = tuple(key(each) for each in PARTITIONS for key in (GAMES.heartbeat, GAMES.hourly_heartbeat))
 """Nor below these, which are all that the first layout of keys has."""

@@ -1,4 +1,4 @@
-"""The route of a player's channel. What it is told is decided in `game_model/player_lists.py`."""
+"""The route of a player's channel. What it is told of games is decided in `game_model/player_lists.py`."""
 
 from functools import partial
 
@@ -11,16 +11,16 @@ from lettrine.eventstore.feed import Notice
 from lettrine.eventstore.relay import empty_inbox
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.transport.sockets import Socket, send, serve_socket, take_no_frames, until_one_ends
-from lettrine.messages.channel import ChangeFrame, GamesFrame, turn_frame
+from lettrine.messages.channel import ChangeFrame, GamesFrame, QueueFrame, turn_frame
 from lettrine.messages.game import ListOpenGames
 from lettrine.streams.envelopes import encode
 
-_decode = msgspec.json.Decoder(ChangeFrame).decode
+_decode = msgspec.json.Decoder(ChangeFrame | QueueFrame).decode
 
 
 @websocket("/me/live")
 async def my_channel(socket: Socket) -> None:
-    """Send the caller's games and invitations, then each change to them."""
+    """Send the caller's games and invitations, then each change to them or to their ticket."""
     await serve_socket(socket, partial(_serve, socket))
 
 
@@ -41,7 +41,9 @@ async def _serve(socket: Socket) -> None:
         if isinstance(change, Notice):
             if change.version > listed.get(change.stream, 0):
                 await send(socket, encode(turn_frame(change, player)))
-        elif (frame := _decode(change)).view.version > listed.get(frame.game, 0):
+        elif isinstance(frame := _decode(change), QueueFrame):
+            await send(socket, change)
+        elif frame.view.version > listed.get(frame.game, 0):
             await send(socket, encode(replace(frame, view=await gateway.identities.named_view(frame.view))))
 
     with gateway.hub.watch_channel(player) as inbox:

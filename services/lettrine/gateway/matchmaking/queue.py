@@ -40,7 +40,7 @@ async def enter_queue(request: Call[str], data: JSONBody[Wish]) -> Standing:
 
 @get("/queue", guards=[guards.player], responses=problems())
 async def poll_queue(request: Call[str]) -> Standing:
-    """Ask every second or two, which keeps your ticket alive. Once `matched`, join `game` within 20 s."""
+    """With no channel open, ask every second or two. Once `matched`, join `game` within 20 s."""
     return await gateway_of(request).bus.ask(PollQueue(request.user))
 
 

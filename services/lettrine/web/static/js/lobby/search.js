@@ -2,8 +2,9 @@ import { showDialog } from "../dom/dialogs.js";
 import { byId } from "../dom/elements.js";
 import { onPress } from "../dom/forms.js";
 import { asRefusal, gamePath, orNothing } from "../net/api.js";
+import { channel } from "../net/channel.js";
 import { queue } from "../net/queue.js";
-import { load, pause, withRetries } from "../net/retry.js";
+import { load, withRetries } from "../net/retry.js";
 import { summarizeTerms } from "../site/rows.js";
 import { formatTime } from "../text/clocks.js";
 import { explain } from "../text/refusals.js";
@@ -11,7 +12,7 @@ import { t } from "../text/translate.js";
 
 /** @import { Pool, Ticket } from "../net/queue.js" */
 
-const POLL_MS = 1000;
+const TICK_MS = 1000;
 const BOT_OFFER_MS = 15_000;
 
 /** Waiting in the queue, for as long as the dialog is open. */
@@ -19,8 +20,9 @@ export class Search {
   #dialog = byId("search-dialog", HTMLDialogElement);
   /** @type {Pool | null} null unless we hold a ticket that is ours to give up */
   #pool = null;
-  /** Counts the waits, so that the polls of one that is over end with it. */
+  /** Counts the waits, so that one that is over is followed no further. */
   #round = 0;
+  #wake = () => {};
 
   /** @param {(pool: Pool) => Promise<void>} playBot starts a game like the pool's, against a house bot */
   constructor(playBot) {
@@ -33,6 +35,7 @@ export class Search {
         this.#fail(explain(asRefusal(error)));
       }
     });
+    channel.onChange(() => channel.ticket && this.#wake());
     this.#dialog.addEventListener("close", () => this.#leave());
     // A ticket left behind would be matched, and cost somebody their wait.
     addEventListener("pagehide", () => {
@@ -50,11 +53,13 @@ export class Search {
     const round = ++this.#round;
     byId("problem").textContent = "";
     try {
+      let toldAt = performance.now();
       while (ticket.status === "waiting") {
-        this.#show(ticket);
-        await pause(POLL_MS);
-        if (round === this.#round) ticket = await load(queue.poll);
+        this.#show({ ...ticket, waited_ms: ticket.waited_ms + performance.now() - toldAt });
+        if (!channel.ticket) await this.#tick();
+        const news = round === this.#round ? await newsOfTicket() : null;
         if (round !== this.#round) return;
+        if (news) [ticket, toldAt] = [news, performance.now()];
       }
       this.#pool = null;
       if (ticket.game) location.assign(gamePath(ticket.game));
@@ -63,6 +68,14 @@ export class Search {
       this.#pool = null;
       this.#fail(explain(asRefusal(error)));
     }
+  }
+
+  /** @returns {Promise<void>} after a second, or as soon as the channel has news */
+  #tick() {
+    return new Promise((resolve) => {
+      this.#wake = resolve;
+      setTimeout(resolve, TICK_MS);
+    });
   }
 
   /** @param {Ticket} ticket */
@@ -96,4 +109,15 @@ export class Search {
     this.#dialog.close();
     byId("problem").textContent = why;
   }
+}
+
+/**
+ * The server is asked only when the channel cannot tell. Its "idle" may be an earlier ticket's.
+ * @returns {Promise<Ticket | null>}
+ */
+async function newsOfTicket() {
+  const told = channel.ticket;
+  channel.ticket = null;
+  if (told && told !== "missed" && told.status !== "idle") return told;
+  return told || channel.down || !channel.loaded || !channel.me ? load(queue.poll) : null;
 }

@@ -3,8 +3,9 @@ import { api } from "./api.js";
 import { ReconnectingSocket } from "./socket.js";
 
 /** @import { View } from "../model/events.js" */
+/** @import { Ticket } from "./queue.js" */
 
-/** The signed-in player's games and invitations, as the server pushes them. */
+/** The signed-in player's games, invitations and ticket, as the server pushes them. */
 class PlayerChannel {
   /** The player's id. */
   me = "";
@@ -17,6 +18,11 @@ class PlayerChannel {
    * @type {Map<string, View>}
    */
   games = new Map();
+  /**
+   * The latest news of the queue, until it is taken. After "missed", only asking can tell.
+   * @type {Ticket | "missed" | null}
+   */
+  ticket = null;
   /** @type {(() => void)[]} */
   #listeners = [];
   #socket = new ReconnectingSocket({
@@ -82,7 +88,11 @@ class PlayerChannel {
   #receive(frame) {
     if (frame.type === "games") {
       if (this.loaded) this.#askWhoIsSignedIn();
+      this.ticket = "missed";
       this.#replace(frame.games);
+    } else if (frame.type === "queue") {
+      this.ticket = frame;
+      this.#notify();
     } else if (["game", "invitation", "round"].includes(frame.type)) {
       this.update(frame.view);
     } else if (frame.type === "turn") {

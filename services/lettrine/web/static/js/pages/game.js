@@ -283,7 +283,7 @@ function announceEvent(game, seat, newEvent) {
   if (newEvent.type === "word_accepted")
     return playArea?.say(t("{word} is accepted, and can be played in this game.", { word: newEvent.word }));
   if (newEvent.type === "game_aborted") closeDialogs();
-  // Whoever was stood up is back in the queue, and keeps that place only by asking from the lobby.
+  // Whoever was stood up is back in the queue, and it is the lobby that takes them to their next game.
   const stoodUp =
     newEvent.type === "game_aborted" &&
     newEvent.reason !== "agreed" &&
