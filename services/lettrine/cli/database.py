@@ -9,7 +9,8 @@ import sqlalchemy as sa
 
 from lettrine.cli import stores
 from lettrine.cli.options import fail
-from lettrine.records import server_id
+from lettrine.lexicons.wordlist import WordList
+from lettrine.records import list_contents, server_id
 from lettrine.records.database import damage_message, is_damage
 from lettrine.records.engine import engine_for, migrate, writing
 from lettrine.runtime.settings import Settings, SettingsError
@@ -37,6 +38,15 @@ def open_database(settings: Settings, create: bool = False, migrated: bool = Tru
         fail(f"The database cannot be used: {str(error.orig).splitlines()[0]}")
     except SettingsError as error:
         fail(str(error))
+
+
+def stored_words(settings: Settings, sha256: str) -> WordList:
+    """Raise LookupError if the database has no such list, or cannot be read."""
+    try:
+        with engine_for(settings).connect() as connection:
+            return list_contents.read_words(connection, sha256)
+    except (sa.exc.DBAPIError, SettingsError) as error:
+        raise LookupError(sha256) from error
 
 
 def pair_stores(settings: Settings, engine: sa.Engine) -> None:

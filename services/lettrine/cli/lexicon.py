@@ -14,8 +14,8 @@ from lettrine.lexicons.finder.kinds import Kind, checked_letters
 from lettrine.rules.tiles import Language
 
 if TYPE_CHECKING:
+    from lettrine.cli.lexicon_source import LexiconSource
     from lettrine.lexicons.info import LexiconInfo
-    from lettrine.lexicons.store import LexiconStore
     from lettrine.lexicons.wordlist import WordList
 
 _FEW_WORDS = 5000
@@ -67,6 +67,7 @@ def search(
         lexicon = _named(store, name)
     try:
         letters = checked_letters(kind, letters)
+        store.put_in_folder(lexicon.sha256)
         index = WordIndex(open_words(data_dir(data), lexicon))
     except (Refused, LookupError, OSError) as error:
         fail(str(error))
@@ -130,16 +131,6 @@ def add(
         )
     added = f"Added {name} ({language}): {counted(info.words, 'word')}, SHA-256 {info.sha256}."
     write_out("\n".join([added, *lines, ""]).encode(sys.stdout.encoding, "backslashreplace"))
-    _record_addition(data, info)
-
-
-def _record_addition(data: Path | None, info: "LexiconInfo") -> None:
-    """With no server, there is nobody to keep the record."""
-    from lettrine.cli import stores
-    from lettrine.messages.moderation import RecordAct
-
-    if (settings := stores.settings_of(data)).redis_url:
-        stores.record_act(settings, RecordAct("add_lexicon", subject=info.name, detail=info.sha256))
 
 
 def _words_to_add(file: Path, column: str | None, may_be_none: bool) -> tuple["WordList", list[str]]:
@@ -166,13 +157,13 @@ def _sample(words: "WordList") -> str:
     )
 
 
-def _named(store: "LexiconStore", name: str) -> "LexiconInfo":
+def _named(store: "LexiconSource", name: str) -> "LexiconInfo":
     if (info := store.find(name)) is None:
         fail(f"No lexicon is named {name!r}. There are: {', '.join(i.name for i in store.list())}.")
     return info
 
 
-def _base(store: "LexiconStore", name: str, language: Language | None) -> tuple["LexiconInfo", "WordList"]:
+def _base(store: "LexiconSource", name: str, language: Language | None) -> tuple["LexiconInfo", "WordList"]:
     info = _named(store, name)
     if language not in (None, info.language):
         fail(f"The language of {info.name} is {info.language}, not {language}: leave out --language.")
@@ -183,13 +174,13 @@ def _base(store: "LexiconStore", name: str, language: Language | None) -> tuple[
 
 
 @contextmanager
-def _store(data: Path | None) -> Iterator["LexiconStore"]:
-    from lettrine.lexicons.store import LexiconStore
+def _store(data: Path | None) -> Iterator["LexiconSource"]:
+    from lettrine.cli.lexicon_source import LexiconSource
 
     folder = data_dir(data)
     try:
         if folder.exists() and not folder.is_dir():
             fail(f"{folder} is a file, not a data folder.")
-        yield LexiconStore(folder)
+        yield LexiconSource(folder)
     except OSError as error:
         fail(f"The data folder {folder} cannot be used: {error.strerror}.")

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lettrine.cli.options import data_dir, fail
+from lettrine.cli.run import redis_server
 from lettrine.cli.run.folder import is_claimed
 from lettrine.errors import Refused, Unavailable
 from lettrine.messages.moderation import RecordAct
@@ -47,8 +48,18 @@ def settings_of(data: Path | None) -> Settings:
         fail(str(error))
 
 
+def is_stopped_with_own_redis(settings: Settings) -> bool:
+    url = settings.redis_url
+    return not url or (redis_server.is_private(url) and not is_claimed(settings.data_dir))
+
+
 def ask(settings: Settings, request: Request[T], or_fail: bool = True) -> T:
-    """Return a running service's reply. The request goes through the store, which its service also reads."""
+    """Return a running service's reply."""
+    return with_bus(settings, lambda bus: bus.ask(request, PATIENCE_SECONDS), or_fail)
+
+
+def with_bus(settings: Settings, work: Callable[[Bus], Awaitable[T]], or_fail: bool = True) -> T:
+    """Requests go through the store, which their services also read. `or_fail` is as in `with_redis`."""
 
     async def asked(store: Client) -> T:
         bus = Bus(store, store, "cli", even_if_full=True)
@@ -58,7 +69,7 @@ def ask(settings: Settings, request: Request[T], or_fail: bool = True) -> T:
             await store.now()
             with suppress(TimeoutError):
                 await asyncio.wait_for(bus.time.known.wait(), PATIENCE_SECONDS)
-            return await bus.ask(request, PATIENCE_SECONDS)
+            return await work(bus)
         finally:
             running.cancel()
 

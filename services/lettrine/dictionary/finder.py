@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TypeVar
 
@@ -26,7 +26,8 @@ COST_ELSEWHERE_SECONDS = 0.002
 
 
 class Finder:
-    def __init__(self, data_dir: Path) -> None:
+    def __init__(self, data_dir: Path, put_on_disk: Callable[[str], Awaitable[None]]) -> None:
+        self._put_on_disk = put_on_disk
         self._indexes = Indexes[LexiconInfo, WordIndex](
             lambda lexicon: word_index_file(data_dir, lexicon),
             lambda it: [f"--data={data_dir}", f"--language={it.language}", f"--sha256={it.sha256}"],
@@ -60,6 +61,7 @@ class Finder:
         return await self._paced(request.lexicon, listed)
 
     async def _paced(self, lexicon: LexiconInfo, query: Callable[[WordIndex], T]) -> T:
+        await self._put_on_disk(lexicon.sha256)
         index = await self._indexes.ready(lexicon, INDEXING_SECONDS)
 
         def timed() -> T:

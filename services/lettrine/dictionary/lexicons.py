@@ -1,97 +1,83 @@
 """The server's lists and the clubs', and who may find which."""
 
 import asyncio
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
-import structlog
-from cachetools import LRUCache
-
+from lettrine.dictionary.folder_sync import FolderSync
+from lettrine.dictionary.names import Names
 from lettrine.errors import Refused, Unavailable
-from lettrine.lexicons.club_lists import ClubLists, club_of
+from lettrine.lexicons.builtin import shipped, was_shipped
+from lettrine.lexicons.club_lists import check_room, club_of
 from lettrine.lexicons.info import LexiconInfo
-from lettrine.lexicons.store import LexiconStore
-from lettrine.lexicons.wordlist import WordList
+from lettrine.lexicons.names import Holder
+from lettrine.lexicons.store import SHA256
 from lettrine.messages.chosen_lexicon import may_use_lexicon
-from lettrine.messages.dictionary import FetchList, ListPart, SaveClubList, SaveServerList
-from lettrine.messages.list_transfer import cut_part
-from lettrine.runtime.settings import unusable_folder
+from lettrine.messages.dictionary import SendListPart
+from lettrine.messages.stored_lexicons import SERVER, FetchHolders, NameList, RemoveName, StoreListPart
 from lettrine.streams.bus import Bus
-
-log = structlog.get_logger(__name__)
-
-T = TypeVar("T")
-
-LOADED_LEXICONS = 16
 
 
 class Lexicons:
-    def __init__(self, data_dir: Path, bus: Bus) -> None:
-        self._store = LexiconStore(data_dir)
-        self._clubs = ClubLists(data_dir)
+    def __init__(self, data_dir: Path, bus: Bus, names: Names, folder: FolderSync) -> None:
+        self._data_dir = data_dir
         self._bus = bus
-        self._loaded = LRUCache[str, WordList](LOADED_LEXICONS)
-        self._loading = asyncio.Lock()
-        try:
-            self._store.keep_builtins()
-        except OSError as error:
-            raise unusable_folder(data_dir, error) from None
+        self._names = names
+        self._folder = folder
 
     async def find(self, name: str, player: str | None, for_tournament: bool = False) -> LexiconInfo:
         """To somebody from outside its club, a list is as if it did not exist."""
-        if club_of(name) is None:
-            if lexicon := self._store.find(name):
-                return lexicon
-        elif for_tournament or await may_use_lexicon(self._bus, name, player):  # noqa: SIM102
-            if lexicon := self._clubs.find(name, even_if_removed=for_tournament):
-                return lexicon
-        names = ", ".join(lexicon.name for lexicon in self._store.list())
+        key, club = name.lower(), club_of(name)
+        if lexicon := shipped().get(key):
+            return lexicon
+        is_current = await self._folder.catch_up()
+        if club is None or for_tournament or await may_use_lexicon(self._bus, name, player):
+            for naming in await self._names.of(club or SERVER):
+                if naming.key == key and (not naming.removed or (club and for_tournament)):
+                    return naming.lexicon
+        if not is_current:
+            raise Unavailable("the folder of word lists has not been taken in")
+        names = ", ".join(lexicon.name for lexicon in await self.listed(()))
         raise Refused("not_found", f"There is no such lexicon. This server has: {names}.")
 
-    def listed(self, clubs: Iterable[str]) -> list[LexiconInfo]:
-        return self._store.list() + [lexicon for club in clubs for lexicon in self._clubs.of_club(club)]
-
-    async def words(self, sha256: str) -> WordList:
-        """A list that is in memory is returned without a pause, even while another loads."""
-        if sha256 not in self._loaded:
-            async with self._loading:
-                if sha256 not in self._loaded:
-                    self._loaded[sha256] = await _on_disk(partial(self._store.words, sha256))
-        return self._loaded[sha256]
+    async def listed(self, clubs: Iterable[str]) -> list[LexiconInfo]:
+        await self._folder.catch_up()
+        found = await asyncio.gather(*map(self._names.of, (SERVER, *clubs)))
+        named = [each.lexicon for namings in found for each in namings if not each.removed]
+        return [*shipped().values(), *named]
 
     async def holders(self, sha256: str) -> list[str]:
-        return await _on_disk(partial(self._clubs.names_holding, sha256))
+        if was_shipped(sha256) or any(lexicon.sha256 == sha256 for lexicon in await self.listed(())):
+            return []
+        return [holder.name for holder in await self._holders(sha256)]
 
-    async def fetch(self, request: FetchList) -> bytes:
-        if request.club and not self._clubs.has_had(request.club, request.sha256):
+    async def check_holder(self, sha256: str, club: str) -> None:
+        if not any(holder.club == club for holder in await self._holders(sha256)):
             raise Refused("not_found", "This club has never had a list with this hash.")
-        return await _on_disk(partial(self._store.compressed, request.sha256))
 
-    async def part(self, sha256: str, number: int) -> ListPart:
-        try:
-            words = await asyncio.to_thread(self._store.words, sha256)
-        except LookupError as error:
-            raise Refused("not_found", str(error)) from None
-        return await cut_part(sha256, words.content(), number)
+    async def store_part(self, request: SendListPart) -> None:
+        if request.for_club:
+            check_room(self._data_dir)
+        await self._bus.ask(StoreListPart(request.part))
 
-    async def save(self, request: SaveClubList) -> None:
-        await _on_disk(partial(self._clubs.save, request.club, request.lexicon, request.compressed))
-
-    async def save_for_server(self, request: SaveServerList) -> None:
-        await _on_disk(partial(self._store.put, request.lexicon, request.compressed))
+    async def save(self, lexicon: LexiconInfo) -> None:
+        club = club_of(lexicon.name)
+        # What the folder still has to give would otherwise not count towards a club's limits.
+        await self._folder.catch_up()
+        await self._bus.ask(NameList(lexicon))
+        await self._names.renew(club or SERVER)
+        if club is None:
+            # The list is safe by now. This is only so that a command on the folder finds it at once.
+            with suppress(Unavailable):
+                await self._folder.next_round()
 
     async def remove(self, name: str) -> None:
-        await _on_disk(partial(self._clubs.remove, name))
+        await self._folder.catch_up()
+        await self._bus.ask(RemoveName(name))
+        await self._names.renew(club_of(name) or SERVER)
 
-
-async def _on_disk(work: Callable[[], T]) -> T:
-    try:
-        return await asyncio.to_thread(work)
-    except LookupError as error:
-        log.error("a game's word list is missing", cause=str(error))
-        raise Unavailable("the game's word list is missing") from error
-    except OSError as error:
-        log.error("the folder of word lists cannot be used", cause=str(error))
-        raise Unavailable("the folder of word lists cannot be used") from error
+    async def _holders(self, sha256: str) -> list[Holder]:
+        if not await self._folder.catch_up():
+            raise Unavailable("the folder of word lists has not been taken in")
+        return await self._bus.ask(FetchHolders(sha256)) if SHA256.fullmatch(sha256) else []

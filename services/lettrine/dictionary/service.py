@@ -1,20 +1,25 @@
-"""Replicas share one folder of lexicons. A list that cannot be read never makes a word invalid."""
+"""Any replica can answer for any list. One that cannot be had never makes a word invalid."""
 
-import asyncio
 import sys
 from itertools import product
 from string import ascii_uppercase
 
+from lettrine.dictionary.backup_ledger import hand_over_ledger
+from lettrine.dictionary.contents import Contents
 from lettrine.dictionary.finder import Finder
+from lettrine.dictionary.folder_sync import FolderSync
 from lettrine.dictionary.lexicons import Lexicons
+from lettrine.dictionary.names import Names
 from lettrine.dictionary.senses import Senses
 from lettrine.lexicons.finder.kinds import FoundWords, checked_letters
+from lettrine.lexicons.store import LexiconStore
 from lettrine.messages import dictionary as asked
 from lettrine.messages.pings import PingDictionary, answer_ping
 from lettrine.rules.answers import from_lexicon
 from lettrine.rules.letters import plain
 from lettrine.rules.questions import CheckWords, InvalidWords
 from lettrine.runtime.process import Process
+from lettrine.runtime.settings import unusable_folder
 
 SWITCH_SECONDS = 0.0002
 """How long a search can keep the GIL from a turn's check. By default it would be 5 ms."""
@@ -22,8 +27,15 @@ SWITCH_SECONDS = 0.0002
 
 async def serve(process: Process) -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
-    data_dir = process.settings.data_dir
-    lexicons, senses, finder = Lexicons(data_dir, process.bus), Senses(data_dir), Finder(data_dir)
+    bus, data_dir = process.bus, process.settings.data_dir
+    try:
+        LexiconStore(data_dir).keep_builtins()
+    except OSError as error:
+        raise unusable_folder(data_dir, error) from None
+    names, contents = Names(process.store, bus), Contents(data_dir, bus)
+    folder = FolderSync(data_dir, bus, names, contents)
+    lexicons = Lexicons(data_dir, bus, names, folder)
+    senses, finder = Senses(data_dir), Finder(data_dir, contents.put_on_disk)
 
     async def prepare() -> None:
         """`make run` and the image come with the built-in indexes. A wheel's first server builds them."""
@@ -31,18 +43,23 @@ async def serve(process: Process) -> None:
         await senses.prepare()
 
     process.keep_running(prepare())
+    process.keep_running(folder.run())
+    process.keep_running(hand_over_ledger(data_dir, process.store))
 
     async def check_words(question: CheckWords, _at: int) -> InvalidWords:
-        return from_lexicon(question, await lexicons.words(question.lexicon_sha256))
+        words = contents.in_memory(question.lexicon_sha256)
+        return from_lexicon(
+            question, await contents.words(question.lexicon_sha256) if words is None else words
+        )
 
     async def look_up_word(request: asked.LookUpWord, _at: int) -> asked.CheckedWord:
         lexicon, word = await lexicons.find(request.lexicon, request.player), plain(request.word)
-        valid = word in await lexicons.words(lexicon.sha256)
+        valid = word in await contents.words(lexicon.sha256)
         entries = await senses.entries(lexicon.language, word, valid)
         return asked.CheckedWord(word, valid, entries or [], indexing=entries is None)
 
     async def list_short_words(request: asked.ListShortWords, _at: int) -> list[str]:
-        words = await lexicons.words((await lexicons.find(request.lexicon, request.player)).sha256)
+        words = await contents.words((await lexicons.find(request.lexicon, request.player)).sha256)
         return [pair for pair in map("".join, product(ascii_uppercase, repeat=2)) if pair in words]
 
     async def search_words(request: asked.SearchWords, _at: int) -> FoundWords:
@@ -50,7 +67,16 @@ async def serve(process: Process) -> None:
         lexicon = await lexicons.find(request.lexicon, request.player)
         return await finder.search(lexicon, request.kind, letters, request.after)
 
+    for_operators = (
+        asked.ListLexicons.answered_by(lambda it, _: lexicons.listed(it.clubs)),
+        asked.FetchListPart.answered_by(lambda it, _: contents.part(it.sha256, it.number)),
+        asked.SendListPart.answered_by(lambda it, _: lexicons.store_part(it)),
+        asked.SaveList.answered_by(lambda it, _: lexicons.save(it.lexicon)),
+        PingDictionary.answered_by(answer_ping),
+    )
+    process.respond_to_command_line(*for_operators)
     await process.respond(
+        *for_operators,
         CheckWords.answered_by(check_words),
         asked.LookUpWord.answered_by(look_up_word),
         asked.ListShortWords.answered_by(list_short_words),
@@ -58,12 +84,7 @@ async def serve(process: Process) -> None:
         asked.FindAnagrams.answered_by(lambda it, _: finder.anagrams(it)),
         asked.ListDraws.answered_by(lambda it, _: finder.draws(it)),
         asked.FindLexicon.answered_by(lambda it, _: lexicons.find(it.name, it.player, it.for_tournament)),
-        asked.ListLexicons.answered_by(lambda it, _: asyncio.to_thread(lexicons.listed, it.clubs)),
         asked.ListHolders.answered_by(lambda it, _: lexicons.holders(it.sha256)),
-        asked.FetchList.answered_by(lambda it, _: lexicons.fetch(it)),
-        asked.FetchListPart.answered_by(lambda it, _: lexicons.part(it.sha256, it.number)),
-        asked.SaveClubList.answered_by(lambda it, _: lexicons.save(it)),
-        asked.SaveServerList.answered_by(lambda it, _: lexicons.save_for_server(it)),
+        asked.CheckHolder.answered_by(lambda it, _: lexicons.check_holder(it.sha256, it.club)),
         asked.RemoveClubList.answered_by(lambda it, _: lexicons.remove(it.name)),
-        PingDictionary.answered_by(answer_ping),
     )

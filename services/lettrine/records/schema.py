@@ -390,3 +390,41 @@ rating_changes = Table(
     Column("deviation", Double, nullable=False),
     Index("ix_rating_changes_player", "player", "lexicon", "number"),
 )
+
+word_lists = Table(
+    "word_lists",
+    metadata,
+    Column("sha256", String(64), primary_key=True),
+    Column("parts", Integer, nullable=False),
+    Column("awaited_since", BigInteger),  # null once the list is whole, and kept for good
+)
+
+word_list_parts = Table(
+    "word_list_parts",
+    metadata,
+    Column("sha256", String(64), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("compressed", LargeBinary, nullable=False),
+)
+
+word_list_holders = Table(
+    "word_list_holders",
+    metadata,
+    Column("sha256", String(64), primary_key=True),
+    Column("club", String(32), primary_key=True),
+    Column("name", Text, nullable=False),
+    Index("ix_word_list_holders_club", "club"),
+)
+
+lexicon_names = Table(
+    "lexicon_names",
+    metadata,
+    Column("club", String(32), primary_key=True),  # empty for the server's own
+    Column("key", Text, primary_key=True),  # the name in lower case
+    Column("name", Text, nullable=False),
+    Column("language", String(8), nullable=False),
+    Column("sha256", String(64), nullable=False),
+    Column("words", Integer, nullable=False),
+    Column("removed", Boolean, nullable=False),  # the row stays, so that no old folder brings it back
+    Column("at", BigInteger, nullable=False),
+)

@@ -52,6 +52,7 @@ from lettrine.records.club_requests import club_handlers
 from lettrine.records.database import RETRY_SECONDS, Database
 from lettrine.records.engine import engine_for
 from lettrine.records.entered_games import entered_game_handlers
+from lettrine.records.lexicon_requests import lexicon_handlers
 from lettrine.records.moderation_requests import act_handlers, moderation_handlers, remove_old_reports
 from lettrine.records.puzzle_requests import puzzle_handlers
 from lettrine.records.training_requests import training_handlers
@@ -81,6 +82,7 @@ async def serve(process: Process) -> None:
         FetchPushKey.answered_by(lambda _asked, _: _push_key(database)),
         *moderation_handlers(database),
         *club_handlers(database, process.bus),
+        *lexicon_handlers(database),
         *entered_game_handlers(database),
         *puzzle_handlers(database, process.bus),
         *training_handlers(database, process.bus),

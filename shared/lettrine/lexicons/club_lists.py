@@ -4,21 +4,18 @@ lexicons/clubs/CLUB~NAME.json     what that name stands for now
 lexicons/holders/SHA256.CLUB      a list that the club has had, and under which name
 """
 
-import fcntl
 import logging
 import re
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
 
 from lettrine.errors import Refused
 from lettrine.lexicons.builtin import was_shipped
 from lettrine.lexicons.durable import write_durably
 from lettrine.lexicons.info import LexiconInfo
+from lettrine.lexicons.names import Naming, later_than, locked
 from lettrine.lexicons.store import NAME, SHA256, LexiconStore
 
 MOST_LISTS = 5
@@ -30,11 +27,6 @@ LEAST_FREE_BYTES = 500 * 2**20
 _CLUB_NAME = re.compile(rf"([a-z0-9]{{1,32}})~{NAME.pattern}")
 
 log = logging.getLogger(__name__)
-
-
-class _Named(Struct, frozen=True):
-    lexicon: LexiconInfo
-    removed: bool = False
 
 
 def club_lexicon_name(club: str, name: str) -> str:
@@ -51,8 +43,25 @@ def club_of(name: str) -> str | None:
     return found[1] if found else None
 
 
+def check_club_limits(lexicon: LexiconInfo, namings: list[Naming], had: set[str]) -> None:
+    """Refuse a list to a club that has these names, and has had the lists with these hashes."""
+    key, in_use = lexicon.name.lower(), {each.key for each in namings if not each.removed}
+    if key not in in_use and len(in_use) >= MOST_LISTS:
+        raise Refused("forbidden", f"A club can have {MOST_LISTS} lists. Remove one first.")
+    if max(len(had | {lexicon.sha256}), len({key, *(each.key for each in namings)})) > MOST_VERSIONS:
+        raise Refused("forbidden", f"This club has saved {MOST_VERSIONS} lists, which is the most.")
+
+
+def check_room(folder: Path) -> None:
+    if shutil.disk_usage(folder).free < LEAST_FREE_BYTES:
+        raise Refused("forbidden", "The server's disk has no room for more lists. Tell its operator.")
+
+
 class ClubLists:
-    """Processes may share the folder. Nothing is cached, and nothing here knows who a club's members are."""
+    """One data folder's, which processes may share. Nothing here knows who a club's members are.
+
+    A server that runs on the folder takes in what is saved here. Its clubs' uploads go to its database.
+    """
 
     def __init__(self, data_dir: Path) -> None:
         self._store = LexiconStore(data_dir)
@@ -60,17 +69,8 @@ class ClubLists:
         self._holders = data_dir / "lexicons" / "holders"
 
     def find(self, name: str, even_if_removed: bool = False) -> LexiconInfo | None:
-        if club_of(name) is None:
-            return None
-        path = self._name_file(name)
-        try:
-            named = msgspec.json.decode(path.read_bytes(), type=_Named)
-        except FileNotFoundError:
-            return None
-        except (msgspec.DecodeError, UnicodeDecodeError):
-            log.warning("%s is damaged and was ignored: the club must upload the list again.", path)
-            return None
-        return None if named.removed and not even_if_removed else named.lexicon
+        named = self._naming(name)
+        return named.lexicon if named and (even_if_removed or not named.removed) else None
 
     def of_club(self, club: str) -> list[LexiconInfo]:
         return [lexicon for name in self._names_ever(club) if (lexicon := self.find(name))]
@@ -88,34 +88,39 @@ class ClubLists:
 
     def save(self, club: str, lexicon: LexiconInfo, compressed: bytes) -> None:
         """Point the lexicon's name to its words, as `WordList.compressed` gives them."""
-        with self._alone():
-            if not self.find(lexicon.name) and len(self.of_club(club)) >= MOST_LISTS:
-                raise Refused("forbidden", f"A club can have {MOST_LISTS} lists. Remove one first.")
-            versions = {path.stem for path in self._holders.glob(f"*.{club}")} | {lexicon.sha256}
-            if max(len(versions), len({*self._names_ever(club), lexicon.name})) > MOST_VERSIONS:
-                raise Refused("forbidden", f"This club has saved {MOST_VERSIONS} lists, which is the most.")
-            if shutil.disk_usage(self._names).free < LEAST_FREE_BYTES:
-                raise Refused("forbidden", "The server's disk has no room for more lists. Tell its operator.")
+        with locked(self._names):
+            namings = [naming for name in self._names_ever(club) if (naming := self._naming(name))]
+            check_club_limits(lexicon, namings, {path.stem for path in self._holders.glob(f"*.{club}")})
+            check_room(self._names)
             # In this order, a list is never open to all, and a name never points to nothing.
             write_durably(self._holders / f"{lexicon.sha256}.{club}", lexicon.name.encode())
             self._store.keep(lexicon.sha256, compressed)
-            write_durably(self._name_file(lexicon.name), msgspec.json.encode(_Named(lexicon)))
+            self._write(lexicon, removed=False)
 
     def remove(self, name: str) -> None:
         """The name is still known, for the tournaments that were made with it."""
-        with self._alone():
+        with locked(self._names):
             if lexicon := self.find(name):
-                write_durably(self._name_file(name), msgspec.json.encode(_Named(lexicon, removed=True)))
+                self._write(lexicon, removed=True)
+
+    def _naming(self, name: str) -> Naming | None:
+        if club_of(name) is None:
+            return None
+        path = self._name_file(name)
+        try:
+            return msgspec.json.decode(path.read_bytes(), type=Naming)
+        except FileNotFoundError:
+            return None
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            log.warning("%s is damaged and was ignored: the club must upload the list again.", path)
+            return None
+
+    def _write(self, lexicon: LexiconInfo, removed: bool) -> None:
+        naming = Naming(lexicon, removed, later_than([self._naming(lexicon.name)]))
+        write_durably(self._name_file(lexicon.name), msgspec.json.encode(naming))
 
     def _names_ever(self, club: str) -> list[str]:
         return sorted(path.stem for path in self._names.glob(f"{club}~*.json"))
 
     def _name_file(self, name: str) -> Path:
         return self._names / f"{name.lower()}.json"
-
-    @contextmanager
-    def _alone(self) -> Iterator[None]:
-        self._names.mkdir(parents=True, exist_ok=True)
-        with (self._names / ".lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            yield

@@ -7,7 +7,7 @@ from pathlib import Path
 
 def write_durably(path: Path, content: bytes) -> None:
     """Put `content` at `path` and on the disk. Of several writers at once, the last one wins."""
-    _make_folder(path.parent)
+    make_folder(path.parent)
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("xb") as file:
@@ -20,9 +20,9 @@ def write_durably(path: Path, content: bytes) -> None:
     _sync_folder(path.parent)
 
 
-def _make_folder(folder: Path) -> None:
+def make_folder(folder: Path) -> None:
     if not folder.is_dir():
-        _make_folder(folder.parent)
+        make_folder(folder.parent)
         folder.mkdir(exist_ok=True)
         _sync_folder(folder.parent)
 

@@ -1,7 +1,9 @@
-"""Every list that a game may use, kept by its hash, and the names that point to them.
+"""A data folder's lists, kept by their hash, and the names that point to them.
 
 lexicons/lists/SHA256.txt.gz    never changed, never deleted
 lexicons/names/NAME.json        the list that new games get under that name
+
+A server that runs on the folder takes in what is added here, and copies its own names back.
 """
 
 import gzip
@@ -18,6 +20,14 @@ from lettrine.lexicons.builtin import earlier, earlier_file, restored, shipped, 
 from lettrine.lexicons.cache import cached_file
 from lettrine.lexicons.durable import write_durably
 from lettrine.lexicons.info import LexiconInfo
+from lettrine.lexicons.names import (
+    Naming,
+    encode_name_file,
+    later_than,
+    locked,
+    read_mirrored,
+    read_name_file,
+)
 from lettrine.lexicons.parts import unpacked
 from lettrine.lexicons.wordlist import WordList
 from lettrine.rules.tiles import TILE_SETS, Language
@@ -108,7 +118,10 @@ class LexiconStore:
         check_name(info.name)
         # The list goes first, so that a name never points to nothing.
         self.keep(info.sha256, compressed)
-        write_durably(self._name_file(info.name), msgspec.json.encode(info) + b"\n")
+        path = self._name_file(info.name)
+        with locked(self._names):
+            at = later_than([read_name_file(path), read_mirrored(self._names).get(info.name.lower())])
+            write_durably(path, encode_name_file(Naming(info, at=at)))
 
     def keep(self, sha256: str, compressed: bytes) -> None:
         """Store a list under no name, unless it is there and whole."""
@@ -117,9 +130,12 @@ class LexiconStore:
 
     def compressed(self, sha256: str) -> bytes:
         """Return a list as gzip. Raises `LookupError` as `words` does."""
-        if SHA256.fullmatch(sha256) and self._holds(sha256):
-            return self._list_file(sha256).read_bytes()
-        return self.words(sha256).compressed()
+        words = self.words(sha256)
+        for path in self.files_of(sha256):
+            with suppress(LookupError, OSError):
+                _load(path, sha256)
+                return path.read_bytes()
+        return words.compressed()
 
     def keep_builtins(self) -> None:
         """Copy the shipped lists into the folder, so that their games outlive this version."""

@@ -4,6 +4,9 @@ from msgspec import Struct
 
 from lettrine.request import GatewayRequest
 
+LEDGER_FILE = "backups.json"
+"""In the data folder of the schedule."""
+
 
 class BackupOutcome(Struct, frozen=True):
     """`file` is a name with no folder. If there is a `problem`, nothing was kept and `size` is 0."""

@@ -93,11 +93,11 @@ class ListHolders(DictionaryRequest[list[str]], frozen=True, tag="list_holders")
     sha256: str
 
 
-class FetchList(DictionaryRequest[bytes], frozen=True, tag="fetch_list"):
-    """Answered with a list as gzip. With a `club`, only if that club has had it."""
+class CheckHolder(DictionaryRequest[None], frozen=True, tag="check_holder"):
+    """Refused unless the club has had this list."""
 
     sha256: str
-    club: str | None = None
+    club: str
 
 
 class ListPart(Struct, frozen=True):
@@ -116,15 +116,15 @@ class FetchListPart(DictionaryRequest[ListPart], frozen=True, tag="fetch_list_pa
     number: int
 
 
-class SaveClubList(DictionaryRequest[None], frozen=True, tag="save_club_list"):
-    club: str
-    lexicon: LexiconInfo
-    compressed: bytes
+class SendListPart(DictionaryRequest[None], frozen=True, tag="send_list_part"):
+    part: ListPart
+    for_club: bool = False
 
 
-class SaveServerList(DictionaryRequest[None], frozen=True, tag="save_server_list"):
+class SaveList(DictionaryRequest[None], frozen=True, tag="save_list"):
+    """Point a club's name or one of the server's to the list whose parts were just sent."""
+
     lexicon: LexiconInfo
-    compressed: bytes
 
 
 class RemoveClubList(DictionaryRequest[None], frozen=True, tag="remove_club_list"):

@@ -4,8 +4,9 @@ import stat
 
 import pytest
 
-from lettrine.cli.backup.ledger import FILE, Ledger, new_name, read_ledger, write_ledger
+from lettrine.cli.backup.ledger import Ledger, new_name, read_ledger, write_ledger
 from lettrine.cli.backup.rotation import draft_folder, new_backup
+from lettrine.messages.backups import LEDGER_FILE
 from lettrine.runtime.settings import Settings
 
 YEAR = 365 * 24 * 3600
@@ -71,7 +72,7 @@ def test_a_backup_that_was_taken_away_does_not_count_and_goes_in_its_turn_if_it_
 def test_a_damaged_ledger_costs_no_file_and_stops_no_backup(settings, ledger):
     old = {make(settings), make(settings)}
     (settings.data_dir / "records.sqlite").touch()
-    (settings.data_dir / FILE).write_bytes(ledger)
+    (settings.data_dir / LEDGER_FILE).write_bytes(ledger)
 
     new = {make(settings), make(settings)}
 

@@ -1,8 +1,8 @@
 """A backup's file, and the order that makes it consistent without stopping the server.
 
 Games are read first, each in one piece. One that leaves Redis meanwhile is already in the database,
-which is read later, and one that is in both is taken from the database. Players and word lists
-come last: after the games that name them, and so that no token outlives a ban that was saved.
+which is read later, and one that is in both is taken from the database. Word lists and players
+come after the games that name them, and players last, so that no token outlives a ban that was saved.
 """
 
 import os
@@ -18,12 +18,12 @@ import msgspec
 from msgspec import Struct
 
 from lettrine.cli import stores
-from lettrine.cli.backup import database_rows, redis_contents
+from lettrine.cli.backup import database_rows, redis_contents, word_lists
 from lettrine.cli.backup.offline_redis import with_its_redis
 from lettrine.cli.database import open_database, pair_stores
 from lettrine.cli.options import fail
-from lettrine.lexicons.durable import write_durably
 from lettrine.runtime.settings import Settings
+from lettrine.streams import keys
 
 FORMAT = 1
 MANIFEST = "lettrine.json"
@@ -65,10 +65,10 @@ def write(settings: Settings, file: IO[bytes], or_fail: bool = True) -> str:
         at = int(time.time() * 1000)
         in_redis = stores.with_redis(settings, partial(redis_contents.save_games, bundle=bundle), or_fail)
         with open_database(settings, migrated=False) as engine:
+            stored_lists = word_lists.already_stored(engine)
             schema, archived = database_rows.save(engine, bundle)
         stores.with_redis(settings, partial(redis_contents.save_players, bundle=bundle), or_fail)
-        for kept in sorted((settings.data_dir / "lexicons").glob("*/[!.]*")):
-            bundle.write(kept, kept.relative_to(settings.data_dir))
+        word_lists.save_folder(settings.data_dir, bundle, but_for=stored_lists)
         with bundle.open(MANIFEST, "w") as manifest:
             manifest.write(msgspec.json.encode(Manifest(FORMAT, at, schema)))
     file.flush()
@@ -85,9 +85,9 @@ def load(path: Path, data: Path | None) -> str:
         with open_database(settings, create=True) as engine:
             archived = database_rows.load(engine, bundle, manifest.schema)
             pair_stores(settings, engine)
-            for name in bundle.namelist():
-                if len(parts := Path(name).parts) == 3 and parts[0] == "lexicons" and ".." not in parts:
-                    write_durably(settings.data_dir / name, bundle.read(name))
+            word_lists.load_folder(engine, bundle)
+            word_lists.fill_folder(engine, settings.data_dir)
+            stores.with_redis(settings, lambda store: store.call("DEL", keys.LEXICON_NAMES))
             in_redis = stores.with_redis(
                 settings,
                 lambda store: redis_contents.load(

@@ -14,6 +14,7 @@ from lettrine.records.schema import (
     audits,
     daily_puzzles,
     games,
+    lexicon_names,
     metadata,
     operator_acts,
     players,
@@ -21,13 +22,18 @@ from lettrine.records.schema import (
     rooms,
     server,
     tournaments,
+    word_list_parts,
+    word_lists,
 )
 from lettrine.streams.keys import Work
 
 ROWS_AT_ONCE = 500
+LIST_PARTS_AT_ONCE = 10
 AUDIT_QUEUES: dict[sa.Table, Work] = {games: "audit", rooms: "room-audit"}
 """The tables of logs, each with the queue that has them audited."""
 LOGS = (*AUDIT_QUEUES, tournaments)
+FILLED_WHEN_NEW = (server, puzzles, daily_puzzles, operator_acts, word_lists, word_list_parts, lexicon_names)
+"""A start fills these, or a visit to the front page, or an operator's command."""
 
 
 def save(engine: sa.Engine, bundle: zipfile.ZipFile) -> tuple[str, int]:
@@ -36,7 +42,7 @@ def save(engine: sa.Engine, bundle: zipfile.ZipFile) -> tuple[str, int]:
     with engine.execution_options(writes=False, **snapshot).begin() as connection:
         for table in _tables_in(connection).sorted_tables:
             with bundle.open(f"tables/{table.name}.jsonl", "w", force_zip64=True) as file:
-                for row in connection.execute(sa.select(table).execution_options(yield_per=ROWS_AT_ONCE)):
+                for row in connection.execute(sa.select(table).execution_options(yield_per=_at_once(table))):
                     file.write(
                         msgspec.json.encode({str(name): value for name, value in row._mapping.items()})
                         + b"\n"
@@ -48,8 +54,7 @@ def load(engine: sa.Engine, bundle: zipfile.ZipFile, schema: str) -> int:
     """Fill an empty database in the backup's schema, then migrate it. Return the number of games."""
     with engine.begin() as connection:
         found = _tables_in(connection)
-        # A visit to the front page is enough to fill the tables of puzzles, and a command that of acts.
-        always_filled = ("alembic_version", server.name, puzzles.name, daily_puzzles.name, operator_acts.name)
+        always_filled = ("alembic_version", *[table.name for table in FILLED_WHEN_NEW])
         if any(_count(connection, table) for table in found.sorted_tables if table.name not in always_filled):
             fail("This server's database is not empty. Restore to an empty one.")
         found.drop_all(connection)
@@ -57,7 +62,7 @@ def load(engine: sa.Engine, bundle: zipfile.ZipFile, schema: str) -> int:
         for table in _tables_in(connection).sorted_tables:
             if table.name != "alembic_version":
                 with bundle.open(f"tables/{table.name}.jsonl") as file:
-                    while rows := [_row(table, line) for line in islice(file, ROWS_AT_ONCE)]:
+                    while rows := [_row(table, line) for line in islice(file, _at_once(table))]:
                         connection.execute(table.insert(), rows)
         upgrade(connection, "head")
         return _count_games(connection)
@@ -83,6 +88,10 @@ def unaudited(engine: sa.Engine) -> list[tuple[Work, str]]:
                 sa.select(logs.c.id).where(~sa.exists().where(audits.c.game == logs.c.id))
             )
         ]
+
+
+def _at_once(table: sa.Table) -> int:
+    return LIST_PARTS_AT_ONCE if table.name == word_list_parts.name else ROWS_AT_ONCE
 
 
 def _tables_in(connection: sa.Connection) -> sa.MetaData:

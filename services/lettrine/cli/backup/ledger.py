@@ -13,9 +13,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from lettrine.lexicons.durable import write_durably
-from lettrine.messages.backups import BackupOutcome
-
-FILE = "backups.json"
+from lettrine.messages.backups import LEDGER_FILE, BackupOutcome
 
 Name = Annotated[str, Meta(pattern=r"^lettrine-[0-9a-f-]+\.zip$")]
 
@@ -37,13 +35,20 @@ class Ledger(Struct, frozen=True):
 
 def read_ledger(data_dir: Path) -> Ledger:
     try:
-        return msgspec.json.decode((data_dir / FILE).read_bytes(), type=Ledger)
-    except (OSError, ValueError):
+        return decode_ledger((data_dir / LEDGER_FILE).read_bytes())
+    except OSError:
+        return Ledger()
+
+
+def decode_ledger(content: bytes) -> Ledger:
+    try:
+        return msgspec.json.decode(content, type=Ledger)
+    except ValueError:
         return Ledger()
 
 
 def write_ledger(data_dir: Path, ledger: Ledger) -> None:
-    write_durably(data_dir / FILE, msgspec.json.encode(ledger))
+    write_durably(data_dir / LEDGER_FILE, msgspec.json.encode(ledger))
 
 
 def new_name(date: float) -> str:

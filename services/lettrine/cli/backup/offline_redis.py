@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from lettrine.cli import stores
 from lettrine.cli.options import fail
 from lettrine.cli.run import append_only, redis_server
-from lettrine.cli.run.folder import claim, is_claimed
+from lettrine.cli.run.folder import claim
 from lettrine.cli.run.redis_program import find_redis
 from lettrine.cli.run.supervisor import tell_operator
 from lettrine.runtime.settings import Settings, SettingsError
@@ -24,7 +24,7 @@ def with_its_redis(data: Path | None, create: bool) -> Iterator[Settings]:
     """Yield the server's settings. If it has a Redis of its own and is stopped, run that meanwhile."""
     settings = stores.settings_of(data)
     folder = settings.data_dir
-    if not is_stopped_with_own_redis(settings):
+    if not stores.is_stopped_with_own_redis(settings):
         yield settings
         return
     if not create and not (folder / "redis").is_dir():
@@ -35,11 +35,6 @@ def with_its_redis(data: Path | None, create: bool) -> Iterator[Settings]:
         except SettingsError as error:
             fail(str(error))
         yield replace(settings, redis_url=url)
-
-
-def is_stopped_with_own_redis(settings: Settings) -> bool:
-    url = settings.redis_url
-    return not url or (redis_server.is_private(url) and not is_claimed(settings.data_dir))
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from lettrine.cli.backup import database_rows, redis_contents
+from lettrine.cli.backup import database_rows, redis_contents, word_lists
 from lettrine.cli.backup.bundle import manifest_of
 
 
@@ -29,6 +29,7 @@ def rehearse_restore(path: Path, scratch: Path) -> None:
             if damaged := bundle.testzip():
                 raise ValueError(f"{damaged} is damaged")
             database_rows.load(engine, bundle, manifest_of(bundle).schema)
+            word_lists.load_folder(engine, bundle)
             redis_contents.rehearse(bundle, partial(database_rows.has_game, engine))
     except Exception as error:
         # Whatever stops the rehearsal would stop a restore.

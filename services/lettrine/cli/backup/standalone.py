@@ -6,6 +6,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+from lettrine.cli.backup.ledger_copy import LedgerCopy
 from lettrine.cli.backup.schedule import Schedule
 from lettrine.cli.run.folder import claim
 from lettrine.cli.run.supervisor import tell_operator
@@ -27,12 +28,17 @@ def keep_schedule(folder: Path, settings: Settings) -> None:
         # It stays, since Compose would only start it again.
         tell_operator("LETTRINE_BACKUPS is off, so no backup will be made.")
     with claim(folder) as held:
-        schedule = Schedule(os.environ | {"LETTRINE_DATA": str(folder)}, held)
+        copy, schedule = LedgerCopy(settings), None
         try:
             while not stopping.wait(LOOK_SECONDS):
-                schedule.look()
+                # Without the ledger, a backup would be made at each start, and the old ones never deleted.
+                if copy.keep_in_step() or schedule:
+                    schedule = schedule or Schedule(os.environ | {"LETTRINE_DATA": str(folder)}, held)
+                    schedule.look()
                 if settings.alive_file:
                     with suppress(OSError):
                         Path(settings.alive_file).touch()
         finally:
-            schedule.stop()
+            if schedule:
+                schedule.stop()
+                copy.keep_in_step()

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from lettrine.cli.backup.ledger import read_ledger
+from lettrine.cli.backup.ledger import Ledger, read_ledger
 from lettrine.cli.backup.timetable import DAY_SECONDS
 from lettrine.cli.doctor.findings import Finding
 from lettrine.runtime.settings import Settings
@@ -13,10 +13,12 @@ OLD_DAYS = 3
 REMEDY = "Start the server, which makes one within a minute, or run `lettrine backup`."
 
 
-def check_backups(settings: Settings, date: float) -> Iterator[Finding]:
+def check_backups(settings: Settings, date: float, in_redis: Ledger | None = None) -> Iterator[Finding]:
+    """`in_redis` is the ledger of a schedule that runs by itself, perhaps on another machine."""
     if settings.backups == "off":
         return
-    ledger = read_ledger(settings.data_dir)
+    ledgers = filter(None, (in_redis, read_ledger(settings.data_dir)))
+    ledger = max(ledgers, key=lambda each: each.last.at if each.last else 0)
     if ledger.problem:
         yield Finding("warning", f"The latest scheduled backup failed. {ledger.problem}")
     remedy = "" if ledger.problem else f" {REMEDY}"

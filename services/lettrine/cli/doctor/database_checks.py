@@ -7,7 +7,8 @@ import sqlalchemy as sa
 
 from lettrine.cli.doctor.findings import Finding
 from lettrine.cli.doctor.redis_checks import RedisFacts
-from lettrine.records import server_id
+from lettrine.lexicons.store import LexiconStore
+from lettrine.records import list_contents, list_names, server_id
 from lettrine.records.database import damage_message, is_damage
 from lettrine.records.engine import NEWER_DATABASE, engine_for, is_known_revision
 from lettrine.records.schema import players
@@ -31,6 +32,7 @@ def check_database(settings: Settings, redis: RedisFacts | None) -> Iterator[Fin
                 yield Finding("problem", damage_message(engine))
                 return
             yield from _check_contents(connection, redis)
+            yield from _check_word_lists(connection, LexiconStore(settings.data_dir))
     except sa.exc.DBAPIError as error:
         cause = f"The database cannot be used: {str(error.orig).splitlines()[0]}. Check that it is running."
         yield Finding("problem", damage_message(engine) if is_damage(error) else cause)
@@ -61,3 +63,20 @@ def _check_contents(connection: sa.Connection, redis: RedisFacts | None) -> Iter
         )
     else:
         yield Finding("ok", "The database and Redis belong together.")
+
+
+def _check_word_lists(connection: sa.Connection, folder: LexiconStore) -> Iterator[Finding]:
+    """A list that has a name and is only in the folder has yet to be taken in."""
+    stored, lost = list_contents.whole_lists(connection), []
+    for sha256 in sorted(stored | list_names.named_lists(connection)):
+        try:
+            if sha256 in stored:
+                list_contents.read_words(connection, sha256)
+            else:
+                folder.words(sha256)
+        except (LookupError, OSError):
+            lost.append(sha256)
+    for sha256 in lost:
+        yield Finding("problem", f"The word list {sha256} is lost or damaged. Add the same list again.")
+    if stored and not lost:
+        yield Finding("ok", f"The word lists in the database are whole. There are {len(stored):,}.")

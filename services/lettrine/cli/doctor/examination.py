@@ -12,7 +12,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from lettrine.cli import stores
-from lettrine.cli.backup.offline_redis import is_stopped_with_own_redis, running_redis, with_its_redis
+from lettrine.cli.backup.offline_redis import running_redis, with_its_redis
 from lettrine.cli.database import open_database, pair_stores
 from lettrine.cli.doctor.backup_checks import check_backups
 from lettrine.cli.doctor.database_checks import check_database
@@ -35,7 +35,6 @@ def examine(data: Path | None) -> Iterator[Finding]:
     if folder.is_dir():
         yield from _check_disk(folder)
         yield from _check_word_lists(folder)
-        yield from check_backups(settings, time.time())
     facts = None
     try:
         facts = _facts_of_redis(settings)
@@ -45,6 +44,7 @@ def examine(data: Path | None) -> Iterator[Finding]:
     except Unavailable as error:
         yield Finding("problem", f"{str(error).rstrip('.')}. Start it, or check LETTRINE_REDIS_URL.")
     yield from check_database(settings, facts)
+    yield from check_backups(settings, time.time(), facts.backup_ledger if facts else None)
 
 
 def accept(data: Path | None) -> None:
@@ -63,7 +63,7 @@ def _refuse_unless_a_server(settings: Settings) -> None:
 
 def _facts_of_redis(settings: Settings) -> RedisFacts:
     with ExitStack() as stack:
-        if is_stopped_with_own_redis(settings):
+        if stores.is_stopped_with_own_redis(settings):
             settings = replace(settings, redis_url=stack.enter_context(running_redis(settings.data_dir)))
         return stores.with_redis(settings, read_facts, or_fail=False)
 
@@ -95,4 +95,4 @@ def _check_word_lists(folder: Path) -> Iterator[Finding]:
             problems.append(f"{error} Its games cannot be played or audited until it is added again.")
     yield from [Finding("problem", each) for each in problems]
     if not problems:
-        yield Finding("ok", f"The {len(hashes)} word lists are whole.")
+        yield Finding("ok", f"The {len(hashes)} word lists in the data folder are whole.")

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from redis.exceptions import ResponseError
 
+from lettrine.cli.backup.ledger import Ledger
+from lettrine.cli.backup.ledger_copy import read_copy
 from lettrine.cli.doctor.findings import Finding
 from lettrine.eventstore.durability import unsafe_settings
 from lettrine.eventstore.kind import StreamKind
@@ -32,6 +34,7 @@ class RedisFacts(NamedTuple):
     damaged_games: list[str]
     dead_letters: int
     lead_ms: int
+    backup_ledger: Ledger | None
 
 
 async def read_facts(store: Client) -> RedisFacts:
@@ -55,6 +58,7 @@ async def read_facts(store: Client) -> RedisFacts:
         [game for game in sorted(games) if not await _is_whole(store, games[game], game)],
         await store.call("XLEN", keys.DEAD_LETTERS) + await store.call("XLEN", keys.DEAD_WORK),
         max(each or 0 for each in await stored_times(store)) - await store.now(),
+        await read_copy(store),
     )
 
 

@@ -1,6 +1,7 @@
 """A club's own word lists."""
 
 import asyncio
+from functools import partial
 from typing import Annotated
 
 import msgspec
@@ -15,18 +16,30 @@ from lettrine.gateway.downloads.routes import saved_as
 from lettrine.gateway.lexicons.routes import Lexicons, Short
 from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.problems import problems
+from lettrine.lexicons.builtin import shipped, shipped_file
 from lettrine.lexicons.club_lists import club_lexicon_name, club_of
 from lettrine.lexicons.drafts import MAX_LIST_BYTES, Changes, Draft, Upload
 from lettrine.lexicons.info import LexiconInfo
+from lettrine.lexicons.parts import unpacked
 from lettrine.messages.chosen_lexicon import check_lexicon_access, chosen_lexicon
 from lettrine.messages.clubs import ChangeClub, CheckOrganiser, ClubChanges, ShowClub
-from lettrine.messages.dictionary import FetchList, FindLexicon, ListLexicons, RemoveClubList, SaveClubList
+from lettrine.messages.dictionary import (
+    CheckHolder,
+    FindLexicon,
+    ListLexicons,
+    RemoveClubList,
+    SaveList,
+    SendListPart,
+)
 from lettrine.messages.ids import checked_club_id
+from lettrine.messages.list_transfer import download_list, upload_list
 from lettrine.rules.tiles import Language
 from lettrine.runtime.children import output_of
+from lettrine.streams.bus import Bus
 
 MAX_REMOVED = 4000
 READING_SECONDS = 90
+SAVING_SECONDS = 8
 
 Name = Annotated[str | None, QueryParameter(max_length=100)]
 ListLanguage = Language | None
@@ -74,7 +87,7 @@ async def save_club_lexicon(
     lexicon, draft = await drafted(request, full_name, language, start, remove, column)
     before = next((each for each in await _lists_of(request, id) if each.name == full_name), None)
     if not preview:
-        await gateway.bus.ask(SaveClubList(id, lexicon, draft.compressed))
+        await save_draft(gateway.bus, lexicon, draft)
     return ClubList(
         **msgspec.structs.asdict(draft.changes), lexicon=lexicon, replaces=before, saved=not preview
     )
@@ -105,7 +118,23 @@ async def download_club_lexicon(
     await check_lexicon_access(gateway.bus, full_name, request.user)
     await gateway.rates.spend(LIST_DOWNLOADS, request.user)
     sha256 = sha256 or (await gateway.bus.ask(FindLexicon(full_name, request.user))).sha256
-    return Response(await gateway.bus.ask(FetchList(sha256, id)), headers=saved_as(f"{name}.txt.gz"))
+    await gateway.bus.ask(CheckHolder(sha256, id))
+    return Response(await _compressed(gateway.bus, sha256), headers=saved_as(f"{name}.txt.gz"))
+
+
+async def save_draft(bus: Bus, lexicon: LexiconInfo, draft: Draft) -> None:
+    words = await asyncio.to_thread(unpacked, draft.compressed, draft.sha256)
+    await upload_list(bus, words, partial(SendListPart, for_club=club_of(lexicon.name) is not None))
+    await bus.ask(SaveList(lexicon), SAVING_SECONDS)
+
+
+async def _compressed(bus: Bus, sha256: str) -> bytes:
+    """Return one gzip member, since some programs stop at the end of the first."""
+    try:
+        words = (await download_list(bus, sha256)).words
+    except LookupError:
+        raise Unavailable("the word list is missing") from None
+    return await asyncio.to_thread(words.compressed)
 
 
 async def _lists_of(call: Call[str], club: str) -> list[LexiconInfo]:
@@ -133,9 +162,15 @@ async def drafted(
         raise Refused("invalid_request", f"The language of {base.name} is {base.language}, not {language}.")
     if (language := base.language if base else language) is None:
         raise Refused("invalid_request", "Give the list's `language`, or a `base` to start from.")
-    compressed = await gateway_of(call).bus.ask(FetchList(base.sha256)) if base else None
+    compressed = await _base_compressed(gateway_of(call).bus, base) if base else None
     draft = await _read(call, Upload(await call.body(), column, remove, compressed))
     return LexiconInfo(name, language, draft.sha256, draft.words), draft
+
+
+async def _base_compressed(bus: Bus, base: LexiconInfo) -> bytes:
+    if base.name in shipped():
+        return await asyncio.to_thread(shipped_file(base.name).read_bytes)
+    return await _compressed(bus, base.sha256)
 
 
 async def _read(call: Call[str], upload: Upload) -> Draft:

@@ -6,7 +6,7 @@ from litestar.params import FromQuery
 
 from lettrine.errors import Refused
 from lettrine.gateway.accounts import guards
-from lettrine.gateway.clubs.lexicons import ClubList, ListLanguage, Name, Removed, drafted
+from lettrine.gateway.clubs.lexicons import ClubList, ListLanguage, Name, Removed, drafted, save_draft
 from lettrine.gateway.clubs.limits import LIST_UPLOADS
 from lettrine.gateway.context import gateway_of
 from lettrine.gateway.lexicons.routes import Short
@@ -15,7 +15,7 @@ from lettrine.gateway.transport.bodies import Call
 from lettrine.gateway.transport.problems import problems
 from lettrine.lexicons.drafts import MAX_LIST_BYTES
 from lettrine.lexicons.store import check_name
-from lettrine.messages.dictionary import FindLexicon, ListLexicons, SaveServerList
+from lettrine.messages.dictionary import FindLexicon, ListLexicons
 
 
 @put(
@@ -46,7 +46,7 @@ async def save_server_lexicon(
     before = next((each for each in listed if each.name.lower() == name.lower()), None)
     if not preview:
         await record_act(request, "add_lexicon", name, draft.sha256)
-        await gateway.bus.ask(SaveServerList(lexicon, draft.compressed))
+        await save_draft(gateway.bus, lexicon, draft)
     return ClubList(
         **msgspec.structs.asdict(draft.changes), lexicon=lexicon, replaces=before, saved=not preview
     )
