@@ -55,13 +55,20 @@ class FolderSync:
         self._wanted = asyncio.Event()
         self._next_round = asyncio.Event()
 
-    async def catch_up(self) -> bool:
-        """Wait until the folder's changes are taken in. Return False, at once, while they cannot be."""
-        if folder.stamps_of(self._folder) == self._taken_in:
-            return True
-        if not self._is_stuck:
+    def is_caught_up(self) -> bool:
+        return folder.stamps_of(self._folder) == self._taken_in
+
+    async def catch_up(self) -> None:
+        """Wait until the folder's changes are taken in, or raise Unavailable."""
+        if not self.is_caught_up():
             await self.next_round()
-        return not self._is_stuck
+            if self._is_stuck:
+                raise Unavailable("the folder of word lists cannot be taken in")
+
+    async def catch_up_unless_stuck(self) -> None:
+        """While the database is away, the names that are known must serve without a pause."""
+        if not self._is_stuck and not self.is_caught_up():
+            await self.next_round()
 
     async def next_round(self) -> None:
         self._wanted.set()
@@ -83,7 +90,7 @@ class FolderSync:
                     log.warning("the folder of word lists is not in step", cause=str(error))
                 self._problem = str(error)
             this_round.set()
-            if self._problem or not self._unsent:
+            if self._problem or (self.is_caught_up() and not self._unsent):
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._wanted.wait(), LOOK_SECONDS)
 

@@ -28,21 +28,19 @@ class Lexicons:
 
     async def find(self, name: str, player: str | None, for_tournament: bool = False) -> LexiconInfo:
         """To somebody from outside its club, a list is as if it did not exist."""
-        key, club = name.lower(), club_of(name)
-        if lexicon := shipped().get(key):
+        if lexicon := shipped().get(name.lower()):
             return lexicon
-        is_current = await self._folder.catch_up()
-        if club is None or for_tournament or await may_use_lexicon(self._bus, name, player):
-            for naming in await self._names.of(club or SERVER):
-                if naming.key == key and (not naming.removed or (club and for_tournament)):
-                    return naming.lexicon
-        if not is_current:
-            raise Unavailable("the folder of word lists has not been taken in")
+        if for_tournament or await may_use_lexicon(self._bus, name, player):
+            # A refusal must not rest on a folder that is still to be taken in.
+            for catch_up in (self._folder.catch_up_unless_stuck, self._folder.catch_up):
+                await catch_up()
+                if lexicon := await self._named(name, for_tournament):
+                    return lexicon
         names = ", ".join(lexicon.name for lexicon in await self.listed(()))
         raise Refused("not_found", f"There is no such lexicon. This server has: {names}.")
 
     async def listed(self, clubs: Iterable[str]) -> list[LexiconInfo]:
-        await self._folder.catch_up()
+        await self._folder.catch_up_unless_stuck()
         found = await asyncio.gather(*map(self._names.of, (SERVER, *clubs)))
         named = [each.lexicon for namings in found for each in namings if not each.removed]
         return [*shipped().values(), *named]
@@ -77,7 +75,13 @@ class Lexicons:
         await self._bus.ask(RemoveName(name))
         await self._names.renew(club_of(name) or SERVER)
 
+    async def _named(self, name: str, for_tournament: bool) -> LexiconInfo | None:
+        club = club_of(name)
+        for naming in await self._names.of(club or SERVER):
+            if naming.key == name.lower() and (not naming.removed or (club and for_tournament)):
+                return naming.lexicon
+        return None
+
     async def _holders(self, sha256: str) -> list[Holder]:
-        if not await self._folder.catch_up():
-            raise Unavailable("the folder of word lists has not been taken in")
+        await self._folder.catch_up()
         return await self._bus.ask(FetchHolders(sha256)) if SHA256.fullmatch(sha256) else []

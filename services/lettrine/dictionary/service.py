@@ -48,9 +48,9 @@ async def serve(process: Process) -> None:
 
     async def check_words(question: CheckWords, _at: int) -> InvalidWords:
         words = contents.in_memory(question.lexicon_sha256)
-        return from_lexicon(
-            question, await contents.words(question.lexicon_sha256) if words is None else words
-        )
+        if words is None:
+            words = await contents.words(question.lexicon_sha256)
+        return from_lexicon(question, words)
 
     async def look_up_word(request: asked.LookUpWord, _at: int) -> asked.CheckedWord:
         lexicon, word = await lexicons.find(request.lexicon, request.player), plain(request.word)

@@ -18,8 +18,8 @@ from lettrine.messages.accounts import (
     SignUp,
     UseCode,
 )
-from lettrine.messages.archive import FetchAudit, FetchLog, FetchReview, SaveAudit, SaveReview
-from lettrine.messages.entrants import FetchEntrant, FindAccount
+from lettrine.messages.archive import FetchAudit, FetchLog, FetchReview, SaveReview
+from lettrine.messages.entrants import FindAccount
 from lettrine.messages.listed_events import FetchTournamentLog, RecordTournament
 from lettrine.messages.moderation import Moderate
 from lettrine.messages.notifications import FetchPushKey
@@ -47,11 +47,12 @@ from lettrine.records import (
     statistics,
 )
 from lettrine.records.account_changes import AccountChanges
-from lettrine.records.archiver import archive_game, archive_room, record_tournament
+from lettrine.records.archiver import archive_room, record_tournament
 from lettrine.records.club_requests import club_handlers
 from lettrine.records.database import RETRY_SECONDS, Database
 from lettrine.records.engine import engine_for
 from lettrine.records.entered_games import entered_game_handlers
+from lettrine.records.game_requests import archive_games, game_handlers
 from lettrine.records.lexicon_requests import lexicon_handlers
 from lettrine.records.moderation_requests import act_handlers, moderation_handlers, remove_old_reports
 from lettrine.records.puzzle_requests import puzzle_handlers
@@ -70,7 +71,7 @@ async def serve(process: Process) -> None:
     process.keep_running(changes.follow_up())
     process.keep_running(changes.keep_ratings_in_step())
     process.keep_running(remove_old_reports(database, process.bus))
-    process.work_on("archive", partial(archive_game, process, database), at_once=8, retry_seconds=3)
+    archive_games(process, database)
     process.work_on("room-archive", partial(archive_room, process, database), at_once=2, retry_seconds=5)
     record = partial(record_tournament, process, database)
     process.work_on("tournament-record", lambda item: record(item.subject), at_once=2, retry_seconds=5)
@@ -82,6 +83,7 @@ async def serve(process: Process) -> None:
         FetchPushKey.answered_by(lambda _asked, _: _push_key(database)),
         *moderation_handlers(database),
         *club_handlers(database, process.bus),
+        *game_handlers(database),
         *lexicon_handlers(database),
         *entered_game_handlers(database),
         *puzzle_handlers(database, process.bus),
@@ -129,7 +131,6 @@ def _account_handlers(database: Database) -> list[Handler]:
         ),
         ListBlocks.answered_by(lambda asked, _: read(blocking.list_blocks, asked.player)),
         FindAccount.answered_by(lambda asked, _: read(accounts.find_account, asked.name)),
-        FetchEntrant.answered_by(lambda asked, _: read(results.fetch_entrant, asked.player, asked.lexicon)),
     ]
 
 
@@ -139,7 +140,6 @@ def _archive_handlers(database: Database) -> list[Handler]:
         FetchLog.answered_by(lambda asked, _: read(archive.fetch_log, asked.game)),
         FetchRoomLog.answered_by(lambda asked, _: read(archive.fetch_room_log, asked.room)),
         FetchTournamentLog.answered_by(lambda asked, _: read(archive.fetch_tournament_log, asked.tournament)),
-        SaveAudit.answered_by(lambda asked, _: write(archive.save_audit, asked.game, asked.report)),
         FetchAudit.answered_by(lambda asked, _: read(archive.fetch_audit, asked.game)),
         SaveReview.answered_by(lambda asked, _: write(reviews.save_review, asked)),
         FetchReview.answered_by(lambda asked, _: read(reviews.fetch_review, asked.id)),
