@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -15,13 +14,14 @@ from lettrine.streams import keys
 from lettrine.workers.asked_position import choice_in, position_in
 from lettrine.workers.engine_time import EngineTime
 from lettrine.workers.jobs import JobFailed, Jobs
+from lettrine.workers.pools import Pools
 from lettrine.workers.progress import DONE_SECONDS, Progress
-from lettrine.workers.thinking import ADVISE, AdviceWanted, Lexicon
+from lettrine.workers.thinking import ADVISE, AdviceWanted, Lexicon, Need
 
 STEPS = (0, 0.25, 1, 2, 4)
 """In seconds. The last step is as long as was asked."""
 AT_ONCE = 2
-"""Of first rankings, and as many again of longer steps, which those then never wait behind."""
+"""For each replica of the pool: first rankings, and as many longer steps, which those never wait behind."""
 MAX_UNDER_WAY = 100
 NEWEST_OF_A_PLAYER = 3
 """Only so many go further, so that one player cannot fill the queue."""
@@ -38,15 +38,14 @@ def steps_left(analysis: PositionAnalysis, last: float) -> list[float]:
 
 
 class Analyses:
-    def __init__(
-        self, process: Process, jobs: Jobs, warm: Callable[[Lexicon, bool], Awaitable[None]]
-    ) -> None:
+    def __init__(self, process: Process, jobs: Jobs, pools: Pools) -> None:
         self._bus = process.bus
         self._jobs = jobs
-        self._warm = warm
+        self._pools = pools
         self._time = EngineTime(process.bus, process.settings.rate_limits == "on")
         self._progress = Progress(process.bus.client, keys.analysis, PositionAnalysis, MAX_UNDER_WAY)
-        self._first_rankings, self._longer_steps = asyncio.Semaphore(AT_ONCE), asyncio.Semaphore(AT_ONCE)
+        self._first_rankings = pools.slots(ADVISE.pool, AT_ONCE)
+        self._longer_steps = pools.slots(ADVISE.pool, AT_ONCE)
         self._under_way: list[StartAnalysis] = []
 
     async def start(self, request: StartAnalysis) -> PositionAnalysis:
@@ -78,7 +77,7 @@ class Analyses:
     ) -> None:
         self._under_way.append(request)
         try:
-            await self._warm(wanted.lexicon, True)
+            await self._pools.warm(ADVISE.pool, Need(wanted.lexicon, ahead=True))
             while analysis.status == "running":
                 analysis = await self._step(request, wanted, analysis)
                 await self._progress.save(analysis)
@@ -92,7 +91,7 @@ class Analyses:
     ) -> PositionAnalysis:
         if not (steps := steps_left(analysis, request.asked.seconds)):
             return replace(analysis, status="done")
-        async with self._longer_steps if analysis.advice else self._first_rankings:
+        async with (self._longer_steps if analysis.advice else self._first_rankings).taken():
             if analysis.advice and not await self._still_wanted(request):
                 return replace(analysis, status="done")
             began = time.monotonic()

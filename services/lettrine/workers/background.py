@@ -1,5 +1,6 @@
-"""Threads that give way to all else, for the searches that no clock is waiting for."""
+"""Threads that give way to all else, for the work that no clock is waiting for."""
 
+import asyncio
 import contextvars
 import os
 import sys
@@ -28,6 +29,12 @@ class Background:
     def running(self, function: Callable[[A], R]) -> Callable[[A], R]:
         """Return a function that has one of these threads call `function`, and waits for it."""
         return lambda argument: self._pool.submit(contextvars.copy_context().run, function, argument).result()
+
+    async def run(self, function: Callable[[A], R], argument: A) -> R:
+        """Have one of these threads call `function`, once one is free."""
+        return await asyncio.wrap_future(
+            self._pool.submit(contextvars.copy_context().run, function, argument)
+        )
 
 
 def _give_way() -> None:

@@ -1,6 +1,5 @@
 """Taking the house bots' turns, through the same commands as people."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import structlog
@@ -16,20 +15,18 @@ from lettrine.streams.bus import Bus
 from lettrine.streams.work import WorkItem
 from lettrine.workers.bot_challenges import looks_closely
 from lettrine.workers.jobs import JobFailed, Jobs
+from lettrine.workers.pools import Pools
 from lettrine.workers.seat import lexicon_of, position_of
-from lettrine.workers.thinking import THINK, Lexicon, Thought
+from lettrine.workers.thinking import LONGEST_THOUGHT_SECONDS, THINK, Need, Thought
 
 log = structlog.get_logger(__name__)
 
 SHARE_OF_CLOCK = 1 / 20
-LONGEST_SECONDS = 2.0
 
 _OVERTAKEN = ("stale_turn", "not_your_turn", "id_reused", "game_over", "nothing_to_challenge")
 
 
-async def play_for_bot(
-    bus: Bus, jobs: Jobs, warm: Callable[[Lexicon, bool], Awaitable[None]], item: WorkItem
-) -> None:
+async def play_for_bot(bus: Bus, jobs: Jobs, pools: Pools, item: WorkItem) -> None:
     """Take the turn if it is a bot's. Before the game starts, only get ready."""
     game = item.subject
     seat = await bus.ask(ShowBotSeat(game))
@@ -37,7 +34,8 @@ async def play_for_bot(
         return
     view, lexicon, position = seat.view, lexicon_of(seat), position_of(seat)
     levels = {player.bot for player in view.players}
-    await warm(lexicon, "master" in levels or ("expert" in levels and not view.bag))
+    ahead = "master" in levels or ("expert" in levels and not view.bag)
+    await pools.warm(THINK.pool, Need(lexicon, ahead))
     bot = view.players[view.seat or 0]
     if view.to_move is None or bot.bot is None:
         return
@@ -48,7 +46,7 @@ async def play_for_bot(
         elif position is None:
             turn = _turn(bot.id, view.turn, SkipChoice())
         else:
-            thought = Thought(lexicon, position, bot.bot, budget(view, jobs.out[THINK.name]))
+            thought = Thought(lexicon, position, bot.bot, budget(view), ahead)
             turn = _turn(bot.id, view.turn, await jobs.run(THINK, thought))
         await bus.ask(TakeTurn(game, turn))
     except (JobFailed, Refused) as error:
@@ -66,14 +64,14 @@ async def _non_words_noticed(bus: Bus, seat: SeatView, level: Level) -> tuple[st
     return tuple(sorted(set(unlisted.words) - set(seat.view.house_words)))
 
 
-def budget(view: View, others_thinking: int) -> float:
-    """Return the seconds to think: fewer in a crowd or on a short clock, and none with no person left."""
+def budget(view: View) -> float:
+    """Return the seconds to think: fewer on a short clock, and none with no person left."""
     if all(player.bot or player.left for player in view.players):
         return 0
-    seconds = LONGEST_SECONDS / max(1, others_thinking)
     if view.clock is None or view.seat is None:
-        return seconds
-    return max(0, min(seconds, view.clock.remaining_ms[view.seat] / 1000 * SHARE_OF_CLOCK - 0.1))
+        return LONGEST_THOUGHT_SECONDS
+    share = view.clock.remaining_ms[view.seat] / 1000 * SHARE_OF_CLOCK
+    return max(0, min(LONGEST_THOUGHT_SECONDS, share - 0.1))
 
 
 def _turn(bot: str, number: int, choice: Choice) -> Turn:

@@ -5,13 +5,21 @@ so whatever a killed worker or a lost broker drops is queued again.
 """
 
 import os
-from typing import Any
+from typing import Any, Literal, get_args
 from urllib.parse import quote
 
+import redis
 from celery import Celery
+from kombu import Exchange, Queue
 from redis.connection import parse_url
 
+Pool = Literal["play", "analysis"]
+"""Each has a queue of its name. `play` runs what a player is waiting for."""
+
 BROKER_SECONDS = 3
+KEY_PREFIX = "celery:"
+THREADS = 32
+"""More than cores: searches end by the clock, so they share the processor and a short job never queues."""
 
 
 def celery_app(redis_url: str) -> Celery:
@@ -25,18 +33,32 @@ def celery_app(redis_url: str) -> Celery:
         broker_use_ssl=_tls_options(server) if redis_url.startswith("rediss:") else False,
         task_ignore_result=True,
         task_publish_retry=False,
+        task_queues=[Queue(pool, Exchange(pool), pool) for pool in get_args(Pool)],
+        task_default_queue="play",
+        # Threads share one copy of the move generator, which runs without the GIL.
+        worker_pool="threads",
+        worker_concurrency=THREADS,
+        # With these two, a worker takes a job only when it has a thread for it.
+        task_acks_late=True,
         worker_prefetch_multiplier=1,
-        worker_enable_remote_control=False,
+        worker_cancel_long_running_tasks_on_connection_loss=False,
         worker_hijack_root_logger=False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         broker_transport_options={
             "socket_timeout": BROKER_SECONDS,
             "socket_connect_timeout": BROKER_SECONDS,
-            "global_keyprefix": "celery:",
+            "global_keyprefix": KEY_PREFIX,
         },
     )
     return app
+
+
+def broker_client(redis_url: str) -> redis.Redis:
+    """Return a client for a worker's threads."""
+    return redis.Redis.from_url(
+        redis_url, protocol=2, socket_timeout=BROKER_SECONDS, socket_connect_timeout=BROKER_SECONDS
+    )
 
 
 def _broker_url(server: dict[str, Any]) -> str:

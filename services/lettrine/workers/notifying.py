@@ -6,6 +6,7 @@ game stands when its turn in that list comes, so nothing is sent about a turn th
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 import structlog
 
@@ -13,14 +14,15 @@ from lettrine.errors import Unavailable
 from lettrine.messages import notifications as asked
 from lettrine.messages.game import ListOpenGames
 from lettrine.messages.notifications import Addressee, Topic, Wait
+from lettrine.runtime.settings import Settings
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client, Script
 from lettrine.streams.tracing import begin_trace
 from lettrine.streams.windows import count_in_window
-from lettrine.workers.jobs import JobFailed, Jobs
+from lettrine.workers.background import Background
 from lettrine.workers.push_messages import message_of
-from lettrine.workers.push_sending import PUSH, Parcel, public_key_of
+from lettrine.workers.push_sending import Parcel, public_key_of, send
 
 log = structlog.get_logger(__name__)
 
@@ -65,14 +67,17 @@ def is_attending(wait: Wait, addressee: Addressee, now: int) -> bool:
 
 
 class Notifier:
-    """`run` must be running."""
+    """`run` must be running.
 
-    def __init__(self, store: Client, bus: Bus, jobs: Jobs) -> None:
+    It posts the messages itself, so the private key crosses no broker and the pools need no internet.
+    """
+
+    def __init__(self, store: Client, bus: Bus, settings: Settings) -> None:
         self._store = store
         self._bus = bus
-        self._jobs = jobs
+        self._post = partial(send, settings)
         self._in_hand = asyncio.Semaphore(MOST_IN_HAND)
-        self._sending = asyncio.Semaphore(AT_ONCE)
+        self._sending = Background(AT_ONCE)
 
     async def public_key(self) -> str:
         return await asyncio.to_thread(public_key_of, await self._bus.ask(asked.FetchPushKey()))
@@ -165,10 +170,13 @@ class Notifier:
         seconds = min(KEPT_SECONDS, (wait.deadline - now) // 1000) if wait.deadline else KEPT_SECONDS
         for subscription in addressee.subscriptions:
             message = message_of(topic, game, wait, addressee.names, subscription.language, now)
-            with suppress(JobFailed):
-                async with self._sending:
-                    receipt = await self._jobs.run(PUSH, Parcel(key, subscription, message, max(seconds, 1)))
-                outcomes.add(receipt.outcome)
-                if receipt.outcome == "gone":
-                    await self._bus.ask(asked.DropSubscription(player, subscription.endpoint))
+            parcel = Parcel(key, subscription, message, max(seconds, 1))
+            try:
+                receipt = await self._sending.run(self._post, parcel)
+            except Exception:
+                log.exception("a message could not be sent")
+                continue
+            outcomes.add(receipt.outcome)
+            if receipt.outcome == "gone":
+                await self._bus.ask(asked.DropSubscription(player, subscription.endpoint))
         return "sent" in outcomes or "later" not in outcomes

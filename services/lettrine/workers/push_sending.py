@@ -17,7 +17,6 @@ from lettrine.messages.notifications import Subscription
 from lettrine.messages.push_addresses import checked_push_origin
 from lettrine.runtime.settings import Settings
 from lettrine.streams.envelopes import encode
-from lettrine.workers.jobs import Job
 from lettrine.workers.push_messages import Message
 
 log = structlog.get_logger(__name__)
@@ -42,9 +41,6 @@ class Receipt(Struct, frozen=True):
     """A subscription that is `gone` will never work again. One that says `later` may."""
 
     outcome: Literal["sent", "gone", "later", "refused"]
-
-
-PUSH = Job("push", Parcel, Receipt, seconds=30)
 
 
 def public_key_of(private_key: str) -> str:

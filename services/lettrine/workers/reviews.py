@@ -2,10 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Literal, TypeVar, get_args
+from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
@@ -19,12 +18,14 @@ from lettrine.messages.ids import is_id
 from lettrine.messages.reviews import Hints, Review, StartReview, SuggestMoves
 from lettrine.rules.board import PREMIUMS
 from lettrine.rules.tiles import TILE_SETS
+from lettrine.runtime.lexicon_cache import fetch_lexicon
 from lettrine.runtime.process import Process
 from lettrine.streams import keys
 from lettrine.workers.engine_time import EngineTime
 from lettrine.workers.findings import with_findings
 from lettrine.workers.jobs import Job, JobFailed, Jobs
 from lettrine.workers.played_turns import PlayedTurns, costliest, looked_ahead, played_turns
+from lettrine.workers.pools import Pools, Slots
 from lettrine.workers.progress import Progress
 from lettrine.workers.puzzle_finding import PUZZLES_A_GAME, puzzle_positions
 from lettrine.workers.seat import lexicon_of, position_of
@@ -34,12 +35,13 @@ from lettrine.workers.thinking import (
     JUDGE,
     Analysis,
     Lexicon,
+    Need,
     PuzzlesWanted,
     TurnsToJudge,
 )
 
 AT_ONCE = 2
-"""Of reviews' longer searches, and as many again of hints. First results wait behind neither."""
+"""For each replica of a pool: reviews' longer searches, and as many hints. First results wait for neither."""
 MAX_UNDER_WAY = 50
 TURNS_A_JOB_BY_EQUITY = 40
 TURNS_A_JOB = 3
@@ -55,22 +57,17 @@ R = TypeVar("R")
 
 
 class Reviews:
-    """Few of their jobs are out at once, so the pool always has threads left for bots."""
+    """Few of their jobs are out at once, so a worker always has threads left for bots and audits."""
 
-    def __init__(
-        self,
-        process: Process,
-        jobs: Jobs,
-        warm: Callable[[Lexicon, bool], Awaitable[None]],
-        kept: Callable[[str], bool],
-    ) -> None:
+    def __init__(self, process: Process, jobs: Jobs, pools: Pools) -> None:
         self._process = process
         self._jobs = jobs
-        self._warm = warm
-        self._kept = kept
-        # First results hold the GIL for most of their time, so a second at once would only slow the bots.
-        self._room = {
-            queue: asyncio.Semaphore(1 if queue == "first" else AT_ONCE) for queue in get_args(Queue)
+        self._pools = pools
+        self._slots: dict[Queue, Slots] = {
+            # First results hold the GIL for most of their time, so a second would only slow the other jobs.
+            "first": pools.slots(JUDGE.pool, 1),
+            "longer": pools.slots(JUDGE.pool, AT_ONCE),
+            "hint": pools.slots(ANALYSE.pool, AT_ONCE),
         }
         self._time = EngineTime(process.bus, process.settings.rate_limits == "on")
         self._progress = Progress(process.bus.client, keys.review, Review, MAX_UNDER_WAY)
@@ -83,7 +80,7 @@ class Reviews:
             return await self.show(request.id)
         await self._time.check(request.player, request.address)
         sheet, name, sha256 = request.sheet, request.lexicon.name, request.lexicon.sha256
-        if sheet.lexicon_sha256 and self._kept(sheet.lexicon_sha256):
+        if sheet.lexicon_sha256 and await self._is_kept(sheet.lexicon_sha256):
             name, sha256 = sheet.lexicon or name, sheet.lexicon_sha256
         review = Review(request.id, "running", name, 0, sheet.turns)
         work = partial(self._review, review, request, Lexicon(sha256, sheet.language))
@@ -112,6 +109,13 @@ class Reviews:
             "hint", ANALYSE, Analysis(lexicon_of(seat), [position], MOVES_SHOWN, "equity")
         )
         return Hints(tuple(moves))
+
+    async def _is_kept(self, sha256: str) -> bool:
+        try:
+            await fetch_lexicon(self._process.bus, self._process.settings.data_dir, sha256)
+        except LookupError:
+            return False
+        return True
 
     async def _review(self, review: Review, request: StartReview, lexicon: Lexicon) -> None:
         try:
@@ -168,8 +172,8 @@ class Reviews:
     async def _run(
         self, queue: Queue, job: Job[Question, R], question: Question, charged: StartReview | None = None
     ) -> R:
-        await self._warm(question.lexicon, queue != "hint")
-        async with self._room[queue]:
+        await self._pools.warm(job.pool, Need(question.lexicon, ahead=queue != "hint"))
+        async with self._slots[queue].taken():
             began = time.monotonic()
             found = await self._jobs.run(job, question)
         if charged:

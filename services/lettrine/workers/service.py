@@ -1,81 +1,66 @@
-"""One process holds the consumers of the work queues and a Celery worker with a pool of threads.
+"""The workers service takes the work queues and requests, and hands their jobs to the Celery pools.
 
-Threads share one copy of the move generator, which runs without the GIL.
+Unless the pools are external, it is also the one worker of both.
 """
 
 import asyncio
 import os
 import threading
-from functools import lru_cache, partial
+from functools import partial
 
 from celery import Celery
 
-from lettrine.lexicons.store import LexiconStore
-from lettrine.lexicons.wordlist import WordList
 from lettrine.messages.analyses import ShowAnalysis, StartAnalysis
 from lettrine.messages.notifications import ShowPublicKey, WatchDeadlines
 from lettrine.messages.reviews import PrepareEngine, ShowReview, StartReview, SuggestMoves
 from lettrine.rules.duplicate.questions import FindBestMoves
 from lettrine.runtime.process import Process
-from lettrine.workers import analyses, notifying, push_sending, reviews
-from lettrine.workers.audits import AUDIT, AUDIT_ROOM, audit, audit_game, audit_room, audit_room_lines
-from lettrine.workers.background import Background
+from lettrine.workers.analyses import Analyses
+from lettrine.workers.audits import audit_game, audit_room
 from lettrine.workers.bots import play_for_bot
-from lettrine.workers.celery_app import celery_app
+from lettrine.workers.celery_app import THREADS, celery_app
+from lettrine.workers.job_functions import define_tasks
 from lettrine.workers.jobs import Jobs
-from lettrine.workers.thinking import ADVISE, ANALYSE, FIND_PUZZLES, JUDGE, THINK, TOP, Lexicon, Thinker
+from lettrine.workers.notifying import Notifier
+from lettrine.workers.pools import Pools
+from lettrine.workers.reviews import Reviews
+from lettrine.workers.thinking import TOP, Lexicon, Need
 from lettrine.workers.tops import find_best_moves
-from lettrine.workers.warming import Warming
 
 BOTS_AT_ONCE = 12
 AUDITS_AT_ONCE = 4
 ROOM_AUDITS_AT_ONCE = 2
-BACKGROUND_JOBS = 2 * (reviews.AT_ONCE + analyses.AT_ONCE)
-"""Reviews and analyses each have their first results apart from their longer searches."""
-LOADED_LEXICONS = 8
+EXTERNAL_FACTOR = 16
+"""With external pools, so many times more of those are out. What no replica has room for waits in Celery."""
 
 
 async def serve(process: Process) -> None:
-    bus, data_dir = process.bus, process.settings.data_dir
-    app, thinker = celery_app(bus.client.url), Thinker(data_dir)
-    jobs, warming = Jobs(app, bus), Warming(thinker, process.stopping)
-    words_of = lru_cache(LOADED_LEXICONS)(LexiconStore(data_dir).words)
+    bus, settings = process.bus, process.settings
+    app = celery_app(settings.requests_url)
+    jobs = Jobs(app, bus)
+    pools = Pools(app, jobs, process.stopping)
+    reviewer, analyser = Reviews(process, jobs, pools), Analyses(process, jobs, pools)
+    notifier = Notifier(process.store, bus, settings)
+    if settings.celery_pools == "external":
+        factor = EXTERNAL_FACTOR
+        process.keep_running(pools.keep_counting())
+    else:
+        factor = 1
+        process.keep_running(define_tasks(app, settings).prepare(settings.prepared))
+        process.keep_running(_work(app, bus.name))
 
-    def words_if_kept(sha256: str) -> WordList | None:
-        try:
-            return words_of(sha256)
-        except LookupError:
-            return None
-
-    reviewer = reviews.Reviews(process, jobs, warming.warm, lambda sha256: words_if_kept(sha256) is not None)
-    analyser = analyses.Analyses(process, jobs, warming.warm)
-
-    jobs.define(AUDIT, partial(audit, words_if_kept))
-    jobs.define(AUDIT_ROOM, partial(audit_room_lines, words_if_kept, thinker))
-    jobs.define(TOP, thinker.best_duplicate_moves)
-    jobs.define(THINK, thinker.think)
-    jobs.define(ANALYSE, thinker.analyse)
-    background = Background(BACKGROUND_JOBS)
-    jobs.define(JUDGE, background.running(thinker.judge))
-    jobs.define(ADVISE, background.running(thinker.advise))
-    jobs.define(FIND_PUZZLES, background.running(thinker.find_puzzles))
-    notifier = notifying.Notifier(process.store, bus, jobs)
-    send = partial(push_sending.send, process.settings)
-    jobs.define(push_sending.PUSH, Background(notifying.AT_ONCE).running(send))
     process.keep_running(notifier.run())
-    process.keep_running(_work(app, bus.name, jobs.queues))
-    process.keep_running(warming.prepare())
-    process.work_on("audit", partial(audit_game, bus, jobs), at_once=AUDITS_AT_ONCE, retry_seconds=5)
+    process.work_on("audit", partial(audit_game, bus, jobs), at_once=factor * AUDITS_AT_ONCE, retry_seconds=5)
     process.work_on(
-        "room-audit", partial(audit_room, bus, jobs), at_once=ROOM_AUDITS_AT_ONCE, retry_seconds=10
+        "room-audit", partial(audit_room, bus, jobs), at_once=factor * ROOM_AUDITS_AT_ONCE, retry_seconds=10
     )
     process.work_on(
-        "bot", partial(play_for_bot, bus, jobs, warming.warm), at_once=BOTS_AT_ONCE, retry_seconds=3
+        "bot", partial(play_for_bot, bus, jobs, pools), at_once=factor * BOTS_AT_ONCE, retry_seconds=3
     )
     await process.respond(
-        FindBestMoves.answered_by(partial(find_best_moves, jobs, warming.warm)),
+        FindBestMoves.answered_by(partial(find_best_moves, jobs, pools)),
         PrepareEngine.answered_by(
-            lambda asked, _at: warming.warm(Lexicon(asked.lexicon_sha256, asked.language))
+            lambda asked, _at: pools.warm(TOP.pool, Need(Lexicon(asked.lexicon_sha256, asked.language)))
         ),
         StartReview.answered_by(lambda request, _at: reviewer.start(request)),
         ShowReview.answered_by(lambda request, _at: reviewer.show(request.id)),
@@ -90,22 +75,12 @@ async def serve(process: Process) -> None:
     os._exit(0)
 
 
-async def _work(app: Celery, name: str, queues: list[str]) -> None:
+async def _work(app: Celery, name: str) -> None:
     """Run the Celery worker in a thread that dies with the process: its jobs can all be redone."""
+    app.conf.worker_enable_remote_control = False
     worker = app.WorkController(
         hostname=name,
-        queues=queues,
-        pool_cls="threads",
-        # A thread for every job that this process can have out, and as many for tops and others' jobs.
-        concurrency=2
-        * (
-            BOTS_AT_ONCE
-            + AUDITS_AT_ONCE
-            + ROOM_AUDITS_AT_ONCE
-            + reviews.AT_ONCE
-            + BACKGROUND_JOBS
-            + notifying.AT_ONCE
-        ),
+        concurrency=2 * THREADS,
         without_gossip=True,
         without_mingle=True,
         without_heartbeat=True,

@@ -1,11 +1,12 @@
 """The tasks that search for moves. Each is a pure function of a position that a seat could see."""
 
 import os
+import threading
 import zlib
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import platformdirs
 from msgspec import Struct
@@ -21,6 +22,7 @@ from lettrine.rules.board import Board
 from lettrine.rules.duplicate.questions import FindBestMoves
 from lettrine.rules.duplicate.tops import ScoredMove
 from lettrine.rules.tiles import Language
+from lettrine.workers.celery_app import Pool
 from lettrine.workers.jobs import Job
 
 if TYPE_CHECKING:
@@ -32,11 +34,19 @@ class Lexicon(Struct, frozen=True):
     language: Language
 
 
+class Need(Struct, frozen=True):
+    """What a worker must have loaded for a job. The searches that look `ahead` take far longer to compile."""
+
+    lexicon: Lexicon
+    ahead: bool = False
+
+
 class Thought(Struct, frozen=True):
     lexicon: Lexicon
     position: SeatPosition
     level: Level
     seconds: float
+    looks_ahead: bool
 
 
 class Analysis(Struct, frozen=True):
@@ -66,17 +76,24 @@ class TurnsToJudge(Struct, frozen=True):
 
 
 MASTER_SEARCHES = 40_000
+LONGEST_THOUGHT_SECONDS = 2.0
 
 _ANY_CHOICE: Any = Choice
-THINK: Job[Thought, Choice] = Job("think", Thought, _ANY_CHOICE, seconds=8)
-ANALYSE = Job("analyse", Analysis, list[list[Suggestion]], seconds=30)
+THINK: Job[Thought, Choice] = Job("think", Thought, _ANY_CHOICE, seconds=8, pool="play")
+ANALYSE = Job("analyse", Analysis, list[list[Suggestion]], seconds=30, pool="play")
 JUDGE = Job("judge", TurnsToJudge, list[Verdict], seconds=30)
 ADVISE = Job("advise", AdviceWanted, Advice, seconds=30)
 FIND_PUZZLES = Job("find-puzzles", PuzzlesWanted, list[Puzzle], seconds=10)
-TOP = Job("top", FindBestMoves, tuple[ScoredMove, ...], seconds=3)
+TOP = Job("top", FindBestMoves, tuple[ScoredMove, ...], seconds=3, pool="play")
+WARM = {pool: Job(f"warm-{pool}", Need, bool, seconds=4, pool=pool) for pool in get_args(Pool)}
 
 OTHER_GRAPHS_KEPT = 100
 """Of clubs' lists, and of lists since replaced. A list has up to four."""
+
+
+def seconds_in_a_crowd(seconds: float, others_thinking: int) -> float:
+    """Bots that think at once on one worker share the longest thought's time, so that none is late."""
+    return min(seconds, LONGEST_THOUGHT_SECONDS / max(1, others_thinking))
 
 
 class Thinker:
@@ -85,6 +102,7 @@ class Thinker:
     def __init__(self, data_dir: Path) -> None:
         self.data_dir = data_dir
         self.graphs = _graphs_folder(data_dir)
+        self._thinking: set[int] = set()
 
     def warm_up(self, lexicon: Lexicon, ahead: bool) -> None:
         from lettrine.engine.graph.cache import keep_newest
@@ -100,9 +118,13 @@ class Thinker:
         position = thought.position
         # From the position alone, so that a seeded game against a bot can be played again.
         seed = zlib.crc32(f"{position.board}{position.rack}{position.idle}".encode())
-        return choose(
-            self._engine(thought.lexicon), position, thought.level, seed, thought.seconds, MASTER_SEARCHES
-        )
+        engine = self._engine(thought.lexicon)
+        seconds = seconds_in_a_crowd(thought.seconds, len(self._thinking))
+        self._thinking.add(threading.get_ident())
+        try:
+            return choose(engine, position, thought.level, seed, seconds, MASTER_SEARCHES)
+        finally:
+            self._thinking.remove(threading.get_ident())
 
     def analyse(self, analysis: Analysis) -> list[list[Suggestion]]:
         from lettrine.engine.analysis import best_moves

@@ -47,6 +47,9 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
     metrics_token: str | None = None
     push_hosts: str = ""
     push_contact: Annotated[str, Meta(pattern=r"^(mailto:|https://)\S+$")] | None = None
+    celery_pools: Literal["internal", "external"] = "internal"
+    prepared: str | None = None
+    """Not public: where the image keeps the engine's compiled code and the built-in lexicons' graphs."""
     backups: Literal["on", "off"] = "on"
     backup_dir: str | None = None
     backups_kept: Annotated[int, Meta(ge=1, le=365)] = 14
