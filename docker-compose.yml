@@ -22,6 +22,7 @@ x-settings: &settings
   LETTRINE_DATABASE_URL_FILE: /secrets/database-url
   LETTRINE_BACKUPS:
   LETTRINE_BACKUPS_KEPT:
+  LETTRINE_CELERY_POOLS: external
   LETTRINE_LOG_LEVEL:
   LETTRINE_METRICS_TOKEN:
   LETTRINE_PUSH_CONTACT:
@@ -36,8 +37,9 @@ x-service: &service
   <<: [*kept-running, *image]
   init: true
   environment: *settings
-  volumes: ["secrets:/secrets:ro", "data:/data"]
-  tmpfs: [/tmp]
+  volumes: ["secrets:/secrets:ro"]
+  # The data folder is only a cache, and each replica has its own.
+  tmpfs: [/tmp, "/data:uid=10001,mode=700"]
   deploy:
     replicas: ${LETTRINE_REPLICAS:-1}
   depends_on:
@@ -45,6 +47,11 @@ x-service: &service
     redis: { condition: service_started }
     bus: { condition: service_started }
     postgres: { condition: service_started }
+
+x-pool: &pool
+  <<: *service
+  # On SIGTERM, Celery finishes the jobs in hand.
+  stop_grace_period: 30s
 
 x-redis: &redis
   <<: *kept-running
@@ -79,12 +86,28 @@ services:
   game: { <<: *service, command: lettrine serve game }
   duplicate: { <<: *service, command: lettrine serve duplicate }
   tournaments: { <<: *service, command: lettrine serve tournaments }
-  dictionary: { <<: *service, command: lettrine serve dictionary }
   scoring: { <<: *service, command: lettrine serve scoring }
   bag: { <<: *service, command: lettrine serve bag }
   matchmaking: { <<: *service, command: lettrine serve matchmaking }
   records: { <<: *service, command: lettrine serve records }
   workers: { <<: *service, command: lettrine serve workers }
+
+  dictionary:
+    <<: *service
+    command: lettrine serve dictionary
+    # It takes in any word lists that it finds here, and keeps its indexes.
+    volumes: ["secrets:/secrets:ro", "data:/data"]
+    tmpfs: [/tmp]
+
+  # Celery's pools: bots, tops and hints, and then reviews, analyses and audits.
+  play:
+    <<: *pool
+    command: celery --app lettrine.workers.tasks worker --queues play --without-gossip --without-mingle
+  analysis:
+    <<: *pool
+    command: celery --app lettrine.workers.tasks worker --queues analysis --without-gossip --without-mingle
+    # On a busy machine, it gives way to play.
+    cpu_shares: 256
 
   backups:
     <<: *service
@@ -93,7 +116,7 @@ services:
       <<: *settings
       LETTRINE_BACKUP_DIR: /backups
     # The volume, unless the operator names a folder of the host.
-    volumes: ["secrets:/secrets:ro", "data:/data", "${LETTRINE_BACKUP_DIR:-backups}:/backups"]
+    volumes: ["secrets:/secrets:ro", "${LETTRINE_BACKUP_DIR:-backups}:/backups"]
     deploy:
       replicas: 1
 

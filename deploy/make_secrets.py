@@ -24,4 +24,5 @@ if __name__ == "__main__":
     keep("redis.conf", f"requirepass {redis}\nmasterauth {redis}\n")
     keep("redis-url", f"redis://:{redis}@redis")
     keep("bus-url", f"redis://:{redis}@bus")
+    keep("bus-urls", f"redis://:{redis}@bus redis://:{redis}@bus-2")
     keep("database-url", f"postgresql://lettrine:{postgres}@postgres/lettrine")

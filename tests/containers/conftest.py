@@ -1,9 +1,9 @@
 import pytest
 
-from tests.containers.stack import CLUSTER, Stack
+from tests.containers.stack import BUSES, CLUSTER, UNSHARED, Stack
 
 
-@pytest.fixture(scope="module", params=[(), (CLUSTER,)], ids=["one-redis", "cluster"])
+@pytest.fixture(scope="module", params=[(BUSES, UNSHARED), (CLUSTER,)], ids=["two-buses", "cluster"])
 def stack(request):
     variables = {
         "LETTRINE_METRICS_TOKEN": "for-the-tests-only",

@@ -43,14 +43,14 @@ def base_images():
 @cache
 def servers_root():
     """Return the image under the three servers. It also has the tools that faults are made with."""
-    return _bootstrapped("servers", SERVERS, {})
+    return bootstrapped("servers", SERVERS, {})
 
 
 def _python():
     trusted = os.environ.get("PIP_CERT") or ssl.get_default_verify_paths().cafile
     settings = _pip_settings() | ({"cert": CERTIFICATES} if trusted else {})
     files = {"/etc/pip.conf": "[global]\n" + "".join(f"{k} = {v}\n" for k, v in settings.items())}
-    return _bootstrapped(
+    return bootstrapped(
         "python", PYTHON, files | ({CERTIFICATES: Path(trusted).read_text()} if trusted else {})
     )
 
@@ -75,7 +75,7 @@ def _server(name, conda_package=None):
     return tag
 
 
-def _bootstrapped(name, packages, files):
+def bootstrapped(name, packages, files):
     tag = _tag(f"debian-{name}", SUITE, packages, files)
     if _exists(tag):
         return tag

@@ -28,8 +28,10 @@ SERVICES = (
     "records",
     "workers",
 )
+POOLS = ("play", "analysis")
 NODES = ("redis", *[f"redis-{number}" for number in range(2, 7)])
-CLUSTER, TLS = "deploy/cluster.yml", "deploy/tls.yml"
+BUSES, CLUSTER, TLS = "deploy/buses.yml", "deploy/cluster.yml", "deploy/tls.yml"
+UNSHARED = "tests/containers/unshared.yml"
 IMAGE = "lettrine-test"
 COMPOSE_SECONDS = 1200
 
@@ -70,6 +72,7 @@ class Stack(DockerCompose):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.stores = NODES if CLUSTER in overlays else NODES[:1]
+        self.buses = ("bus", "bus-2") if BUSES in overlays else ("bus",)
         self.variables = {
             **base_images(),
             "LETTRINE_IMAGE": IMAGE,

@@ -1,19 +1,24 @@
-"""The Compose file with two replicas of each service, and then with the cluster overlay."""
+"""The Compose file with two replicas of everything: with two buses and no data volume, then on a cluster."""
 
 import json
 import re
 import subprocess
 import zipfile
+from collections import defaultdict
 
 import httpx
 import pytest
 
-from tests.containers.stack import SERVICES, engine, is_alive, redis, run_in, service_of
-from tests.support.accounts import lettrine
-from tests.support.api import Caller, best_turn, guest, play, started
+from lettrine.streams import keys
+from tests.containers.stack import POOLS, SERVICES, engine, is_alive, redis, run_in, service_of
+from tests.support.accounts import account, lettrine
+from tests.support.api import Caller, best_turn, guest, my_turn_or_the_end, play, started
 from tests.support.queue import meet
+from tests.support.room_api import short_moves, started_room
 from tests.support.server import LETTRINE
+from tests.support.tournament_api import Tournament, decide_by_resignation
 from tests.support.waiting import wait_for
+from tests.support.words import lexicon as built_in
 
 
 def verdict(caller, game):
@@ -21,10 +26,31 @@ def verdict(caller, game):
 
 
 def test_each_service_has_two_healthy_replicas_and_none_is_root(stack):
-    for service in SERVICES:
+    for service in (*SERVICES, *POOLS):
         replicas = stack.containers(service)
         assert [each.attrs["State"]["Health"]["Status"] for each in replicas] == ["healthy"] * 2
         assert run_in(replicas[0], "id", "-u").strip() != "0"
+
+
+def test_no_volume_is_shared_but_the_secrets_and_the_dictionarys_own(stack):
+    users = defaultdict(list)
+    for container in stack.containers():
+        for mount in container.attrs["Mounts"]:
+            if mount["Type"] == "volume" and mount["Destination"] != "/secrets":
+                users[mount["Name"]].append(service_of(container))
+
+    shared = [services for services in users.values() if len(services) > 1]
+    assert shared == ([] if len(stack.buses) > 1 else [["dictionary"] * 2])
+
+
+def test_celerys_own_command_finds_both_pools_which_built_and_compiled_nothing(stack):
+    command = ("celery", "--app", "lettrine.workers.tasks", "inspect", "active_queues", "--json", "-t", "3")
+    workers = json.loads(stack.compose("exec", "-T", "play", *command))
+
+    assert sorted(queue["name"] for queues in workers.values() for queue in queues) == sorted(POOLS * 2)
+    for replica in stack.containers(*POOLS):
+        assert run_in(replica, "find", "/data", "-type", "f", "-size", "+0") == ""
+        assert run_in(replica, "find", "/data", "-type", "l", "-name", "*.nbc")
 
 
 def test_only_the_proxy_publishes_a_port(stack):
@@ -32,12 +58,12 @@ def test_only_the_proxy_publishes_a_port(stack):
 
 
 def test_the_stores_ask_for_passwords_that_no_container_shows(stack):
-    (records, _), (bus,) = stack.containers("records"), stack.containers("bus")
+    (records, _), buses = stack.containers("records"), stack.containers(*stack.buses)
     passwords = [run_in(records, "cat", f"/secrets/{name}-password") for name in ("redis", "postgres")]
     shown = json.dumps([each.attrs for each in stack.containers()]) + "".join(stack.get_logs())
 
     assert not [password for password in passwords if password in shown]
-    for node in (bus, *stack.containers(*stack.stores)):
+    for node in (*buses, *stack.containers(*stack.stores)):
         assert b"NOAUTH" in node.exec_run(["redis-cli", "ping"]).output
     connect = "import psycopg; psycopg.connect('postgresql://lettrine:wrong@postgres/lettrine')"
     assert b"password authentication failed" in records.exec_run(["python", "-c", connect]).output
@@ -86,16 +112,59 @@ def test_a_bot_answers(stack):
     assert player.view(game)["players"][0]["score"] > 0
 
 
-def test_a_word_list_that_is_added_reaches_every_replica(stack):
-    words = b"".join(f"{one}{other}\n".encode() for one in "ABCDEFGH" for other in "AEIOU")
-    add = "cat >/tmp/words && lettrine lexicon add pairs /tmp/words --language en"
-    stack.compose("exec", "-T", "dictionary", "sh", "-c", add, input=words)
+@pytest.fixture(scope="module")
+def added(stack):
+    """The name of a list that was added while one replica of the dictionary ran, which has since stopped."""
+    words = "\n".join(word for word in built_in("en") if len(word) <= 4).encode()
+    add = "cat >/tmp/words && lettrine lexicon add short /tmp/words --language en"
+    first, second = stack.containers("dictionary")
+    second.stop()
+    stack.compose("exec", "-T", "records", "sh", "-c", add, input=words)
+    first.stop()
+    second.start()
+    wait_for(lambda: is_alive(second), "the other dictionary", 120)
+    stack.wait_until_playable()
+    yield "short"
+    first.start()
 
-    game, (first, _) = started(stack, lexicon="pairs")
-    first.take(game, {"type": "resign", "id": "r"})
 
-    assert all(first.get("/lexicons/pairs/words/HU").json()["valid"] for _ in range(10))
-    assert verdict(first, game) == "verified"
+def test_a_list_added_through_one_replica_is_played_through_another_against_a_bot(stack, added):
+    player = guest(stack)
+    game = player.create(bots=["club"], lexicon=added)
+    player.join(game)
+
+    while (view := my_turn_or_the_end(player, game))["status"] == "playing":
+        player.take(game, best_turn(view))
+
+    assert all(each["score"] > 0 for each in view["players"])
+    assert not player.get(f"/lexicons/{added}/words/HOUSE").json()["valid"]
+    assert verdict(player, game) == "verified"
+
+
+def test_so_is_a_room(stack, added):
+    room, view, (player,) = started_room(stack, lexicon=added)
+
+    while view["status"] == "playing":
+        _, tiles = next(iter(short_moves(view | {"rack": view["rack"].replace("?", "")})), (0, []))
+        room.answer(player, view["round"], tiles, final=True).raise_for_status()
+        view = room.open_round(view["round"] + 1)
+
+    assert 0 < room.read("/standings")["players"][0]["total"] <= view["top_total"]
+    assert wait_for(lambda: room.read("/audit")["report"], "the audit", 60)["verdict"] == "verified"
+
+
+def test_so_is_a_tournament_and_every_bus_has_carried_requests(stack, added):
+    players = [guest(stack, name) for name in ("Ada", "Bo", "Cy", "Di")]
+    event = Tournament(account(stack), rounds=2, lexicon=added).join(*players)
+    event.do("/start")
+
+    for number in (1, 2):
+        for pairing in event.round(number)["pairings"]:
+            decide_by_resignation(pairing, players)
+
+    assert [each["wins"] for each in event.finished()] == [2, 1, 1, 0]
+    for bus in stack.containers(*stack.buses):
+        assert redis(bus, "XLEN", keys.requests("game"))
 
 
 def test_the_proxy_keeps_the_host_so_that_our_pages_get_their_cookie(stack):

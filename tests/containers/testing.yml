@@ -20,4 +20,6 @@ services:
   matchmaking: *no-outside-names
   records: *no-outside-names
   workers: *no-outside-names
+  play: *no-outside-names
+  analysis: *no-outside-names
   backups: *no-outside-names

@@ -5,7 +5,7 @@ so whatever a killed worker or a lost broker drops is queued again.
 """
 
 import os
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 from urllib.parse import quote
 
 import redis
@@ -13,11 +13,9 @@ from celery import Celery
 from kombu import Exchange, Queue
 from redis.connection import parse_url
 
-Pool = Literal["play", "analysis"]
-"""Each has a queue of its name. `play` runs what a player is waiting for."""
+from lettrine.streams.keys import CELERY_PREFIX, Pool
 
 BROKER_SECONDS = 3
-KEY_PREFIX = "celery:"
 THREADS = 32
 """More than cores: searches end by the clock, so they share the processor and a short job never queues."""
 
@@ -48,7 +46,7 @@ def celery_app(redis_url: str) -> Celery:
         broker_transport_options={
             "socket_timeout": BROKER_SECONDS,
             "socket_connect_timeout": BROKER_SECONDS,
-            "global_keyprefix": KEY_PREFIX,
+            "global_keyprefix": CELERY_PREFIX,
         },
     )
     return app

@@ -50,6 +50,8 @@ PASS_ON_SECONDS = 0.1
 
 def define_tasks(app: Celery, settings: Settings) -> Warming:
     """Return the tasks' engine, which the caller must have prepared."""
+    # A worker's threads look their tasks up in the default app.
+    app.set_default()
     thinker, fetch = Thinker(settings.data_dir), partial(fetch_lexicon_blocking, settings)
     warming, background = Warming(thinker, fetch), Background(THREADS)
     define = _Tasks(app, broker_client(settings.requests_url), warming).define
@@ -108,7 +110,7 @@ class _Tasks:
             self._reply(sender, reply)
 
         # A retry keeps the task's expiry, which ends the retries.
-        self._app.task(name=job.name, bind=True, max_retries=None, shared=False)(run)
+        self._app.task(name=job.name, bind=True, max_retries=None)(run)
 
     def _reply(self, sender: str, reply: Reply) -> None:
         try:

@@ -11,8 +11,8 @@ from kombu.exceptions import OperationalError
 from lettrine.errors import Unavailable
 from lettrine.streams.bus import Bus
 from lettrine.streams.envelopes import encode
+from lettrine.streams.keys import Pool, pool_queue
 from lettrine.streams.tracing import trace
-from lettrine.workers.celery_app import KEY_PREFIX, Pool
 
 A = TypeVar("A")
 R = TypeVar("R")
@@ -68,7 +68,7 @@ class Jobs:
             found: list[R] = await answer
         except Unavailable:
             # Only a worker drops expired tasks, so those of a pool that is down would fill the bus.
-            self._bus.client.send("LTRIM", KEY_PREFIX + job.pool, 0, MOST_QUEUED - 1)
+            self._bus.client.send("LTRIM", pool_queue(job.pool), 0, MOST_QUEUED - 1)
             raise
         if not found:
             raise JobFailed(job.name)

@@ -1,4 +1,4 @@
-"""What the workers service knows of the Celery pools: how many replicas each has, and what they have loaded."""
+"""What the workers service knows of the Celery pools: their replicas, and what those have loaded."""
 
 import asyncio
 from collections import Counter
@@ -11,7 +11,7 @@ from celery import Celery
 from kombu.exceptions import KombuError
 
 from lettrine.errors import Unavailable
-from lettrine.workers.celery_app import Pool
+from lettrine.streams.keys import Pool
 from lettrine.workers.jobs import JobFailed, Jobs
 from lettrine.workers.thinking import WARM, Need
 
@@ -82,7 +82,7 @@ class Pools:
                 if await self._jobs.run(WARM[pool], need):
                     return True
         except JobFailed:
-            # A missing list fails the job itself, which says so.
+            # The job itself will then fail, and its sender knows what to do about that.
             return True
         except Unavailable:
             pass

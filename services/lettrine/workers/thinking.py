@@ -22,7 +22,7 @@ from lettrine.rules.board import Board
 from lettrine.rules.duplicate.questions import FindBestMoves
 from lettrine.rules.duplicate.tops import ScoredMove
 from lettrine.rules.tiles import Language
-from lettrine.workers.celery_app import Pool
+from lettrine.streams.keys import Pool
 from lettrine.workers.jobs import Job
 
 if TYPE_CHECKING:

@@ -16,6 +16,7 @@ import structlog
 from cachetools import LRUCache
 
 import lettrine.engine
+from lettrine.errors import Unavailable
 from lettrine.lexicons.builtin import shipped
 from lettrine.lexicons.store import LexiconStore
 from lettrine.workers.thinking import Lexicon, Need, Thinker
@@ -78,7 +79,7 @@ class Warming:
     def is_ready(self, need: Need, seconds: float) -> bool:
         """Begin to load `need`, and wait for it at most `seconds`. No other lexicon waits for it.
 
-        Raise LookupError if the server has no such list, and Unavailable if it cannot be fetched now.
+        Raise Unavailable if the list cannot be had. Even one that the server lacks may yet be restored.
         """
         with self._lock:
             if (load := self._loads.get(need)) is None:
@@ -99,6 +100,9 @@ class Warming:
             # To compile here too would double the work.
             self._compiled[need.ahead].wait()
             self._thinker.warm_up(need.lexicon, need.ahead)
+        except LookupError as error:
+            log.warning("a word list is missing", cause=str(error))
+            load.set_exception(Unavailable("a word list is missing"))
         except Exception as error:
             load.set_exception(error)
         else:

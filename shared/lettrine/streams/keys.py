@@ -20,6 +20,9 @@ Work = Literal[
     "tournament-result",
 ]
 
+Pool = Literal["play", "analysis"]
+"""Celery's pools. Each has a queue of its name, and `play` runs what a player is waiting for."""
+
 PARTITIONS = range(16)
 """Stored streams are found by their partition, so this number never changes."""
 
@@ -385,6 +388,15 @@ GATEWAYS = "gateways"
 def reservations(limit: str, player: str) -> str:
     """A sorted set: the requests under way that will count against one of a player's limits."""
     return f"reserved:{limit}:{player}"
+
+
+CELERY_PREFIX = "celery:"
+"""Of all that Celery keeps, on the first bus."""
+
+
+def pool_queue(pool: Pool) -> str:
+    """A list: the jobs that no worker has taken yet, the newest first."""
+    return CELERY_PREFIX + pool
 
 
 CLOCK_LEAD = "clock-lead"

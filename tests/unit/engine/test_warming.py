@@ -6,66 +6,56 @@ import pytest
 from lettrine.errors import Unavailable
 from lettrine.lexicons.store import LexiconStore
 from lettrine.workers import thinking
-from lettrine.workers.thinking import Lexicon
+from lettrine.workers.thinking import Lexicon, Need
 from lettrine.workers.warming import Warming, _fingerprint
 
-REVIEWED, PLAYED = Lexicon("a" * 64, "en"), Lexicon("b" * 64, "fr")
+REVIEWED, PLAYED = Need(Lexicon("a" * 64, "en")), Need(Lexicon("b" * 64, "fr"))
 
 
-def test_a_bot_does_not_wait_while_another_lexicon_is_built_for_a_review(tmp_path):
-    built, played = [], threading.Event()
-    (tmp_path / f"prepared-{_fingerprint(tmp_path)}").touch()
+def prepared_warming(folder, build=lambda lexicon: None, fetch=lambda sha256: None):
+    (folder / f"prepared-{_fingerprint(folder)}").touch()
 
     class Thinker:
-        data_dir = graphs = tmp_path
+        data_dir = graphs = folder
 
         def warm_up(self, lexicon, ahead):
-            if lexicon == REVIEWED:
-                played.wait(30)
-            built.append(lexicon)
-            played.set()
+            build(lexicon)
 
-    async def both():
-        warming = Warming(Thinker(), asyncio.Event())
-        await asyncio.gather(warming.warm(REVIEWED), warming.warm(PLAYED), warming.prepare())
-
-    asyncio.run(both())
-    assert built == [PLAYED, REVIEWED]
+    warming = Warming(Thinker(), fetch)
+    asyncio.run(warming.prepare(None))
+    return warming
 
 
-def test_a_job_that_waits_for_the_compiler_does_not_hold_up_a_stop():
-    async def stopped_meanwhile():
-        stopping = asyncio.Event()
-        asyncio.get_running_loop().call_soon(stopping.set)
-        await Warming(None, stopping).warm(PLAYED)
+def test_a_bot_does_not_wait_while_another_lexicon_is_built_once_for_a_review(tmp_path):
+    built, played = [], threading.Event()
 
-    with pytest.raises(Unavailable):
-        asyncio.run(stopped_meanwhile())
+    def build(lexicon):
+        if lexicon == REVIEWED.lexicon:
+            played.wait(30)
+        built.append(lexicon)
+
+    warming = prepared_warming(tmp_path, build)
+
+    assert not warming.is_ready(REVIEWED, 0)
+    assert warming.is_ready(PLAYED, 30)
+    played.set()
+    assert warming.is_ready(REVIEWED, 30)
+    assert built == [PLAYED.lexicon, REVIEWED.lexicon]
 
 
-def test_nor_does_a_job_that_waits_for_a_graph(tmp_path):
-    (tmp_path / f"prepared-{_fingerprint(tmp_path)}").touch()
-    released = threading.Event()
+@pytest.mark.parametrize("fault", [Unavailable("no answer"), LookupError("no such list")])
+def test_a_list_that_cannot_be_had_is_unavailable_and_is_fetched_again(tmp_path, fault):
+    faults = [fault]
 
-    async def stopped_meanwhile():
-        stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+    def fetch(sha256):
+        if faults:
+            raise faults.pop()
 
-        class Thinker:
-            data_dir = graphs = tmp_path
-
-            def warm_up(self, lexicon, ahead):
-                loop.call_soon_threadsafe(stopping.set)
-                released.wait(30)
-
-        warming = Warming(Thinker(), stopping)
-        await warming.prepare()
-        try:
-            await warming.warm(PLAYED)
-        finally:
-            released.set()
+    warming = prepared_warming(tmp_path, fetch=fetch)
 
     with pytest.raises(Unavailable):
-        asyncio.run(stopped_meanwhile())
+        warming.is_ready(PLAYED, 30)
+    assert warming.is_ready(PLAYED, 30)
 
 
 def test_the_graphs_of_a_list_that_the_server_does_not_name_make_way_for_newer_ones(tmp_path, monkeypatch):
