@@ -1,6 +1,5 @@
 """The cost of a game apart from its turns, and matches a second, beside the release's."""
 
-import asyncio
 import json
 from collections import Counter
 

@@ -57,7 +57,8 @@ def test_each_pool_runs_its_own_jobs_with_a_list_that_it_fetches(start_server, t
         playing.terminate()
         assert playing.wait(30) == 0
     records = [json.loads(line) for line in (tmp_path / "play.log").read_text().splitlines()]
-    assert {(record["service"], record["level"]) for record in records} == {("play", "info")}
+    assert {record["service"] for record in records} == {"play"}
+    assert not [record for record in records if record["level"] == "error"]
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,6 @@
 """Auditing each game and each room as it ends."""
 
-import asyncio
 from collections.abc import Callable, Container
-from functools import partial
 
 import structlog
 from cachetools import LRUCache
@@ -20,6 +18,7 @@ from lettrine.streams.batches import Batches
 from lettrine.streams.bus import Bus
 from lettrine.streams.work import WorkItem
 from lettrine.workers.jobs import Job, Jobs
+from lettrine.workers.pools import Pools, Slots
 from lettrine.workers.thinking import Thinker
 
 log = structlog.get_logger(__name__)
@@ -30,6 +29,7 @@ LOGS_IN_A_TASK = 32
 LONG_LOG = 64_000
 """In characters. A longer one gets a task of its own."""
 TASKS_AT_ONCE = 2
+"""For each replica of the pool: of batches, as many of games alone, and as many of rooms."""
 GAMES_AT_ONCE = 4 * LOGS_IN_A_TASK
 """Enough to fill the next tasks while some are out."""
 
@@ -50,11 +50,12 @@ def audit_room_lines(lexicons: Lexicons, thinker: Thinker, texts: list[str]) -> 
 class GameAuditor:
     """All the games that are ready go in one task, but for those that could hold the others up."""
 
-    def __init__(self, bus: Bus, jobs: Jobs) -> None:
+    def __init__(self, bus: Bus, jobs: Jobs, pools: Pools, most_replicas: int) -> None:
         self._bus = bus
-        self._run = partial(jobs.run, AUDIT)
-        self._together = Batches(self._run, most=LOGS_IN_A_TASK, at_once=TASKS_AT_ONCE)
-        self._alone = asyncio.Semaphore(TASKS_AT_ONCE)
+        self._jobs = jobs
+        self._together = Batches(self._run_batch, most=LOGS_IN_A_TASK, at_once=most_replicas * TASKS_AT_ONCE)
+        self._batches = pools.slots(AUDIT.pool, TASKS_AT_ONCE)
+        self._alone = pools.slots(AUDIT.pool, TASKS_AT_ONCE)
         self._unanswered: LRUCache[str, None] = LRUCache(GAMES_AT_ONCE)
 
     async def audit(self, item: WorkItem) -> None:
@@ -62,8 +63,8 @@ class GameAuditor:
         game = item.subject
         text = item.payload.decode() or "\n".join(await self._bus.ask(ShowLog(game)))
         if len(text) > LONG_LOG or game in self._unanswered:
-            async with self._alone:
-                (report,) = await self._run([text])
+            async with self._alone.taken():
+                (report,) = await self._jobs.run(AUDIT, [text])
         else:
             try:
                 report = await self._together.add(text)
@@ -72,13 +73,15 @@ class GameAuditor:
                 raise
         await _save(self._bus, game, report)
 
+    async def _run_batch(self, logs: list[str]) -> list[Report]:
+        async with self._batches.taken():
+            return await self._jobs.run(AUDIT, logs)
 
-async def audit_game(bus: Bus, jobs: Jobs, item: WorkItem) -> None:
-    await GameAuditor(bus, jobs).audit(item)
 
-
-async def audit_room(bus: Bus, jobs: Jobs, item: WorkItem) -> None:
-    await _save(bus, item.subject, await jobs.run(AUDIT_ROOM, await bus.ask(ShowRoomLog(item.subject))))
+async def audit_room(bus: Bus, jobs: Jobs, slots: Slots, item: WorkItem) -> None:
+    async with slots.taken():
+        report = await jobs.run(AUDIT_ROOM, await bus.ask(ShowRoomLog(item.subject)))
+    await _save(bus, item.subject, report)
 
 
 async def _save(bus: Bus, game: str, report: Report) -> None:

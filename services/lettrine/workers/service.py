@@ -16,7 +16,7 @@ from lettrine.messages.reviews import PrepareEngine, ShowReview, StartReview, Su
 from lettrine.rules.duplicate.questions import FindBestMoves
 from lettrine.runtime.process import Process
 from lettrine.workers.analyses import Analyses
-from lettrine.workers.audits import audit_game, audit_room
+from lettrine.workers.audits import AUDIT_ROOM, GAMES_AT_ONCE, TASKS_AT_ONCE, GameAuditor, audit_room
 from lettrine.workers.bots import play_for_bot
 from lettrine.workers.celery_app import THREADS, celery_app
 from lettrine.workers.job_functions import define_tasks
@@ -28,10 +28,9 @@ from lettrine.workers.thinking import TOP, Lexicon, Need
 from lettrine.workers.tops import find_best_moves
 
 BOTS_AT_ONCE = 12
-AUDITS_AT_ONCE = 4
-ROOM_AUDITS_AT_ONCE = 2
-EXTERNAL_FACTOR = 16
-"""With external pools, so many times more of those are out. What no replica has room for waits in Celery."""
+"""For each replica of the pool."""
+MOST_REPLICAS = 16
+"""One replica of this service takes enough from the work queues for so many of an external pool."""
 
 
 async def serve(process: Process) -> None:
@@ -42,20 +41,20 @@ async def serve(process: Process) -> None:
     reviewer, analyser = Reviews(process, jobs, pools), Analyses(process, jobs, pools)
     notifier = Notifier(process.store, bus, settings)
     if settings.celery_pools == "external":
-        factor = EXTERNAL_FACTOR
+        replicas = MOST_REPLICAS
         process.keep_running(pools.keep_counting())
     else:
-        factor = 1
+        replicas = 1
         process.keep_running(define_tasks(app, settings).prepare(settings.prepared))
         process.keep_running(_work(app, bus.name))
 
     process.keep_running(notifier.run())
-    process.work_on("audit", partial(audit_game, bus, jobs), at_once=factor * AUDITS_AT_ONCE, retry_seconds=5)
+    games = GameAuditor(bus, jobs, pools, replicas).audit
+    rooms = partial(audit_room, bus, jobs, pools.slots(AUDIT_ROOM.pool, TASKS_AT_ONCE))
+    process.work_on("audit", games, at_once=replicas * GAMES_AT_ONCE, retry_seconds=5)
+    process.work_on("room-audit", rooms, at_once=replicas * TASKS_AT_ONCE, retry_seconds=10)
     process.work_on(
-        "room-audit", partial(audit_room, bus, jobs), at_once=factor * ROOM_AUDITS_AT_ONCE, retry_seconds=10
-    )
-    process.work_on(
-        "bot", partial(play_for_bot, bus, jobs, pools), at_once=factor * BOTS_AT_ONCE, retry_seconds=3
+        "bot", partial(play_for_bot, bus, jobs, pools), at_once=replicas * BOTS_AT_ONCE, retry_seconds=3
     )
     await process.respond(
         FindBestMoves.answered_by(partial(find_best_moves, jobs, pools)),

@@ -1,6 +1,7 @@
 """The app of a Celery pool: `celery --app lettrine.workers.tasks worker --queues play`, or `analysis`."""
 
 import gc
+import logging
 import os
 import sys
 import tempfile
@@ -36,12 +37,14 @@ def pool_app(settings: Settings) -> Celery:
     warming = define_tasks(app, settings)
 
     @signals.celeryd_init.connect(weak=False)
-    def drop_banner(instance: Any, **_: object) -> None:
+    def log_as_services_do(instance: Any, options: dict[str, Any], **_: object) -> None:
         instance.quiet = True
+        configure_logs("+".join(options.get("queues") or ["pools"]), settings.log_level)
+        logging.captureWarnings(True)
 
     @signals.setup_logging.connect(weak=False)
-    def log_as_services_do(**_: object) -> None:
-        configure_logs("+".join(app.amqp.queues.consume_from), settings.log_level)
+    def keep_our_logs(**_: object) -> None:
+        """Celery leaves logging alone if this signal has a receiver."""
 
     @signals.celeryd_after_setup.connect(weak=False)
     def load_engine_before_any_job(**_: object) -> None:
