@@ -82,7 +82,7 @@ def stream_in(key: str) -> str:
 
 
 def feed(partition: int) -> str:
-    """A stream: the partition's latest events, of every kind, as players may see them."""
+    """A stream that a release kept, of the partition's latest events. It is only ever deleted."""
     return f"{{p{partition}}}:feed"
 
 
@@ -94,6 +94,11 @@ def stream_feed(stream: str) -> str:
 def player_feed(player: str, partition: int) -> str:
     """A shard channel: what the partition's streams tell a player's channel."""
     return f"{{p{partition}}}:feed-of:{player}"
+
+
+def player_in_feed(channel: str) -> str:
+    """Return the player whose `player_feed` this is, or nothing for any other channel."""
+    return channel.partition(":feed-of:")[2]
 
 
 def latest_time(partition: int) -> str:
@@ -401,9 +406,6 @@ def pool_queue(pool: Pool) -> str:
 
 CLOCK_LEAD = "clock-lead"
 """How far the server's time is ahead of Redis's date, once that has stepped."""
-
-TABLE_UPDATES = "table-updates"
-"""A stream: the latest changes in presence, lines of chat and offers of a rematch."""
 
 COUNTERS = "tally"
 """A hash: the whole server's counts and timings."""
