@@ -33,14 +33,17 @@ class Request(Struct, Generic[Reply], frozen=True, tag_field="type", gc=False):
         return get_args(base)[0]
 
     @classmethod
-    def answered_by(cls, answer: Callable[[Self, int], Awaitable[Reply]]) -> "Handler":
-        """`answer` is given the request and the time at which it was sent. It may raise Refused."""
+    def answered_by(cls, answer: Callable[[Self, int], Awaitable[Reply] | Reply]) -> "Handler":
+        """`answer` is given the request and the time at which it was sent. It may raise Refused.
+
+        One that need not wait can return the reply itself, which spares a task.
+        """
         return Handler(cls, answer)
 
 
 class Handler(NamedTuple):
     request_type: type[Request[Any]]
-    answer: Callable[[Any, int], Awaitable[object]]
+    answer: Callable[[Any, int], Any]
 
 
 class DictionaryRequest(Request[Reply], frozen=True):

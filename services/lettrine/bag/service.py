@@ -1,6 +1,7 @@
 """Only a commit makes a seed. A draw is a pure function of it, so asking twice changes nothing."""
 
 import secrets
+from collections.abc import Awaitable
 
 from cachetools import LRUCache
 
@@ -58,10 +59,15 @@ class Seeds:
     async def deal(self, question: Deal, _at: int) -> bag.Dealt:
         return from_seed(question, await self._seed_for(question))
 
-    async def draw(self, question: Draw, _at: int) -> Drawn:
-        return from_seed(question, await self._seed_for(question))
+    def draw(self, question: Draw, _at: int) -> Drawn | Awaitable[Drawn]:
+        """Every turn asks this, so a seed that is in the cache answers at once."""
+        seed = self._cache.get(question.commitment)
+        return from_seed(question, seed) if seed else self._fetch_seed_and_draw(question)
 
     async def reveal(self, question: Reveal, _at: int) -> Revealed:
+        return from_seed(question, await self._seed_for(question))
+
+    async def _fetch_seed_and_draw(self, question: Draw) -> Drawn:
         return from_seed(question, await self._seed_for(question))
 
     async def _commit_to(self, game: str, seed: bytes) -> str:

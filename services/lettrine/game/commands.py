@@ -1,8 +1,6 @@
 """The way of a command: what time imposes comes first; then check, ask the other services, decide, append."""
 
-import asyncio
 from collections.abc import Sequence
-from typing import Any
 
 from lettrine.eventstore.outages import Outage
 from lettrine.eventstore.store import EventStore
@@ -13,7 +11,6 @@ from lettrine.game_model.history import GameHistory, GameStep, next_step
 from lettrine.game_model.views import view_of
 from lettrine.messages.game import Act, TakeTurn
 from lettrine.messages.views import View
-from lettrine.request import Request
 from lettrine.rules.check import check
 from lettrine.rules.commands import AcceptWord, Command, Forfeit, PlayerCommand
 from lettrine.rules.decide import decide, sequel
@@ -49,8 +46,7 @@ class Commands:
         """Return the steps for `command`, and for the start, ending or house words that must follow it."""
         steps: list[GameStep] = []
         while command:
-            questions: Sequence[Request[Any]] = check(history.game, command, at)
-            answers = await asyncio.gather(*[self._bus.ask(each, PATIENCE_SECONDS) for each in questions])
+            answers = await self._bus.ask_all(check(history.game, command, at), PATIENCE_SECONDS)
             steps.append(next_step(history, decide(history.game, command, answers, at), at))
             history = steps[-1][1]
             command = sequel(history.game) or await self._word_now_agreed(steps[-1])

@@ -87,7 +87,7 @@ class Hub:
         return self._stream_feeds_in(partitions) + of_players
 
     def _hand_out(self, feed: str, message: bytes) -> None:
-        inboxes = self._by_feed.get(feed) or self._by_player.get(feed.rpartition(":")[2]) or []
+        inboxes = self._by_feed.get(feed) or self._by_player.get(keys.player_in_feed(feed)) or []
         try:
             item = read_publication(message)
         except ValueError:

@@ -17,5 +17,5 @@ class PingBag(BagRequest[None], frozen=True, tag="ping"):
     pass
 
 
-async def answer_ping(_ping: object, _at: int) -> None:
+def answer_ping(_ping: object, _at: int) -> None:
     pass

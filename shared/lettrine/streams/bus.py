@@ -92,6 +92,18 @@ class Bus:
             self._requests.setdefault(request.service, []).append(sent)
         return future
 
+    async def ask_all(self, requests: Sequence[Request[Any]], seconds: float) -> list[Any]:
+        """Ask at once, and return the replies in order. It costs less than `asyncio.gather`."""
+        awaited, replies = [self.ask(request, seconds) for request in requests], []
+        try:
+            for reply in awaited:
+                replies.append(await reply)
+        except BaseException:
+            for reply in awaited:
+                reply.cancel()
+            raise
+        return replies
+
     def expect(self, answer: type[T], seconds: float) -> tuple[int, asyncio.Future[T]]:
         """Return the number that a reply must bear, and its answer to come."""
         return self._expect(_decoder(answer), seconds)  # type: ignore[arg-type]

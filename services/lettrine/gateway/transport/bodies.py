@@ -1,6 +1,7 @@
 """Reading what players send: strictly, and in the same way over HTTP and sockets."""
 
 import asyncio
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -20,13 +21,18 @@ BODY_SECONDS = 30
 def read_json(body: bytes, shape: Any) -> Any:
     """Return `body` as a `shape`, or refuse it with the cause."""
     try:
-        return msgspec.json.decode(body, type=shape)
+        return _decoder(shape).decode(body)
     except UnicodeError:
         raise Refused("invalid_request", "Send JSON, in UTF-8.") from None
     except RecursionError:
         raise Refused("invalid_request", "This JSON is nested too deeply.") from None
     except ValueError as error:
         raise Refused("invalid_request", f"{str(error)[:MAX_CAUSE]}.") from None
+
+
+@cache
+def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(shape)
 
 
 def ready_json(body: bytes) -> Response[Any]:
