@@ -149,7 +149,7 @@ COUNT_SOCKETS = """
 import gc, os, pathlib, signal
 
 def count(*_):
-    held = sum(type(each).__name__ == "WebSocketsSansIOProtocol" for each in gc.get_objects())
+    held = sum(type(each).__name__ == "SocketProtocol" for each in gc.get_objects())
     pathlib.Path(os.environ["PYTHONPATH"], "held").write_text(str(held))
 
 gc.disable()

@@ -84,7 +84,7 @@ def create_app(gateway: Gateway) -> Litestar:
         cache_control=CacheControlHeader(no_store=True),
     )
     return Litestar(
-        [api, health.health, metrics.metrics, *page_routes()],
+        [api, health.health, health.ready, metrics.metrics, *page_routes()],
         state=State({"gateway": gateway}),
         exception_handlers={Exception: _answer_error},
         request_max_body_size=MAX_BODY_BYTES,

@@ -13,6 +13,8 @@ from lettrine.gateway.context import Gateway
 from lettrine.gateway.monitoring.backups import note_backup
 from lettrine.gateway.notifications.routes import find_addressee
 from lettrine.gateway.transport.bodies import MAX_BODY_BYTES
+from lettrine.gateway.transport.socket_protocol import SocketProtocol
+from lettrine.gateway.transport.sockets import serving_sockets
 from lettrine.messages.backups import NoteBackup
 from lettrine.messages.gateway import ApplyModeration, EndSignIns, FindLiveIdentities, ShowAddress
 from lettrine.messages.notifications import DropSubscription, FindAddressee
@@ -33,10 +35,12 @@ async def serve(process: Process) -> None:
     settings, store, bus = process.settings, process.store, process.bus
     handed = settings.listen_fd
     listener = listen(settings.host, settings.port) if handed is None else socket.socket(fileno=handed)
+    for_metrics = [listen(settings.host, settings.metrics_port)] if settings.metrics_port else []
     gateway = Gateway(settings, store, bus)
     server = _Server(
         uvicorn.Config(
-            create_app(gateway),
+            serving_sockets(create_app(gateway)),
+            interface="asgi3",
             lifespan="off",
             log_config=None,
             access_log=False,
@@ -47,13 +51,14 @@ async def serve(process: Process) -> None:
             timeout_keep_alive=130,
             # A frame past the body limit is refused with a reason; one past this closes the socket.
             ws_max_size=4 * MAX_BODY_BYTES,
+            ws=SocketProtocol,
             ws_per_message_deflate=False,
         )
     )
+    process.keep_running(gateway.hub.run(store))
     # Or the first requests would get 503 for want of the time. If Redis is away, pages are still served.
     with suppress(TimeoutError):
         await asyncio.wait_for(bus.time.known.wait(), FIRST_READING_SECONDS)
-    process.keep_running(gateway.hub.run(store))
     process.keep_running(gateway.token_revocation.run(store))
     process.keep_running(gateway.presence.run())
     process.keep_running(gateway.table_updates.run())
@@ -73,7 +78,7 @@ async def serve(process: Process) -> None:
     )
     process.respond_to_command_line(*for_commands)
     async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(server.serve([listener]))
+        tasks.create_task(server.serve([listener, *for_metrics]))
         await process.respond(
             *for_commands,
             ApplyModeration.answered_by(lambda it, _at: write_moderation(store, it.player, it.moderation)),

@@ -45,6 +45,7 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
     trusted_proxies: str = "127.0.0.1"
     proxy_address: Annotated[str, Meta(pattern=r"^[^/\s]+:[0-9]{1,5}$")] | None = None
     metrics_token: str | None = None
+    metrics_port: Annotated[int, Meta(ge=1, le=65535)] | None = None
     push_hosts: str = ""
     push_contact: Annotated[str, Meta(pattern=r"^(mailto:|https://)\S+$")] | None = None
     celery_pools: Literal["internal", "external"] = "internal"
@@ -63,6 +64,8 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
     def __post_init__(self) -> None:
         if self.proxy_address and not 0 < int(self.proxy_address.rpartition(":")[2]) <= 65535:
             raise SettingsError("LETTRINE_PROXY_ADDRESS is wrong: a port is from 1 to 65535.")
+        if self.metrics_port == self.port:
+            raise SettingsError("LETTRINE_METRICS_PORT is wrong: it is the same as LETTRINE_PORT.")
         if self.bus_url and not all(re.match(_REDIS_SCHEME, url) for url in self.bus_urls):
             raise SettingsError(
                 "LETTRINE_BUS_URL is wrong: each URL starts with redis://, rediss:// or unix://."

@@ -55,6 +55,8 @@ async def answer_frames(socket: Socket, shape: Any, take: Callable[[str, Any], A
         except (Refused, Unavailable) as error:
             reply = encode(refused_frame(_id_in(frame), error))
         await send(socket, reply)
+        # Or they would be kept until the next turn.
+        frame = sent = reply = b""
 
 
 def _id_in(frame: bytes) -> str | None:

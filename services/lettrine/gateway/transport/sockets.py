@@ -1,12 +1,16 @@
 """What every socket has in common: who opened it, how it is refused, and how it ends."""
 
 import asyncio
+import contextvars
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from litestar import WebSocket
-from litestar.exceptions import WebSocketDisconnect
+from litestar.enums import ScopeType
+from litestar.types import ASGIApp, Empty, Receive, Scope, Send
+from litestar.utils.scope.state import ScopeState
 from msgspec import Struct
 
 from lettrine.errors import Conflict, Refused, Unavailable
@@ -18,6 +22,7 @@ from lettrine.streams.envelopes import encode
 Socket = WebSocket[str | None, None, Any]
 
 NORMAL, POLICY_VIOLATION, TRY_AGAIN_LATER = 1000, 1008, 1013
+_TO_SERVE = "socket_to_serve"
 
 
 class RefusedFrame(Struct, frozen=True, tag_field="type", tag="refused", omit_defaults=True):
@@ -34,10 +39,31 @@ class ResyncFrame(Struct, frozen=True, tag_field="type", tag="resync"):
 
 
 async def serve_socket(socket: Socket, serve: Callable[[], Awaitable[None]]) -> None:
-    """Open the socket, find out who is calling, and `serve` them. If that raises, say why and close."""
+    """Have the socket opened, its caller found and then `serve` called, once its route has returned."""
+    socket.scope["state"][_TO_SERVE] = socket, serve
+
+
+def serving_sockets(app: ASGIApp) -> ASGIApp:
+    """Let Litestar only route a socket. Its calls would hold memory for hours, and slow every frame."""
+
+    async def route_and_serve(scope: Scope, receive: Receive, send: Send) -> None:
+        await app(scope, receive, send)
+        if _TO_SERVE in scope["state"]:
+            socket, serve = scope["state"].pop(_TO_SERVE)
+            socket.receive, socket.send = receive, send
+            await _open_and_serve(socket, serve)
+
+    def call(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        return (route_and_serve if scope["type"] == ScopeType.WEBSOCKET else app)(scope, receive, send)
+
+    return call
+
+
+async def _open_and_serve(socket: Socket, serve: Callable[[], Awaitable[None]]) -> None:
+    """If `serve` raises, say why and close."""
     # A refused handshake tells a browser nothing, so the socket is opened first.
     await socket.accept()
-    with suppress(WebSocketDisconnect, OSError):
+    with suppress(OSError):
         try:
             await guards.anyone(socket)
             with gateway_of(socket).capacity.holding(guards.address_of(socket)):
@@ -47,8 +73,6 @@ async def serve_socket(socket: Socket, serve: Callable[[], Awaitable[None]]) -> 
         except (Refused, Unavailable) as error:
             code = POLICY_VIOLATION if isinstance(error, Refused) else TRY_AGAIN_LATER
             await _close(socket, refused_frame(None, error), code)
-    # These refer back to the socket. Left so, an old one would keep its memory until a full collection.
-    del socket.receive, socket.send
 
 
 async def until_one_ends(socket: Socket, *loops: Coroutine[Any, Any, None]) -> None:
@@ -56,12 +80,34 @@ async def until_one_ends(socket: Socket, *loops: Coroutine[Any, Any, None]) -> N
     tasks: list[asyncio.Future[None]] = [asyncio.create_task(loop) for loop in loops]
     if socket.user:
         tasks.append(gateway_of(socket).token_revocation.watch(guards.token_of(socket)))
+    _forget_headers(socket)
     try:
-        await asyncio.gather(*(await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0])
+        await _first_to_end(tasks)
     finally:
         # A failed task refers to this frame, which must not hold it in return.
         while tasks:
             tasks.pop().cancel()
+
+
+def _first_to_end(tasks: list[asyncio.Future[None]]) -> asyncio.Future[None]:
+    """Return what ends as the first of `tasks` does. `asyncio.wait` would take a kilobyte more."""
+    first, context = asyncio.get_running_loop().create_future(), contextvars.Context()
+    pass_on = partial(_pass_on_ending, first)
+    for task in tasks:
+        task.add_done_callback(pass_on, context=context)
+    return first
+
+
+def _pass_on_ending(first: asyncio.Future[None], task: asyncio.Future[None]) -> None:
+    if not first.done():
+        error = None if task.cancelled() else task.exception()
+        first.set_exception(error) if error else first.set_result(None)
+
+
+def _forget_headers(socket: Socket) -> None:
+    """They have served their purpose, and would take several kilobytes for as long as the socket lasts."""
+    socket.cookies.clear()
+    socket.scope["headers"], ScopeState.from_scope(socket.scope).headers = [], Empty
 
 
 async def receive(socket: Socket) -> bytes | None:
