@@ -93,10 +93,6 @@ def save_audits(connection: sa.Connection, reports: Mapping[str, Report]) -> Non
     _save_audits(connection, rows)
 
 
-def save_audit(connection: sa.Connection, game: str, report: Report) -> None:
-    save_audits(connection, {game: report})
-
-
 def fetch_audit(connection: sa.Connection, game: str) -> Audit:
     report = connection.scalar(sa.select(audits.c.report).where(audits.c.game == game))
     return Audit(None if report is None else msgspec.json.decode(report, type=Report))

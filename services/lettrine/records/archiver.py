@@ -47,10 +47,6 @@ class GameArchiver:
         return [None] * len(games)
 
 
-async def archive_game(process: Process, database: Database, item: WorkItem) -> None:
-    await GameArchiver(process, database).archive(item)
-
-
 async def archive_room(process: Process, database: Database, item: WorkItem) -> None:
     """The steps are those of a game. The audit fetches the log itself, since it can be large."""
     room, bus = item.subject, process.bus

@@ -13,7 +13,7 @@ from lettrine.records.schema import blocks
 MAX_BLOCKERS = 2000
 """Of those who block one player, as many as are told. The rest are found from their own side."""
 
-_IDS = sa.bindparam("ids", expanding=True)
+_IDS: sa.BindParameter[list[str]] = sa.bindparam("ids", expanding=True)
 _BLOCKS_AROUND = (
     sa.select(blocks).where(blocks.c.player.in_(_IDS) | blocks.c.other.in_(_IDS)).limit(MAX_BLOCKERS)
 )

@@ -1,9 +1,7 @@
 """The work and the requests that every game brings. All that is ready goes in one transaction."""
 
-from functools import partial
-
 from lettrine.messages.archive import SaveAudit
-from lettrine.messages.entrants import FetchEntrant
+from lettrine.messages.entrants import Entrant, FetchEntrant
 from lettrine.records import archive, results
 from lettrine.records.archiver import GAMES_AT_ONCE, GameArchiver
 from lettrine.records.database import Database
@@ -25,8 +23,11 @@ def game_handlers(database: Database) -> list[Handler]:
         await database.write(archive.save_audits, {each.game: each.report for each in asked})
         return [None] * len(asked)
 
+    async def fetch_entrants(asked: list[FetchEntrant]) -> list[Entrant]:
+        return await database.read(results.fetch_entrants, asked)
+
     audits = Batches(save_audits, most=GAMES_AT_ONCE)
-    entrants = Batches(partial(database.read, results.fetch_entrants), most=ENTRANTS_AT_ONCE)
+    entrants = Batches(fetch_entrants, most=ENTRANTS_AT_ONCE)
     return [
         SaveAudit.answered_by(lambda asked, _: audits.add(asked)),
         FetchEntrant.answered_by(lambda asked, _: entrants.add(asked)),

@@ -20,7 +20,7 @@ Careers = dict[tuple[str, str], Career]
 
 IS_LISTED = (players.c.kind == "account") & ~players.c.banned
 
-_IDS = sa.bindparam("ids", expanding=True)
+_IDS: sa.BindParameter[list[str]] = sa.bindparam("ids", expanding=True)
 _PLAYERS = sa.select(players.c.id, players.c.unrated, IS_LISTED.label("listed")).where(players.c.id.in_(_IDS))
 _CAREERS = sa.select(ratings).where(ratings.c.player.in_(_IDS))
 _LAST_NUMBER = sa.select(sa.func.max(rated_games.c.number))
