@@ -1,7 +1,10 @@
 """Games that are over: their records, their archive and their audit."""
 
 import json
+import sqlite3
 import subprocess
+import zlib
+from contextlib import closing
 
 import pytest
 
@@ -104,6 +107,26 @@ def test_the_server_s_audit_catches_a_line_that_was_tampered_with(server):
 
     report = audit_of(first, game)
     assert (report["verdict"], report["fault"]["check"]) == ("failed", "chain")
+
+
+def test_a_game_that_the_archive_refuses_stays_in_redis_and_spoils_no_other_of_its_batch(sacrificial_server):
+    server = sacrificial_server
+    games = dict(started(server) for _ in range(4))
+    bad, *good = games
+    with closing(sqlite3.connect(server.data / "records.sqlite", isolation_level=None)) as database:
+        database.execute("INSERT INTO games VALUES (?, 0, ?)", (bad, zlib.compress(b"another log")))
+        with server.paused_with_replicas("records"):
+            for game, (first, _) in games.items():
+                first.take(game, turn("resign", 0))
+
+        assert [audit_of(first, game)["verdict"] for game in good] == ["verified"] * 3
+        server.wait_until_settled()
+        database.execute("DELETE FROM games WHERE id = ?", (bad,))
+    with server.redis() as store:
+        assert [game for game in games if store.exists(keys.GAMES.events(game))] == [bad]
+        ((letter, fields),) = store.xrange(keys.DEAD_WORK)
+        assert bad in str(fields)
+        store.xdel(keys.DEAD_WORK, letter)
 
 
 @pytest.mark.parametrize("path", ["log", "gcg", "sheet", "audit"])

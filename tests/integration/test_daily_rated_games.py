@@ -27,7 +27,7 @@ def connection(database_url):
     engine.dispose()
 
 
-def counted(connection, game, players, at, origin="challenge"):
+def played(game, players, at, origin="challenge"):
     created, *joins, ended = [line.event for line in rated_log(game, players, (0,), at)]
     events = [
         replace(created, origin=origin),
@@ -35,7 +35,11 @@ def counted(connection, game, players, at, origin="challenge"):
         *[Moved(seat, "m", (), (WordScore("AT", 7, 7, True, 0),), 0, 0, "") for seat in (0, 1)],
         ended,
     ]
-    archive_log(connection, chained(events, [at] * len(events)))
+    return chained(events, [at] * len(events))
+
+
+def counted(connection, game, *terms):
+    archive_log(connection, played(game, *terms))
     return results.fetch_game_ratings(connection, game).ratings is not None
 
 
@@ -53,3 +57,12 @@ def test_the_eleventh_of_a_day_does_not_count_but_the_queue_s_another_pair_s_and
     assert counted(connection, "another pair", "ac", evening)
     assert counted(connection, "tomorrow", "ab", MIDNIGHT)
     assert rebuilding.rebuild(connection) == rebuilding.Rebuilt(games=14, ratings=3, changed=0)
+
+
+def test_the_limit_holds_within_one_batch(connection):
+    assert counted(connection, "earlier", "ab", 0)
+    games = [f"g{number}" for number in range(11)]
+
+    archive_log(connection, *[played(game, "ab", at) for at, game in enumerate(games)])
+
+    assert sorted(results.changes_in(connection, games)) == games[:9]

@@ -1,14 +1,21 @@
 """The queries that take months, or hundreds of players, to reach through a server."""
 
+import random
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 import sqlalchemy as sa
 
 from lettrine.errors import Refused
-from lettrine.messages.accounts import MAX_BLOCKS, SignUp
-from lettrine.messages.results import ListLeaders
+from lettrine.messages.accounts import MAX_BLOCKS, Identity, SignUp
+from lettrine.messages.entrants import FetchEntrant
+from lettrine.messages.results import Counts, ListLeaders
 from lettrine.ratings.career import IDLE_PERIOD_MS, Career
 from lettrine.ratings.glicko import Rating
-from lettrine.records import accounts, blocking, rating, rebuilding, results, schema
+from lettrine.records import accounts, archive, blocking, rating, rebuilding, results, schema
+from lettrine.records.engine import engine_for, migrate, writing
+from lettrine.records.history import EndedGame
+from lettrine.runtime.settings import Settings
 from tests.support.accounts import archive_log, rated_log
 from tests.support.logs import START
 
@@ -49,6 +56,66 @@ def test_a_rebuild_mends_ratings_in_the_order_that_games_were_rated(connection):
     assert (standing.counts.wins, standing.counts.draws, standing.counts.losses) == (1, 1, 1)
     assert changes["g1"][0].before.rating == changes["g2"][0].after.rating
     assert changes["g3"][0].before.rating < changes["g3"][0].after.rating < 1500
+
+
+def everything_counted(connection):
+    tables = (schema.players, schema.seats, schema.head_to_head, schema.player_statistics, schema.ratings)
+    return [sorted(connection.execute(sa.select(table))) for table in (*tables, schema.rating_changes)]
+
+
+def test_a_batch_counts_as_its_games_would_one_by_one_in_the_order_of_their_ends(connection):
+    for player in "abc":
+        accounts.sign_up(connection, SignUp(player, player, "hash"), START)
+    games = [("ab", (0,)), ("ba", (0, 1)), ("ca", (0,)), ("bc", (1,)), ("ab", (0,))]
+    logs = [rated_log(f"g{at}", players, winners, at) for at, (players, winners) in enumerate(games)]
+    with connection.begin_nested() as trial:
+        for log in logs:
+            archive_log(connection, log)
+        one_by_one = everything_counted(connection)
+        trial.rollback()
+
+    archive_log(connection, logs[0])
+    archive_log(connection, *reversed(logs), logs[2])
+
+    assert everything_counted(connection) == one_by_one
+    assert results.fetch_results(connection, "a", START).counts == Counts(4, 2, 1, 1)
+
+
+def test_another_log_for_an_archived_game_is_refused(connection):
+    archive_log(connection, rated_log("g", "ab", (0,), 0))
+    with pytest.raises(ValueError, match="another log for game g"):
+        archive_log(connection, rated_log("g", "ab", (1,), 0))
+
+
+def test_replicas_that_archive_the_same_players_and_games_at_once_never_deadlock_or_count_twice(postgres):
+    engine = engine_for(Settings(database_url=postgres.new_database()))
+    migrate(engine)
+    chance, identities = random.Random(0), {player: Identity(player, "guest") for player in "abcdef"}
+    games = [EndedGame(rated_log(f"g{at}", chance.sample("abcdef", 2), (0,), at)) for at in range(60)]
+
+    def replica(seed):
+        mine = random.Random(seed).sample(games, len(games))
+        for batch in (mine[first : first + 3] for first in range(0, len(mine), 3)):
+            known = {each.id: identities[each.id] for game in batch for each in game.summary.players}
+            with writing(engine).begin() as connection:
+                archive.save_games(connection, batch, known)
+
+    with ThreadPoolExecutor(4) as replicas:
+        list(replicas.map(replica, range(4)))
+
+    with writing(engine).begin() as connection:
+        assert connection.scalar(sa.select(sa.func.sum(schema.players.c.wins))) == len(games)
+        assert rebuilding.rebuild(connection) == rebuilding.Rebuilt(len(games), len(identities), changed=0)
+    engine.dispose()
+
+
+def test_one_player_s_many_blockers_hide_no_block_of_another_who_is_asked_about_with_them(connection):
+    crowd = [{"player": f"a{number}", "other": "a"} for number in range(blocking.MAX_BLOCKERS + 1)]
+    connection.execute(sa.insert(schema.blocks), [*crowd, {"player": "z", "other": "y"}])
+
+    found = results.fetch_entrants(connection, [FetchEntrant(player, "en") for player in "ayz"])
+
+    assert [len(each.avoided) for each in found] == [blocking.MAX_BLOCKERS, 1, 1]
 
 
 def test_a_ban_takes_a_player_off_the_board_until_it_is_lifted(connection):
