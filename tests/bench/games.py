@@ -29,7 +29,7 @@ STAGES = ("queueing and creating", "joining", "opening two sockets", "ending, ar
 
 
 class Player:
-    """A new guest, who learns of their match from their channel if they have opened it, or else by polling."""
+    """A new guest, who learns of their match from their channel if it is open, or else by polling."""
 
     def __init__(self, poster):
         self._poster = poster

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from lettrine.rules.clock import ABANDONED_MS
@@ -180,6 +181,27 @@ def test_the_draws_verify_when_the_last_seat_joins_first(visit, server):
     reader.expect_stage("playing")
     bo.take(game, turn("resign", 0))
     Replayer(reader).follow_final_score().expect_verdict("proved")
+
+
+@pytest.mark.parametrize("has_channel", [True, False])
+def test_the_lobby_polls_for_a_match_only_if_its_channel_is_silent(visit, server, has_channel):
+    keen = visit(account(server))
+    if not has_channel:
+        keen.page.route_web_socket(CHANNEL, lambda _: None)
+    keen.page.goto("/")
+    with keen.page.expect_response(lambda response: response.request.method == "POST") as entered:
+        keen.press("#pool-1")
+    expect(keen.page.locator("#waited")).to_have_text(re.compile("0:0[1-9]"))
+    asked = keen.record_requests("/queue")
+    expect(keen.page.locator("#waited")).not_to_have_text(keen.page.inner_text("#waited"))
+
+    other = account(server)
+    other.post("/queue", entered.value.json()["pool"]).raise_for_status()
+
+    expect(keen.page.locator("#waiting-room-title")).to_have_text(sentence(f"Waiting for {other.name}"))
+    assert bool(asked) != has_channel
+    other.join(keen.game)
+    keen.expect_stage("playing")
 
 
 def test_a_player_who_is_stood_up_is_back_in_the_queue(visit, server):

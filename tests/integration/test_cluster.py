@@ -8,7 +8,8 @@ import redis
 
 from lettrine.cli.run.redis_program import find_redis
 from tests.support.api import play, started
-from tests.support.queue import meet, own_pool
+from tests.support.frames import channel, next_frame
+from tests.support.queue import enter, own_pool
 from tests.support.server import free_port
 from tests.support.waiting import wait_for
 
@@ -66,7 +67,15 @@ def test_games_are_played_watched_archived_and_audited_on_a_cluster(cluster, sta
             assert socket.read_to(7)[-1]["type"] == "game_ended"
     wait_for(lambda: first.get(f"/games/{game}/audit").json()["report"], "the last audit")
     wait_for(lambda: not any(node.keys("*:events:*") for node in nodes), "the archive")
-    assert first.join(meet(own_pool(), first, second))["origin"] == "match"
+    with channel(first) as told:
+        told.read()
+        holders = set()
+        while len(holders) < len(nodes):
+            enter(first, pool := own_pool())
+            (holder,) = [node for node in nodes if node.keys("*:queue:ladder")]
+            holders.add(holder)
+        enter(second, pool)
+        assert first.join(next_frame(told, status="matched")["game"])["origin"] == "match"
 
     assert all(node.dbsize() for node in nodes)
     assert not any("errorstat_CROSSSLOT" in node.info("errorstats") for node in nodes)

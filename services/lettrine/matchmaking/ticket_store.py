@@ -143,9 +143,10 @@ def _arguments(old: Ticket | None, new: Ticket | None, now: int) -> tuple[str | 
 
 
 def _frame(old: Ticket | None, new: Ticket | None, now: int) -> bytes:
-    """A ticket that moves is told of where it arrives."""
+    """Entering the queue, or another of its pools, is told by the answer to the request alone."""
     before, after = standing_of(old, now), standing_of(new, now)
-    if isinstance(new, Moved) or replace(before, waited_ms=after.waited_ms) == after:
+    is_entering = isinstance(new, Moved) or (isinstance(new, Waiting) and (not old or old.heard != new.heard))
+    if is_entering or (before.status, before.game) == (after.status, after.game):
         return b""
     return encode(QueueFrame(*astuple(after)))
 

@@ -54,7 +54,7 @@ class TurnFrame(_Frame, frozen=True, tag="turn"):
 
 
 class QueueFrame(Standing, frozen=True, tag_field="type", tag="queue"):
-    """The player's status, game or pool in the queue has changed."""
+    """The player's status in the queue has changed, other than by their entering it."""
 
 
 ChangeFrame = GameFrame | InvitationFrame | RoundFrame
