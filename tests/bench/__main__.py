@@ -5,6 +5,8 @@ from importlib import import_module
 
 BENCHMARKS = (
     "turns",
+    "games",
+    "gateways",
     "rooms",
     "tournaments",
     "footprint",

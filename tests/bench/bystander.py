@@ -10,7 +10,7 @@ from tests.bench.measure import report
 from tests.bench.players import signed_in
 from tests.bench.posting import Poster
 from tests.bench.prepared import prepared_games
-from tests.bench.turns import run
+from tests.bench.servers import run
 
 ROUNDS = 3
 TURNS = 100

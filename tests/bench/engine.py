@@ -10,7 +10,8 @@ from lettrine.engine.prepare import warm_up
 from lettrine.rules.presets import PRESETS
 from tests.bench.measure import RUNS, report
 from tests.bench.moves import own_positions, reference
-from tests.bench.peers import RELEASE, peer
+from tests.bench.peers import peer
+from tests.bench.release import RELEASE
 from tests.support import shared_data
 from tests.support.words import lexicon
 from tests.unit.engine.seats import engine, engine_of, position_at, self_played

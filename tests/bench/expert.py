@@ -4,7 +4,8 @@ import msgspec
 
 from lettrine.engine.choice import Choice
 from tests.bench.matches import bot, match
-from tests.bench.peers import RELEASE, peer
+from tests.bench.peers import peer
+from tests.bench.release import RELEASE
 from tests.support.words import lexicon
 
 DEALS = {"en": 7000, "fr": 3000}

@@ -13,9 +13,9 @@ RUNS = 5
 
 
 def processes_of(server):
-    """Return the lasting processes of a `lettrine run`, itself included, with their services' names."""
-    pids = {"supervisor": server.process.pid, **server.pids}
-    return [(name, psutil.Process(pid)) for name, pid in pids.items()]
+    """Return the lasting processes of a `lettrine run`, itself and added replicas included, by service."""
+    pids = [("supervisor", server.process.pid), *server.pids.items(), *server.replica_pids]
+    return [(name, psutil.Process(pid)) for name, pid in pids]
 
 
 def wait_until_idle(server):

@@ -8,7 +8,7 @@ from websockets.asyncio.client import connect
 
 from tests.bench.bystander import compare
 from tests.bench.posting import Poster
-from tests.bench.turns import warm_server
+from tests.bench.servers import warm_server
 from tests.support.api import guest, turn
 from tests.support.long_games import long_game
 from tests.support.server import is_healthy

@@ -9,7 +9,6 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-RELEASE = "fa683d7"
 HERE = Path(__file__).parent
 
 

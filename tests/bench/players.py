@@ -29,18 +29,22 @@ class Pair:
             (await self._poster.post("/guests", {"name": name}))["token"] for name in ("Ada", "Bo")
         ]
 
-    async def sit_down(self, prepared):
-        """Create the game, join it and open both sockets."""
+    async def sit_down(self, prepared, ports=None):
+        """Create the game, join it and open both sockets, each to the gateway that `ports` names."""
         self.turns = list(prepared.turns)
         body = {"lexicon": prepared.lexicon, "seed": prepared.seed, "rules": "club", "clock": CLOCK}
         game = (await self._poster.post("/games", body, self._tokens[0]))["id"]
         for token in self._tokens:
             view = await self._poster.post(f"/games/{game}/join", {}, token)
-        address = f"ws://127.0.0.1:{self._poster.port}/api/v1/games/{game}/live?after={view['version'] - 1}"
+        path = f"/api/v1/games/{game}/live?after={view['version'] - 1}"
         options = {"compression": None, "proxy": None, "open_timeout": 60}
         self._sockets = [
-            await connect(address, additional_headers={"Authorization": f"Bearer {token}"}, **options)
-            for token in self._tokens
+            await connect(
+                f"ws://127.0.0.1:{port}{path}",
+                additional_headers={"Authorization": f"Bearer {token}"},
+                **options,
+            )
+            for token, port in zip(self._tokens, ports or [self._poster.port] * 2, strict=True)
         ]
         for socket in self._sockets:
             assert '"game_started"' in await socket.recv()

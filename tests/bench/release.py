@@ -5,7 +5,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.bench.turns import warm_server
+from tests.bench.servers import warm_server
 
 RELEASE = "fa683d7"
 REPOSITORY = Path(__file__).parents[2]

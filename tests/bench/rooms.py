@@ -11,7 +11,7 @@ from websockets.asyncio.client import connect
 from tests.bench.measure import Meter, report
 from tests.bench.players import in_turn
 from tests.bench.posting import Poster
-from tests.bench.turns import run, warm_server
+from tests.bench.servers import run, warm_server
 from tests.support.room_api import answer, short_moves
 
 ROUNDS = 5

@@ -11,9 +11,11 @@ from tests.bench.measure import Meter, memory_of, report
 from tests.bench.players import in_turn, signed_in
 from tests.bench.posting import Poster
 from tests.bench.prepared import prepared_games
-from tests.bench.turns import floor, full_speed, run, warm_server
+from tests.bench.release import RELEASE, released_server
+from tests.bench.servers import floor, run, warm_server
+from tests.bench.turns import full_speed, report_cpu
 
-GAMES = 5000
+GAMES = 10_000
 PACE_SECONDS = 20
 SECONDS = 40
 OPENING_TURNS = 10
@@ -21,7 +23,7 @@ LEAD_SECONDS = 2
 
 
 async def paced(server):
-    empty, poster, scripts = sum(memory_of(server).values()), Poster(server.port), cycle(prepared_games())
+    empty, poster, scripts = memory_of(server), Poster(server.port), cycle(prepared_games())
     pairs = await signed_in(poster, GAMES)
     await in_turn(pair.sit_down(next(scripts)) for pair in pairs)
     poster.rest()
@@ -33,28 +35,42 @@ async def paced(server):
             await asyncio.sleep(start + due - time.perf_counter())
             waits.extend(await pair.play(1))
 
-    # Or the waits would include this process's own pauses: starting 5,000 tasks, and collecting garbage.
+    # Or the waits would include this process's own pauses: starting its tasks, and collecting garbage.
     gc.freeze()
     start = time.perf_counter() + LEAD_SECONDS
     playing = asyncio.gather(*[play(pair, start + offsets.uniform(0, PACE_SECONDS)) for pair in pairs])
     await asyncio.sleep(start - time.perf_counter())
     with meter.running():
         await playing
-    memory = sum(memory_of(server).values()) - empty
-    return meter.cpu_ms(len(waits)), 1000 * statistics.quantiles(waits, n=100)[98], memory / GAMES / 1000
+    memory = memory_of(server) - empty
+    return {
+        "p99_ms": 1000 * statistics.quantiles(waits, n=100)[98],
+        "memory": {name: size / GAMES / 1000 for name, size in memory.items()},
+        "cpu_ms_per_turn": meter.cpu_ms(len(waits)),
+        **{f"in {name}": 1000 * meter.cpu[name] / len(waits) for name in server.pids},
+    }
 
 
 def main():
     print(f"{GAMES:,} games with clocks and two sockets each, in mid-game, at a turn every {PACE_SECONDS} s")
     with warm_server() as server:
-        cpu, p99, memory = run(paced(server), 900)
+        us = run(paced(server), 900)
+    report("99th percentile from a turn to the opponent's socket", us["p99_ms"], "ms", at_most=100)
+    report("server memory a game", sum(us["memory"].values()), "KB", at_most=60)
+    for name in (name for name, size in us["memory"].items() if size >= 0.5):
+        report(f"  in {name}", us["memory"][name], "KB")
+    report_cpu("server CPU a turn", us)
     bare = floor(GAMES, "--pace", str(PACE_SECONDS), "--seconds", str(SECONDS))
-    report("99th percentile from a turn to the opponent's socket", p99, "ms", at_most=100)
-    report("the floor's", bare["p99_ms"], "ms")
-    report("server memory a game", memory, "KB", at_most=100)
-    report("server CPU a turn", cpu, "ms")
     report("the floor's", bare["cpu_ms_per_turn"], "ms")
-    report("ratio", cpu / bare["cpu_ms_per_turn"], at_most=1.5)
+    report("ratio", us["cpu_ms_per_turn"] / bare["cpu_ms_per_turn"], at_most=1.5)
+    report("the floor's 99th percentile", bare["p99_ms"], "ms")
+
+    print(f"The same at {RELEASE}")
+    with released_server() as release:
+        before = run(paced(release), 900)
+    report("99th percentile", before["p99_ms"], "ms")
+    report("server memory a game", sum(before["memory"].values()), "KB")
+    report("server CPU a turn", before["cpu_ms_per_turn"], "ms")
 
     print("2,000 games at full speed")
     with warm_server() as server:

@@ -9,7 +9,7 @@ from tests.bench.measure import memory_of, report
 from tests.bench.players import in_turn, signed_in
 from tests.bench.posting import Poster
 from tests.bench.prepared import prepared_games
-from tests.bench.turns import run, warm_server
+from tests.bench.servers import run, warm_server
 
 PAIRS = 50
 ROUNDS = 8

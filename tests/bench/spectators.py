@@ -9,7 +9,7 @@ from websockets.asyncio.client import connect
 from tests.bench.bystander import compare
 from tests.bench.players import in_turn
 from tests.bench.posting import Poster
-from tests.bench.turns import warm_server
+from tests.bench.servers import warm_server
 from tests.support.api import guest, play, started, turn
 
 PAGES = 1000

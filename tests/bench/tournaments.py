@@ -13,7 +13,7 @@ from tests.bench.bystander import compare
 from tests.bench.measure import report
 from tests.bench.players import in_turn
 from tests.bench.posting import Poster
-from tests.bench.turns import run, warm_server
+from tests.bench.servers import run, warm_server
 from tests.support.accounts import account
 from tests.support.api import turn
 from tests.support.waiting import wait_for

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 from tests.bench.bystander import compare
 from tests.bench.measure import processes_of, report, wait_until_idle
 from tests.bench.posting import Poster
-from tests.bench.turns import run, warm_server
+from tests.bench.servers import run, warm_server
 from tests.support.words import lexicon
 
 TRIES = 200

@@ -118,6 +118,11 @@ class Server:
         return self._state()["pids"]
 
     @property
+    def replica_pids(self):
+        """The service and the process of each added replica that is running."""
+        return [(replica.args[-1], replica.pid) for replica in self._replicas if replica.poll() is None]
+
+    @property
     def settings(self):
         """The variables that `lettrine serve` needs to join this server."""
         return self._variables | self._state()["settings"]
