@@ -1,11 +1,15 @@
 """Metrics and logs."""
 
 import json
+import re
 
 import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.api import best_turn, started, turn
+from tests.support.monitoring import all_queries
+from tests.support.server import free_port, is_healthy
+from tests.support.tools import ROOT
 from tests.support.waiting import wait_for
 
 
@@ -32,6 +36,39 @@ def test_metrics_count_turns_audits_and_work_that_waits(server):
     assert ("lettrine_dead_letters",) in now
     audited = ("lettrine_games_audited_total",)
     wait_for(lambda: samples(server)[audited] > before[audited], "the audit to be counted")
+
+
+def test_the_alerts_the_dashboard_and_the_docs_name_what_a_server_exports(server):
+    def named(*texts):
+        return set(re.findall(r"lettrine_\w+\w(?![\w*])", " ".join(texts)))
+
+    def families(names):
+        return {re.sub(r"_(bucket|count|sum)$", "", name) for name in names}
+
+    exported = {name for name, *_ in samples(server)}
+    documented = named((ROOT / "docs/operators/monitoring.md").read_text())
+
+    assert named(*all_queries()) <= exported
+    assert families(documented) == families(exported)
+
+
+def test_a_gateway_stays_ready_and_gives_metrics_while_no_game_can_be_played(server):
+    assert samples(server)["lettrine_playable",] == 1
+
+    with server.paused("bag"):
+        assert samples(server)["lettrine_playable",] == 0
+        assert httpx.get(f"{server.url}/ready", trust_env=False).status_code == 200
+
+
+def test_with_a_port_of_their_own_metrics_are_served_on_no_other(server):
+    ports = {"LETTRINE_PORT": str(free_port()), "LETTRINE_METRICS_PORT": str(free_port())}
+    site, own = (f"http://127.0.0.1:{port}" for port in ports.values())
+    server.add_replica("gateway", **ports)
+    wait_for(lambda: is_healthy(site), "another gateway")
+
+    assert httpx.get(f"{site}/metrics", trust_env=False).status_code == 404
+    from_afar = {"X-Forwarded-For": "192.0.2.1"}
+    assert httpx.get(f"{own}/metrics", headers=from_afar, trust_env=False).status_code == 200
 
 
 def test_metrics_are_not_served_through_a_proxy(server):

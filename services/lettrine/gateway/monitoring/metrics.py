@@ -1,4 +1,7 @@
-"""Prometheus metrics, for the whole server whichever gateway is asked."""
+"""Prometheus metrics, for the whole server whichever gateway is asked.
+
+Only those named `lettrine_gateway_*` are that gateway's own.
+"""
 
 import asyncio
 import hmac
@@ -12,26 +15,34 @@ from litestar import Request, get
 from litestar.handlers import BaseRouteHandler
 from redis.exceptions import ResponseError
 
-from lettrine.errors import Refused
+from lettrine.errors import Refused, Unavailable
 from lettrine.gateway.context import Connection, Gateway, gateway_of
+from lettrine.gateway.monitoring.backups import read_backup
 from lettrine.request import Service
 from lettrine.streams import keys
+from lettrine.streams.client import Client
 from lettrine.streams.counters import BOUNDS, Count
 
 
 async def collector(connection: Connection, _handler: BaseRouteHandler) -> None:
-    """Let in the metrics token or, if there is none, this machine with no proxy in between."""
-    if token := gateway_of(connection).settings.metrics_token:
-        allowed = hmac.compare_digest(
-            connection.headers.get("authorization", "").encode(), f"Bearer {token}".encode()
-        )
-    else:
-        proxied = any(name in connection.headers for name in ("forwarded", "x-forwarded-for", "x-real-ip"))
-        allowed = not proxied and bool(
-            connection.client and ipaddress.ip_address(connection.client.host).is_loopback
-        )
-    if not allowed:
+    if not _may_collect(connection):
         raise Refused("not_found", "There is nothing at this address.")
+
+
+def _may_collect(connection: Connection) -> bool:
+    """Ask for the metrics port and the token, where set, and else for this machine with no proxy between."""
+    settings, headers = gateway_of(connection).settings, connection.headers
+    _, port = connection.scope["server"] or (None, None)
+    if settings.metrics_port not in (None, port):
+        return False
+    if token := settings.metrics_token:
+        return hmac.compare_digest(headers.get("authorization", "").encode(), f"Bearer {token}".encode())
+    if settings.metrics_port:
+        return True
+    proxied = any(name in headers for name in ("forwarded", "x-forwarded-for", "x-real-ip"))
+    return not proxied and bool(
+        connection.client and ipaddress.ip_address(connection.client.host).is_loopback
+    )
 
 
 @get("/metrics", media_type="text/plain; version=0.0.4", guards=[collector], include_in_schema=False)
@@ -42,8 +53,9 @@ async def metrics(request: Request[Any, Any, Any]) -> bytes:
     from prometheus_client.registry import Collector
 
     gateway = gateway_of(request)
-    totals, lags = await gateway.bus.counters.totals(), await lags_of(gateway)
-    dead_letters = await count_dead_letters(gateway)
+    totals, lags, queued, gauges = await asyncio.gather(
+        gateway.bus.counters.totals(), lags_of(gateway), _queued_jobs(gateway), _gauges(gateway)
+    )
 
     class Snapshot(Collector):
         def collect(self) -> Iterator[Metric]:
@@ -55,13 +67,16 @@ async def metrics(request: Request[Any, Any, Any]) -> bytes:
                 yield HistogramMetricFamily(
                     f"lettrine_{name}", name.replace("_", " "), buckets, totals.get(f"{name}:sum", 0)
                 )
-            yield GaugeMetricFamily(
-                "lettrine_dead_letters", "messages that could not be handled", dead_letters
-            )
-            lag = GaugeMetricFamily("lettrine_group_lag", "entries that are not yet done", labels=["group"])
-            for group, entries in lags.items():
-                lag.add_metric([group], entries)
-            yield lag
+            for gauge, meaning, value in gauges:
+                yield GaugeMetricFamily(f"lettrine_{gauge}", meaning, value)
+            for gauge, meaning, label, values in (
+                ("group_lag", "entries that are not yet done", "group", lags),
+                ("pool_queue_length", "jobs that no Celery worker has taken", "pool", queued),
+            ):
+                family = GaugeMetricFamily(f"lettrine_{gauge}", meaning, labels=[label])
+                for each, value in values.items():
+                    family.add_metric([each], value)
+                yield family
 
     return generate_latest(Snapshot())
 
@@ -73,16 +88,7 @@ async def count_dead_letters(gateway: Gateway) -> int:
 async def lags_of(gateway: Gateway) -> dict[str, int]:
     async def of_requests(service: str) -> int:
         stream = keys.requests(service)
-        with suppress(ResponseError):
-            for group in await gateway.bus.client.call("XINFO", "GROUPS", stream):
-                fields = dict(zip(group[::2], group[1::2], strict=True))
-                # Redis cannot tell the lag once unread entries have expired; all that are left are unread.
-                unread = fields[b"lag"]
-                return int(
-                    fields[b"pending"]
-                    + (await gateway.bus.client.call("XLEN", stream) if unread is None else unread)
-                )
-        return int(await gateway.bus.client.call("XLEN", stream))
+        return sum(await asyncio.gather(*[_unanswered(bus, stream) for bus in gateway.bus.clients]))
 
     async def of_work(kind: keys.Work) -> int:
         return sum(
@@ -91,3 +97,40 @@ async def lags_of(gateway: Gateway) -> dict[str, int]:
 
     requests = {f"requests:{service}": await of_requests(service) for service in Service}
     return requests | {f"work:{kind}": await of_work(kind) for kind in get_args(keys.Work)}
+
+
+async def _unanswered(bus: Client, stream: str) -> int:
+    with suppress(ResponseError):
+        for group in await bus.call("XINFO", "GROUPS", stream):
+            fields = dict(zip(group[::2], group[1::2], strict=True))
+            # Redis cannot tell the lag once unread entries have expired; all that are left are unread.
+            unread = fields[b"lag"]
+            return int(fields[b"pending"] + (await bus.call("XLEN", stream) if unread is None else unread))
+    return int(await bus.call("XLEN", stream))
+
+
+async def _queued_jobs(gateway: Gateway) -> dict[str, int]:
+    return {
+        pool: await gateway.bus.client.call("LLEN", keys.pool_queue(pool)) for pool in get_args(keys.Pool)
+    }
+
+
+async def _gauges(gateway: Gateway) -> list[tuple[str, str, float]]:
+    """Return the name, meaning and value of each that has no label."""
+    last = await read_backup(gateway.store, keys.LAST_BACKUP)
+    good = await read_backup(gateway.store, keys.LAST_GOOD_BACKUP)
+    return [
+        ("playable", "whether a turn can be taken", await _is_playable(gateway)),
+        ("dead_letters", "messages that could not be handled", await count_dead_letters(gateway)),
+        ("last_backup_failed", "whether the latest scheduled backup failed", bool(last and last.problem)),
+        ("last_good_backup_timestamp_seconds", "when it was made, or 0", good.at / 1000 if good else 0),
+        ("gateway_sockets", "WebSockets that are open on this gateway", gateway.capacity.open),
+    ]
+
+
+async def _is_playable(gateway: Gateway) -> bool:
+    try:
+        await gateway.heartbeat.check()
+    except Unavailable:
+        return False
+    return True
