@@ -109,6 +109,20 @@ def test_the_server_s_audit_catches_a_line_that_was_tampered_with(server):
     assert (report["verdict"], report["fault"]["check"]) == ("failed", "chain")
 
 
+def test_a_log_that_a_release_queued_as_plain_text_is_audited(server):
+    game, (first, _) = started(server)
+    first.take(game, turn("resign", 0))
+    report = audit_of(first, game)
+    lines = first.get(f"/games/{game}/log").content.splitlines()[:-1]
+    with closing(sqlite3.connect(server.data / "records.sqlite", isolation_level=None)) as database:
+        assert database.execute("DELETE FROM audits WHERE game = ?", (game,)).rowcount == 1
+
+    with server.redis() as store:
+        store.xadd(keys.work("audit", keys.partition_of(game)), {"m": b"\n".join([game.encode(), *lines])})
+
+    assert audit_of(first, game) == report
+
+
 def test_a_game_that_the_archive_refuses_stays_in_redis_and_spoils_no_other_of_its_batch(sacrificial_server):
     server = sacrificial_server
     games = dict(started(server) for _ in range(4))

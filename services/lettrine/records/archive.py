@@ -37,7 +37,7 @@ def save_games(
             raise ValueError(f"the archive holds another log for game {id}")
     in_order = sorted(new.values(), key=lambda game: game.summary.ended_at)
     rows = [
-        {"id": game.summary.id, "ended_at": game.summary.ended_at, "log": zlib.compress(game.log)}
+        {"id": game.summary.id, "ended_at": game.summary.ended_at, "log": game.compressed}
         for game in in_order
     ]
     _add_games(connection, rows)

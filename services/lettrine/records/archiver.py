@@ -37,7 +37,7 @@ class GameArchiver:
         texts = await self._bus.ask(ShowLog(item.subject))
         game = EndedGame([read_line(text.encode()) for text in texts])
         await self._saving.add(game)
-        await _queue_audit(self._store, item.subject, game.log)
+        await _queue_audit(self._store, game)
         await self._bus.ask(Release(item.subject, game.lines[-1].hash))
 
     async def _save(self, games: list[EndedGame]) -> list[None]:
@@ -74,8 +74,8 @@ async def record_tournament(process: Process, database: Database, tournament: st
         await bus.ask(ReleaseTournament(tournament, record.head))
 
 
-async def _queue_audit(store: Client, game: str, log: bytes) -> None:
-    waiting = await store.call("XLEN", keys.work("audit", keys.partition_of(game)))
-    await queue_work(
-        store, "audit", game, log if waiting < MAX_QUEUED_LOGS and len(log) < MAX_QUEUED_BYTES else b""
-    )
+async def _queue_audit(store: Client, game: EndedGame) -> None:
+    id = game.summary.id
+    waiting = await store.call("XLEN", keys.work("audit", keys.partition_of(id)))
+    has_room = waiting < MAX_QUEUED_LOGS and len(game.log) < MAX_QUEUED_BYTES
+    await queue_work(store, "audit", id, game.compressed if has_room else b"")

@@ -1,7 +1,9 @@
 """Each player's past games, and how many they have won."""
 
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 from typing import cast
 
 import msgspec
@@ -34,6 +36,11 @@ class EndedGame:
     @property
     def log(self) -> bytes:
         return b"\n".join([line.text for line in self.lines])
+
+    @cached_property
+    def compressed(self) -> bytes:
+        """The log as the archive stores it, and as it travels to its audit."""
+        return zlib.compress(self.log)
 
 
 def summary_of(lines: Sequence[Line]) -> PastGame:

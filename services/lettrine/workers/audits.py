@@ -1,5 +1,6 @@
 """Auditing each game and each room as it ends."""
 
+import zlib
 from collections.abc import Callable, Container
 
 import structlog
@@ -33,13 +34,13 @@ TASKS_AT_ONCE = 2
 GAMES_AT_ONCE = 4 * LOGS_IN_A_TASK
 """Enough to fill the next tasks while some are out."""
 
-AUDIT = Job("audit", list[str], list[Report], seconds=10)
-"""It takes whole logs, and gives a report for each."""
+AUDIT = Job("audit", list[bytes], list[Report], seconds=10)
+"""It gives a report for each log. They come compressed: Celery's layers of JSON cost more than zlib."""
 AUDIT_ROOM = Job("audit-room", list[str], Report, seconds=20)
 
 
-def audit(lexicons: Lexicons, logs: list[str]) -> list[Report]:
-    return [audit_log([read_line(text) for text in each.encode().split(b"\n")], lexicons) for each in logs]
+def audit(lexicons: Lexicons, logs: list[bytes]) -> list[Report]:
+    return [audit_log(list(map(read_line, zlib.decompress(each).split(b"\n"))), lexicons) for each in logs]
 
 
 def audit_room_lines(lexicons: Lexicons, thinker: Thinker, texts: list[str]) -> Report:
@@ -60,20 +61,23 @@ class GameAuditor:
 
     async def audit(self, item: WorkItem) -> None:
         """The item brings the log, unless that is long or the workers are far behind."""
-        game = item.subject
-        text = item.payload.decode() or "\n".join(await self._bus.ask(ShowLog(game)))
-        if len(text) > LONG_LOG or game in self._unanswered:
+        game, compressed, is_long = item.subject, item.payload, False
+        # A release queued its logs as plain text, and those are fetched again.
+        if not compressed or compressed.startswith(b"{"):
+            text = "\n".join(await self._bus.ask(ShowLog(game)))
+            compressed, is_long = zlib.compress(text.encode(), 1), len(text) > LONG_LOG
+        if is_long or game in self._unanswered:
             async with self._alone.taken():
-                (report,) = await self._jobs.run(AUDIT, [text])
+                (report,) = await self._jobs.run(AUDIT, [compressed])
         else:
             try:
-                report = await self._together.add(text)
+                report = await self._together.add(compressed)
             except Unavailable:
                 self._unanswered[game] = None
                 raise
         await _save(self._bus, game, report)
 
-    async def _run_batch(self, logs: list[str]) -> list[Report]:
+    async def _run_batch(self, logs: list[bytes]) -> list[Report]:
         async with self._batches.taken():
             return await self._jobs.run(AUDIT, logs)
 
