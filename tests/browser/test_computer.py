@@ -61,6 +61,7 @@ def test_a_long_wait_brings_the_offer_of_a_bot_of_the_remembered_level(visit, se
         lonely.press("#pool-3")
     expect(lonely.dialog).to_be_visible()
     expect(lonely.page.locator("#take-bot")).to_be_disabled()
+    clock = entered.value.json()["pool"]["clock"]
     lonely.page.evaluate(FAST_TIME)
     lonely.press("#take-bot")
     lonely.expect_stage("playing")
@@ -68,7 +69,7 @@ def test_a_long_wait_brings_the_offer_of_a_bot_of_the_remembered_level(visit, se
     spectator = Caller(server.url)
     view = spectator.view(lonely.game)
     assert {player["bot"] for player in view["players"]} == {"casual", None}
-    assert view["time_control"] == entered.value.json()["pool"]["clock"]
+    assert view["time_control"] == clock
     assert view["time_control"] not in [pool["clock"] for pool in spectator.get("/pools").json()["pools"]]
 
 

@@ -183,23 +183,33 @@ def test_the_draws_verify_when_the_last_seat_joins_first(visit, server):
     Replayer(reader).follow_final_score().expect_verdict("proved")
 
 
-@pytest.mark.parametrize("has_channel", [True, False])
-def test_the_lobby_polls_for_a_match_only_if_its_channel_is_silent(visit, server, has_channel):
-    keen = visit(account(server))
-    if not has_channel:
-        keen.page.route_web_socket(CHANNEL, lambda _: None)
+@pytest.mark.parametrize("channel", ["open", "silent", "lost"])
+def test_the_lobby_polls_for_a_match_only_if_its_channel_cannot_tell(visit, server, channel):
+    keen, sockets = visit(account(server)), []
+
+    def connect(socket):
+        if sockets:
+            socket.close()
+        elif channel == "lost":
+            socket.connect_to_server()
+            sockets.append(socket)
+
+    if channel != "open":
+        keen.page.route_web_socket(CHANNEL, connect)
     keen.page.goto("/")
     with keen.page.expect_response(lambda response: response.request.method == "POST") as entered:
         keen.press("#pool-1")
     expect(keen.page.locator("#waited")).to_have_text(re.compile("0:0[1-9]"))
     asked = keen.record_requests("/queue")
+    if channel == "lost":
+        sockets[0].close()
     expect(keen.page.locator("#waited")).not_to_have_text(keen.page.inner_text("#waited"))
 
     other = account(server)
     other.post("/queue", entered.value.json()["pool"]).raise_for_status()
 
     expect(keen.page.locator("#waiting-room-title")).to_have_text(sentence(f"Waiting for {other.name}"))
-    assert bool(asked) != has_channel
+    assert bool(asked) == (channel != "open")
     other.join(keen.game)
     keen.expect_stage("playing")
 
