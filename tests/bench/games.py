@@ -15,7 +15,7 @@ from tests.bench.measure import Meter, medians, report
 from tests.bench.players import CLOCK, in_turn
 from tests.bench.posting import Poster
 from tests.bench.release import RELEASE, released_server
-from tests.bench.turns import floor, run, warm_server
+from tests.bench.servers import floor, run, warm_server
 from tests.unit.engine.seats import engine
 
 ROUNDS = 3
