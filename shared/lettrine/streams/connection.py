@@ -40,8 +40,9 @@ class Connection:
         `unasked` is shown all that Redis sends, and returns True for what is not the reply to a command.
         """
         self.node = node
+        # With no driver_info, redis-py does not search the installed packages for its own version each time.
         pool = ConnectionPool.from_url(
-            url, protocol=2, socket_timeout=None, socket_connect_timeout=CONNECT_SECONDS
+            url, protocol=2, socket_timeout=None, socket_connect_timeout=CONNECT_SECONDS, driver_info=None
         )
         options = pool.connection_kwargs
         if node and "path" not in options:

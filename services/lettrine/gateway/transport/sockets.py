@@ -106,7 +106,6 @@ def _pass_on_ending(first: asyncio.Future[None], task: asyncio.Future[None]) -> 
 
 def _forget_headers(socket: Socket) -> None:
     """They have served their purpose, and would take several kilobytes for as long as the socket lasts."""
-    socket.cookies.clear()
     socket.scope["headers"], ScopeState.from_scope(socket.scope).headers = [], Empty
 
 
