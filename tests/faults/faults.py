@@ -10,7 +10,7 @@ from docker.errors import APIError
 
 from lettrine.streams import keys
 from lettrine.streams.envelopes import REQUEST_LIFE_MS
-from tests.containers.stack import SERVICES, is_alive, redis, run_in, service_of
+from tests.containers.stack import POOLS, SERVICES, is_alive, redis, run_in, service_of
 from tests.faults.network import cut
 from tests.faults.rooms import ROUND_SECONDS
 from tests.faults.stall import StalledSocket
@@ -98,7 +98,7 @@ def restart(run, target):
 
 def roll(run, _target):
     """Restart one replica of every service, and then the other."""
-    replicas = [run.ready(service) for service in SERVICES]
+    replicas = [run.ready(service) for service in (*SERVICES, *POOLS)]
     for wave in zip(*replicas, strict=True):
         with ThreadPoolExecutor(len(wave)) as threads:
             list(threads.map(partial(_restart, run), wave))
@@ -107,7 +107,7 @@ def roll(run, _target):
 
 
 def _restart(run, container):
-    container.stop(timeout=15)
+    container.stop(timeout=30 if service_of(container) in POOLS else 15)
     if status := container.wait()["StatusCode"]:
         run.load.ledger.find("shutdown", "", f"{service_of(container)} ended with status {status}")
     container.start()
@@ -156,7 +156,7 @@ def poison(run, target):
     """Put a message that cannot be handled in a stream, and wait until it is set aside."""
     store, partition = run.pick("redis"), run.random.choice(keys.PARTITIONS)
     if target == "feed":
-        for feed in redis(store, "PUBSUB", "SHARDCHANNELS").split():
+        for feed in redis(store, "PUBSUB", "SHARDCHANNELS")[:20]:
             redis(store, "SPUBLISH", feed, POISON)
         return
     if target == "work":

@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.containers.stack import SERVICES, run_in
+from tests.containers.stack import POOLS, SERVICES, run_in
 from tests.faults.faults import note_room_outage
 from tests.support.preloading import compiled
 from tests.support.shifted_clock import ShiftedClock
@@ -28,7 +28,7 @@ class Machine:
         power = compiled(source, self.folder, ORDER_FILE=f"{INSIDE}/cut", DONE_FILE=f"{INSIDE}/dark")
         dated = {"environment": self.clock.variables, "volumes": [f"{self.folder}:{INSIDE}"]}
         both = f"{self.clock.variables['LD_PRELOAD']} {INSIDE}/{power.name}"
-        services = dict.fromkeys((*SERVICES, "bus"), dated)
+        services = dict.fromkeys((*SERVICES, *POOLS, "bus"), dated)
         services["redis"] = dated | {"environment": {"LD_PRELOAD": both}}
         self.overlay = Path(folder) / "machine.json"
         self.overlay.write_text(json.dumps({"services": services}))
@@ -43,7 +43,7 @@ def cut_power(run, unsynced):
     """Everything dies in the middle of a write. Half of the time, the date is wrong when it comes back."""
     order, dark = run.machine.folder / "cut", run.machine.folder / "dark"
     everything = [
-        each for name in ("redis", "bus", "postgres", *SERVICES, "proxy") for each in run.ready(name)
+        each for name in ("redis", "bus", "postgres", *SERVICES, *POOLS, "proxy") for each in run.ready(name)
     ]
     # The copies that repairs keep would fill the small disk, so they are cleared as an operator would.
     run_in(everything[0], "rm", "-rf", "/data/repairs")

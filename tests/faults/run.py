@@ -11,7 +11,7 @@ from random import Random
 from docker.errors import APIError
 
 from lettrine.streams import keys
-from tests.containers.stack import SERVICES, is_alive, redis
+from tests.containers.stack import POOLS, SERVICES, is_alive, redis
 from tests.faults.checker import check
 from tests.faults.faults import POISON
 from tests.faults.ledger import Finding
@@ -112,7 +112,7 @@ class Run:
 
 def _is_ready(service, container):
     with suppress(AssertionError, APIError):
-        if service in SERVICES:
+        if service in (*SERVICES, *POOLS):
             return is_alive(container)
         container.reload()
         if service == "postgres":

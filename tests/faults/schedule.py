@@ -3,22 +3,24 @@
 from itertools import product
 from random import Random
 
-from tests.containers.stack import SERVICES
+from tests.containers.stack import POOLS, SERVICES
 from tests.faults import failovers, faults, machine
 
 LINKS = (
     *("game/redis", "game/bus", "gateway/redis", "gateway/bus", "bag/redis"),
     *("duplicate/redis", "duplicate/bus", "tournaments/redis", "tournaments/bus"),
     *("matchmaking/redis", "workers/bus", "records/postgres", "proxy/gateway"),
+    *("play/bus", "analysis/bus"),
 )
 ONE_REDIS = [
     *product(
-        (faults.kill, faults.pause, faults.restart, faults.isolate), (*SERVICES, "redis", "bus", "postgres")
+        (faults.kill, faults.pause, faults.restart, faults.isolate),
+        (*SERVICES, *POOLS, "redis", "bus", "postgres"),
     ),
     *product(
         [faults.kill], ("gateway", "game", "duplicate", "dictionary", "scoring", "bag", "redis", "proxy")
     ),
-    *product([faults.kill_all], ("game", "duplicate", "tournaments", "bag", "records", "workers")),
+    *product([faults.kill_all], ("game", "duplicate", "tournaments", "bag", "records", "workers", *POOLS)),
     *product([faults.sever], LINKS),
     *product([faults.fill_memory], ("redis", "bus")),
     *product([faults.poison], ("request", "request", "work", "feed")),

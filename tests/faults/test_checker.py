@@ -23,7 +23,7 @@ NO_CHECK = """else
 
 def brief_load(stack, seed, rooms=0, patience=20):
     if rooms:
-        # A new stack's first round waits for the workers to compile the engine, which is no fault.
+        # A new stack's first round waits for the pools to load the engine, which is no fault.
         started_room(stack)
     return Load(stack.url, seed, tables=12, patience=patience, mixed=False, rooms=rooms)
 
