@@ -2,6 +2,7 @@
 
 import asyncio
 import fcntl
+import os
 import shutil
 import subprocess
 import sys
@@ -50,9 +51,12 @@ async def _install(prefix: Path, specs: Sequence[str]) -> None:
 
 
 if __name__ == "__main__":
+    status = 0
     try:
         asyncio.run(_install(Path(sys.argv[1]), sys.argv[2:]))
     # py-rattler's errors have no common base.
     except Exception as error:
-        print(error)
-        sys.exit(1)
+        print(error, flush=True)
+        status = 1
+    # Its threads can call into an interpreter that is shutting down, and the crash would undo a good install.
+    os._exit(status)
