@@ -1,17 +1,19 @@
-"""How soon a server is ready, and its memory when idle."""
+"""How soon a server is ready, and its memory when idle, beside the release's."""
 
+import compileall
 import tempfile
 import time
 
 from tests.bench.measure import RUNS, medians, processes_of, report, wait_until_idle
+from tests.bench.release import RELEASE, REPOSITORY, released_source
 from tests.support.api import play, started
 from tests.support.server import Server
 
 
-def once():
+def once(source):
     with tempfile.TemporaryDirectory() as folder:
         start = time.perf_counter()
-        with Server(folder) as server:
+        with Server(folder, PYTHONPATH=f"{source}/services:{source}/shared") as server:
             ready = time.perf_counter() - start
             for lexicon in ("en", "fr"):
                 play(*started(server, lexicon=lexicon))
@@ -21,8 +23,18 @@ def once():
 
 
 def main():
-    print("Footprint")
-    found = medians([once() for _ in range(RUNS)])
-    report("from `lettrine run` to its address", found["ready"], "s", at_most=5)
-    report("resident memory, idle after a game in each language", found["rss"], "MB")
-    report("the same, with shared pages counted once", found["pss"], "MB", at_most=300)
+    print("Footprint. Stop any other server first: it would take a share of the libraries' pages")
+    sources = (REPOSITORY, released_source())
+    for source in sources:
+        # As in any installation. Compiling at each start would cost time and memory.
+        for root in ("services", "shared"):
+            compileall.compile_dir(source / root, quiet=1)
+    runs = [[once(source) for source in sources] for _ in range(RUNS)]
+    us, release = (medians(each) for each in zip(*runs, strict=True))
+    report("from `lettrine run` to its address", us["ready"], "s", at_most=5)
+    report(f"  {RELEASE}'s", release["ready"], "s")
+    report("resident memory, idle after a game in each language", us["rss"], "MB")
+    report(f"  {RELEASE}'s", release["rss"], "MB")
+    report("the same, with shared pages counted once", us["pss"], "MB", at_most=300)
+    report(f"  {RELEASE}'s", release["pss"], "MB")
+    report("  ratio", us["pss"] / release["pss"])

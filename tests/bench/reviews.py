@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 from tests.bench.measure import report
-from tests.bench.turns import warm_server
+from tests.bench.servers import warm_server
 from tests.support.api import Caller, best_turn, guest, play, started
 
 GAMES = 20

@@ -25,11 +25,13 @@ def said_by(*lines):
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
 
 
-def test_the_shared_modules_bring_no_thread_no_compiler_and_no_trace_prefix():
+def test_the_shared_modules_bring_no_thread_and_no_library_that_few_services_need():
     assert said_by(
         "import lettrine.cli.main, lettrine.cli.run.product",
+        "lettrine.cli.services.hide_unused_libraries()",
         "load_shared_modules()",
-        "print(can_fork(), *{'numpy', 'numba', 'lettrine.streams.tracing'} & set(sys.modules))",
+        "large = 'numpy', 'numba', 'litestar', 'sqlalchemy', 'celery', 'rich'",
+        "print(can_fork(), *filter(sys.modules.get, large))",
     ) == ["True"]
 
 
@@ -89,3 +91,12 @@ def test_a_fork_runs_none_of_its_parent_s_clean_up():
 def test_each_fork_has_its_own_randomness():
     first, second = said_by("for _ in range(2): status_of(lambda: print(random.getrandbits(128)))")
     assert first != second
+
+
+def test_no_two_forks_give_the_same_trace_id():
+    ids = said_by(
+        "from lettrine.streams.tracing import begin_trace",
+        "begin_trace()",
+        "for _ in range(2): status_of(lambda: print(begin_trace()))",
+    )
+    assert len(set(ids)) == 2

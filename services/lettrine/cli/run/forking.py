@@ -9,28 +9,16 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 
-# None of these may start a thread, or keep anything that must differ between processes. That leaves out
-# `streams.tracing`, which draws its prefix as it is imported, and the modules that import it.
-SHARED_MODULES = (
-    "cachetools",
-    "uvloop",
-    "lettrine.streams.client",
-    "lettrine.streams.counters",
-    "lettrine.streams.dead_letters",
-    "lettrine.streams.envelopes",
-    "lettrine.streams.follow",
-    "lettrine.streams.group",
-    "lettrine.streams.reader",
-    "lettrine.streams.server_time",
-    "lettrine.formats.log",
-    "lettrine.formats.room_log",
-    "lettrine.messages.dictionary",
-    "lettrine.messages.game",
-    "lettrine.messages.rooms",
-    "lettrine.rules.answers",
-    "lettrine.rules.duplicate.questions",
-)
+from lettrine.request import Service
+
+# None of these may start a thread, or keep anything that must differ between processes.
+SHARED_MODULES = ("cachetools", "click", "sqlite3", "yaml", "zoneinfo")
+SHARED_PACKAGES = ("runtime", "streams", "eventstore", "messages", "rules")
+"""Ours, of which most modules are used by several services."""
+LARGE_SERVICES = (Service.GATEWAY, Service.RECORDS, Service.WORKERS)
+"""These import their own libraries. The others are loaded here: an import in a fork copies many pages."""
 
 _SELF = Path("/proc/self")
 _STANDARD_STREAMS = (0, 1, 2)
@@ -49,6 +37,13 @@ def can_fork() -> bool:
 def load_shared_modules() -> None:
     for name in SHARED_MODULES:
         import_module(name)
+    for name in SHARED_PACKAGES:
+        package = import_module(f"lettrine.{name}")
+        for module in walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    for service in Service:
+        if service not in LARGE_SERVICES:
+            import_module(f"lettrine.{service}.service")
 
 
 class Fork:

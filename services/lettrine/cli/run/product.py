@@ -16,11 +16,12 @@ from typing import IO
 
 from lettrine.cli.backup.schedule import Schedule
 from lettrine.cli.run import disk, forking, redis_server
+from lettrine.cli.run.allocator import keep_heap_small
 from lettrine.cli.run.announcement import LOOPBACKS, announce
 from lettrine.cli.run.folder import claim
 from lettrine.cli.run.redis_program import find_redis
 from lettrine.cli.run.supervisor import LOOPING_DEATHS, Child, Supervisor, tell_operator
-from lettrine.cli.services import serve_until_stopped
+from lettrine.cli.services import hide_unused_libraries, serve_until_stopped
 from lettrine.request import Service
 from lettrine.runtime.listening import listen
 from lettrine.runtime.settings import Settings, SettingsError, unusable_folder
@@ -82,6 +83,8 @@ def run_product(host: str, port: int, folder: Path, settings: Settings) -> None:
         stack.callback(supervisor.stop)
         supervisor.start(servers)
         if forking.can_fork():
+            keep_heap_small()
+            hide_unused_libraries()
             forking.load_shared_modules()
         ready = threading.Event()
         services = {each: _service(each, variables, listener, folder, ready) for each in Service}
