@@ -48,6 +48,11 @@ x-service: &service
     bus: { condition: service_started }
     postgres: { condition: service_started }
 
+x-on-disk: &on-disk
+  <<: *service
+  volumes: ["secrets:/secrets:ro", "data:/data"]
+  tmpfs: [/tmp]
+
 x-pool: &pool
   <<: *service
   # On SIGTERM, Celery finishes the jobs in hand.
@@ -89,15 +94,11 @@ services:
   scoring: { <<: *service, command: lettrine serve scoring }
   bag: { <<: *service, command: lettrine serve bag }
   matchmaking: { <<: *service, command: lettrine serve matchmaking }
-  records: { <<: *service, command: lettrine serve records }
   workers: { <<: *service, command: lettrine serve workers }
-
-  dictionary:
-    <<: *service
-    command: lettrine serve dictionary
-    # It takes in any word lists that it finds here, and keeps its indexes.
-    volumes: ["secrets:/secrets:ro", "data:/data"]
-    tmpfs: [/tmp]
+  # It takes in any word lists that it finds in the volume, and keeps its indexes there.
+  dictionary: { <<: *on-disk, command: lettrine serve dictionary }
+  # The operator's commands are run here, and a backup's file may not fit in memory.
+  records: { <<: *on-disk, command: lettrine serve records }
 
   # Celery's pools: bots, tops and hints, and then reviews, analyses and audits.
   play:

@@ -1,7 +1,6 @@
 """The Compose file with two replicas of everything: with two buses and no data volume, then on a cluster."""
 
 import json
-import re
 import subprocess
 import zipfile
 from collections import defaultdict
@@ -11,18 +10,14 @@ import pytest
 
 from lettrine.streams import keys
 from tests.containers.stack import POOLS, SERVICES, engine, is_alive, redis, run_in, service_of
+from tests.containers.usage import add_short_list, backups_made, play_bot_to_the_end, verdict
 from tests.support.accounts import account, lettrine
-from tests.support.api import Caller, best_turn, guest, my_turn_or_the_end, play, started
+from tests.support.api import Caller, best_turn, guest, play, started
 from tests.support.queue import meet
 from tests.support.room_api import short_moves, started_room
 from tests.support.server import LETTRINE
 from tests.support.tournament_api import Tournament, decide_by_resignation
 from tests.support.waiting import wait_for
-from tests.support.words import lexicon as built_in
-
-
-def verdict(caller, game):
-    return wait_for(lambda: caller.get(f"/games/{game}/audit").json()["report"], "the audit", 60)["verdict"]
 
 
 def test_each_service_has_two_healthy_replicas_and_none_is_root(stack):
@@ -32,7 +27,7 @@ def test_each_service_has_two_healthy_replicas_and_none_is_root(stack):
         assert run_in(replicas[0], "id", "-u").strip() != "0"
 
 
-def test_no_volume_is_shared_but_the_secrets_and_the_dictionarys_own(stack):
+def test_no_volume_is_shared_but_the_secrets_and_one_that_the_stack_can_do_without(stack):
     users = defaultdict(list)
     for container in stack.containers():
         for mount in container.attrs["Mounts"]:
@@ -40,7 +35,7 @@ def test_no_volume_is_shared_but_the_secrets_and_the_dictionarys_own(stack):
                 users[mount["Name"]].append(service_of(container))
 
     shared = [services for services in users.values() if len(services) > 1]
-    assert shared == ([] if len(stack.buses) > 1 else [["dictionary"] * 2])
+    assert shared == ([] if len(stack.buses) > 1 else [["dictionary"] * 2 + ["records"] * 2])
 
 
 def test_celerys_own_command_finds_both_pools_which_built_and_compiled_nothing(stack):
@@ -115,11 +110,9 @@ def test_a_bot_answers(stack):
 @pytest.fixture(scope="module")
 def added(stack):
     """The name of a list that was added while one replica of the dictionary ran, which has since stopped."""
-    words = "\n".join(word for word in built_in("en") if len(word) <= 4).encode()
-    add = "cat >/tmp/words && lettrine lexicon add short /tmp/words --language en"
     first, second = stack.containers("dictionary")
     second.stop()
-    stack.compose("exec", "-T", "records", "sh", "-c", add, input=words)
+    add_short_list(stack)
     first.stop()
     second.start()
     wait_for(lambda: is_alive(second), "the other dictionary", 120)
@@ -133,8 +126,7 @@ def test_a_list_added_through_one_replica_is_played_through_another_against_a_bo
     game = player.create(bots=["club"], lexicon=added)
     player.join(game)
 
-    while (view := my_turn_or_the_end(player, game))["status"] == "playing":
-        player.take(game, best_turn(view))
+    view = play_bot_to_the_end(player, game)
 
     assert all(each["score"] > 0 for each in view["players"])
     assert not player.get(f"/lexicons/{added}/words/HOUSE").json()["valid"]
@@ -193,15 +185,13 @@ def test_the_services_are_given_the_settings_for_notifications(stack):
 def test_a_scheduled_backup_goes_to_its_own_volume_and_can_be_copied_out_and_restored(stack, tmp_path):
     (backups,) = stack.containers("backups")
 
-    def made():
-        return re.findall(r"to (/backups/\S+\.zip), and checked it", backups.logs().decode(errors="replace"))
-
-    (first,) = wait_for(made, "the first backup", 300)
+    (first,) = wait_for(lambda: backups_made(backups), "the first backup", 300)
     game, _ = started(stack)
     # With no memory of the first, it makes another as soon as it has started.
-    run_in(backups, "rm", "/data/backups.json")
-    backups.restart()
-    (second,) = wait_for(lambda: made()[1:], "a backup with the game", 300)
+    backups.stop()
+    assert redis(stack.primaries()[0], "DEL", keys.BACKUP_LEDGER) == 1
+    backups.start()
+    (second,) = wait_for(lambda: backups_made(backups)[1:], "a backup with the game", 300)
 
     volumes = {mount["Destination"]: mount.get("Name") for mount in backups.attrs["Mounts"]}
     assert volumes["/backups"] == f"{stack.project}_backups"
