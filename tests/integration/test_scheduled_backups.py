@@ -12,11 +12,15 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from msgspec.structs import replace
 
-from lettrine.cli.backup.ledger import new_name, read_ledger
+from lettrine.cli.backup.ledger import Ledger, new_name, read_ledger, write_ledger
+from lettrine.cli.backup.ledger_copy import LedgerCopy
 from lettrine.cli.backup.rehearsal import Unrestorable, rehearse_restore
 from lettrine.cli.backup.schedule import Schedule
 from lettrine.cli.backup.timetable import DAY_SECONDS
+from lettrine.messages.backups import BackupOutcome
+from lettrine.runtime.settings import Settings
 from lettrine.streams import keys
 from tests.support.accounts import account, lettrine, won
 from tests.support.api import play, started
@@ -219,3 +223,24 @@ def test_the_schedule_runs_alone_beside_services_and_only_once_for_a_folder(fami
     assert (schedule.returncode, alive.exists()) == (0, True)
     assert [path.name for path in (tmp_path / "backups").iterdir()] == [last.file]
     assert (second.returncode, "in use by another Lettrine" in second.stderr) == (2, True)
+
+
+def test_a_schedule_with_an_empty_folder_recalls_the_ledger_that_a_dictionary_found(family, tmp_path):
+    backups, made = tmp_path / "elsewhere", new_name(0)
+    inherited = Ledger((made,), last=BackupOutcome(0, made, 1), folder=str(backups))
+    write_ledger(tmp_path / "shared", inherited)
+
+    def recalled_in(name):
+        own = {"LETTRINE_DATA": str(tmp_path / name), "LETTRINE_BACKUP_DIR": str(backups)}
+        copy = LedgerCopy(Settings.from_environment(family.server.settings | own))
+        wait_for(lambda: copy.keep_in_step() and read_ledger(tmp_path / name).files, "the ledger")
+        return copy, read_ledger(tmp_path / name)
+
+    with family.server.temporary_replicas(), family.server.redis() as store:
+        store.delete(keys.BACKUP_LEDGER)
+        family.server.add_replica("dictionary", LETTRINE_DATA=str(tmp_path / "shared"))
+        copy, first = recalled_in("first")
+    write_ledger(tmp_path / "first", later := replace(first, running_seconds=600))
+    copy.keep_in_step()
+
+    assert (first, recalled_in("second")[1]) == (inherited, later)

@@ -32,7 +32,7 @@ def check_database(settings: Settings, redis: RedisFacts | None) -> Iterator[Fin
                 yield Finding("problem", damage_message(engine))
                 return
             yield from _check_contents(connection, redis)
-            yield from _check_word_lists(connection, LexiconStore(settings.data_dir))
+            yield from check_word_lists(connection, LexiconStore(settings.data_dir))
     except sa.exc.DBAPIError as error:
         cause = f"The database cannot be used: {str(error.orig).splitlines()[0]}. Check that it is running."
         yield Finding("problem", damage_message(engine) if is_damage(error) else cause)
@@ -65,7 +65,7 @@ def _check_contents(connection: sa.Connection, redis: RedisFacts | None) -> Iter
         yield Finding("ok", "The database and Redis belong together.")
 
 
-def _check_word_lists(connection: sa.Connection, folder: LexiconStore) -> Iterator[Finding]:
+def check_word_lists(connection: sa.Connection, folder: LexiconStore) -> Iterator[Finding]:
     """A list that has a name and is only in the folder has yet to be taken in."""
     stored, lost = list_contents.whole_lists(connection), []
     for sha256 in sorted(stored | list_names.named_lists(connection)):
