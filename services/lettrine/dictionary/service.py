@@ -1,6 +1,7 @@
 """Any replica can answer for any list. One that cannot be had never makes a word invalid."""
 
 import sys
+from collections.abc import Awaitable
 from itertools import product
 from string import ascii_uppercase
 
@@ -46,11 +47,13 @@ async def serve(process: Process) -> None:
     process.keep_running(folder.run())
     process.keep_running(hand_over_ledger(data_dir, process.store))
 
-    async def check_words(question: CheckWords, _at: int) -> InvalidWords:
+    def check_words(question: CheckWords, _at: int) -> InvalidWords | Awaitable[InvalidWords]:
+        """Every move asks this, so a list that is in memory answers at once."""
         words = contents.in_memory(question.lexicon_sha256)
-        if words is None:
-            words = await contents.words(question.lexicon_sha256)
-        return from_lexicon(question, words)
+        return load_and_check(question) if words is None else from_lexicon(question, words)
+
+    async def load_and_check(question: CheckWords) -> InvalidWords:
+        return from_lexicon(question, await contents.words(question.lexicon_sha256))
 
     async def look_up_word(request: asked.LookUpWord, _at: int) -> asked.CheckedWord:
         lexicon, word = await lexicons.find(request.lexicon, request.player), plain(request.word)
