@@ -1,6 +1,7 @@
 """Opening a server's database, for the commands that must work while it is stopped."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,8 +10,12 @@ import sqlalchemy as sa
 
 from lettrine.cli import stores
 from lettrine.cli.options import fail
+from lettrine.errors import Unavailable
+from lettrine.lexicons.info import LexiconInfo
+from lettrine.lexicons.names import Naming
 from lettrine.lexicons.wordlist import WordList
-from lettrine.records import list_contents, server_id
+from lettrine.messages.stored_lexicons import SERVER
+from lettrine.records import list_contents, list_names, server_id
 from lettrine.records.database import damage_message, is_damage
 from lettrine.records.engine import engine_for, migrate, writing
 from lettrine.runtime.settings import Settings, SettingsError
@@ -40,15 +45,6 @@ def open_database(settings: Settings, create: bool = False, migrated: bool = Tru
         fail(str(error))
 
 
-def stored_words(settings: Settings, sha256: str) -> WordList:
-    """Raise LookupError if the database has no such list, or cannot be read."""
-    try:
-        with engine_for(settings).connect() as connection:
-            return list_contents.read_words(connection, sha256)
-    except (sa.exc.DBAPIError, SettingsError) as error:
-        raise LookupError(sha256) from error
-
-
 def pair_stores(settings: Settings, engine: sa.Engine) -> None:
     """Make the database and the Redis belong together, whatever they belonged to before."""
     with engine.begin() as connection:
@@ -56,3 +52,36 @@ def pair_stores(settings: Settings, engine: sa.Engine) -> None:
     stores.with_redis(settings, lambda store: server_id.write_redis(store, own_id))
     with engine.begin() as connection:
         server_id.confirm(connection)
+
+
+def stored_names(settings: Settings) -> list[Naming]:
+    with _if_usable(settings) as engine, engine.connect() as connection:
+        return list_names.names_of(connection, SERVER)
+
+
+def stored_words(settings: Settings, sha256: str) -> WordList:
+    """Raise LookupError if the database has no such list."""
+    with _if_usable(settings) as engine, engine.connect() as connection:
+        return list_contents.read_words(connection, sha256)
+
+
+def store_lexicon(settings: Settings, lexicon: LexiconInfo, words: WordList) -> None:
+    now = time.time_ns() // 10**6
+    with _if_usable(settings) as engine, writing(engine).begin() as connection:
+        list_contents.store_whole(connection, words, now)
+        list_names.name_list(connection, lexicon, now)
+
+
+@contextmanager
+def _if_usable(settings: Settings) -> Iterator[sa.Engine]:
+    """Raise Unavailable if the database is away, or has no tables for lexicons yet."""
+    try:
+        engine = engine_for(settings)
+        try:
+            yield engine
+        finally:
+            engine.dispose()
+    except sa.exc.DBAPIError as error:
+        raise Unavailable(str(error.orig).partition("\n")[0]) from error
+    except SettingsError as error:
+        raise Unavailable(str(error)) from error

@@ -1,6 +1,7 @@
-"""Where a command finds lexicons: on the server if one answers, and otherwise in the data folder."""
+"""Where a command finds lexicons: on the server if one answers, or else in the data folder and database."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +11,9 @@ from lettrine.cli.options import data_dir
 from lettrine.errors import Unavailable
 from lettrine.lexicons.builtin import shipped
 from lettrine.lexicons.cache import cache_list
+from lettrine.lexicons.folder import server_names_and_withdrawals
 from lettrine.lexicons.info import LexiconInfo
+from lettrine.lexicons.names import Naming
 from lettrine.lexicons.store import SHA256, LexiconStore
 from lettrine.lexicons.wordlist import WordList
 from lettrine.rules.tiles import Language
@@ -33,7 +36,13 @@ class LexiconSource:
         from lettrine.cli import stores
         from lettrine.messages.dictionary import ListLexicons
 
-        return stores.ask(self._settings, ListLexicons()) if self._is_served else self._store.list()
+        if self._is_served:
+            return stores.ask(self._settings, ListLexicons())
+        if not self._stored_names:
+            return self._store.list()
+        found = [*server_names_and_withdrawals(self._folder / "lexicons"), *self._stored_names]
+        latest = {each.key: each for each in sorted(found, key=lambda each: (each.key, each.at))}
+        return [*shipped().values(), *(each.lexicon for each in latest.values() if not each.removed)]
 
     def find(self, name: str) -> LexiconInfo | None:
         key = name.lower()
@@ -61,7 +70,7 @@ class LexiconSource:
         from lettrine.messages.moderation import RecordAct
 
         if not self._is_served:
-            return self._store.add(name, language, words)
+            return self._add_without_server(name, language, words)
         info = LexiconInfo(name, language, words.sha256, len(words))
 
         async def save(bus: "Bus") -> None:
@@ -72,11 +81,23 @@ class LexiconSource:
         stores.record_act(self._settings, RecordAct("add_lexicon", subject=name, detail=info.sha256))
         return info
 
+    def _add_without_server(self, name: str, language: Language, words: WordList) -> LexiconInfo:
+        """This folder may be one that no dictionary reads, so a database that is elsewhere gets it too."""
+        info = self._store.add(name, language, words)
+        if self._stored_names is not None:
+            from lettrine.cli.database import store_lexicon
+
+            try:
+                store_lexicon(self._settings, info, words)
+            except Unavailable as error:
+                self._warn_of_folder_alone(f"The database cannot be used ({error})")
+        return info
+
     def _servers_words(self, sha256: str) -> WordList | None:
         from lettrine.cli import stores
         from lettrine.messages.list_transfer import download_list
 
-        with suppress(LookupError):
+        with suppress(LookupError, Unavailable):
             if self._is_served:
                 return stores.with_bus(self._settings, lambda bus: download_list(bus, sha256)).words
             if self._settings.database_url or (self._folder / "records.sqlite").is_file():
@@ -84,6 +105,26 @@ class LexiconSource:
 
                 return stored_words(self._settings, sha256)
         return None
+
+    def _warn_of_folder_alone(self, cause: str) -> None:
+        print(
+            f"lettrine: {cause}, so only {self._folder} is used. "
+            "A dictionary that runs on that folder takes in what is added to it.",
+            file=sys.stderr,
+        )
+
+    @cached_property
+    def _stored_names(self) -> Sequence[Naming] | None:
+        """None if no database is set, or it cannot be used. One inside the folder is in step with it."""
+        if not self._settings.database_url:
+            return None
+        from lettrine.cli.database import stored_names
+
+        try:
+            return stored_names(self._settings)
+        except Unavailable as error:
+            self._warn_of_folder_alone(f"No server answers, and the database cannot be used ({error})")
+            return None
 
     @cached_property
     def _settings(self) -> "Settings":
@@ -103,10 +144,7 @@ class LexiconSource:
                 self._settings, lambda bus: bus.ask(PingDictionary(), PING_SECONDS), or_fail=False
             )
         except Unavailable:
-            print(
-                f"lettrine: The server does not answer, so only {self._folder} is used. "
-                "A dictionary that runs on that folder takes in what is added to it.",
-                file=sys.stderr,
-            )
+            if not self._settings.database_url:
+                self._warn_of_folder_alone("The server does not answer")
             return False
         return True

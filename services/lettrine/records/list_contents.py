@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from lettrine.errors import Refused, Unavailable
-from lettrine.lexicons.parts import unpacked
+from lettrine.lexicons.parts import count_parts, part_of, unpacked
 from lettrine.lexicons.wordlist import WordList
 from lettrine.messages.dictionary import ListPart
 from lettrine.records.engine import insert, lock
@@ -60,6 +60,14 @@ def keep(connection: sa.Connection, sha256: str) -> None:
     complete = sa.update(lists).where(lists.c.sha256 == sha256, lists.c.parts > 0, lists.c.parts == arrived)
     if not connection.execute(complete.values(awaited_since=None)).rowcount:
         raise Unavailable("a part of the word list has not arrived")
+
+
+def store_whole(connection: sa.Connection, words: WordList, at: int) -> None:
+    content = words.content()
+    count = count_parts(content)
+    for number in range(count):
+        store_part(connection, ListPart(words.sha256, number, count, part_of(content, number)), at)
+    keep(connection, words.sha256)
 
 
 def fetch_part(connection: sa.Connection, sha256: str, number: int, at: int) -> ListPart:
