@@ -22,6 +22,7 @@ from lettrine.records.schema import (
     rooms,
     server,
     tournaments,
+    word_list_holders,
     word_list_parts,
     word_lists,
 )
@@ -32,7 +33,8 @@ LIST_PARTS_AT_ONCE = 10
 AUDIT_QUEUES: dict[sa.Table, Work] = {games: "audit", rooms: "room-audit"}
 """The tables of logs, each with the queue that has them audited."""
 LOGS = (*AUDIT_QUEUES, tournaments)
-FILLED_WHEN_NEW = (server, puzzles, daily_puzzles, operator_acts, word_lists, word_list_parts, lexicon_names)
+OF_LEXICONS = (word_lists, word_list_parts, word_list_holders, lexicon_names)
+FILLED_WHEN_NEW = (server, puzzles, daily_puzzles, operator_acts, *OF_LEXICONS)
 """A start fills these, or a visit to the front page, or an operator's command."""
 
 

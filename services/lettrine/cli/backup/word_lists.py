@@ -5,16 +5,19 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
 import sqlalchemy as sa
 
 from lettrine.lexicons import folder
-from lettrine.lexicons.parts import count_parts, part_of, unpacked
+from lettrine.lexicons.names import Naming
+from lettrine.lexicons.parts import unpacked
 from lettrine.lexicons.store import LexiconStore
-from lettrine.messages.dictionary import ListPart
 from lettrine.messages.stored_lexicons import SERVER
 from lettrine.records import list_contents, list_names
 
 FOLDER = "lexicons"
+WITHDRAWN = "withdrawn.json"
+"""The names whose files were deleted, which the database may not know yet."""
 
 
 def already_stored(engine: sa.Engine) -> set[str]:
@@ -28,6 +31,8 @@ def save_folder(data_dir: Path, bundle: zipfile.ZipFile, but_for: set[str]) -> N
         with suppress(FileNotFoundError):
             if kept.name.removesuffix(".txt.gz") not in but_for:
                 bundle.write(kept, kept.relative_to(data_dir))
+    if withdrawn := [each for each in folder.server_names_and_withdrawals(data_dir / FOLDER) if each.removed]:
+        bundle.writestr(f"{FOLDER}/{WITHDRAWN}", msgspec.json.encode(withdrawn))
 
 
 def load_folder(engine: sa.Engine, bundle: zipfile.ZipFile) -> None:
@@ -38,8 +43,11 @@ def load_folder(engine: sa.Engine, bundle: zipfile.ZipFile) -> None:
         for sha256, file in folder.lists_in(saved).items():
             # One that was damaged before the backup must not cost all the rest.
             with suppress(LookupError):
-                _store_list(connection, sha256, unpacked(file.read_bytes(), sha256).content(), now)
+                list_contents.store_whole(connection, unpacked(file.read_bytes(), sha256), now)
         list_names.take_in_names(connection, folder.server_names_in(saved) + folder.club_names_in(saved))
+        if (withdrawn := saved / WITHDRAWN).exists():
+            namings = msgspec.json.decode(withdrawn.read_bytes(), type=list[Naming])
+            list_names.take_in_names(connection, namings)
         list_names.renew_names(connection, now)
 
 
@@ -51,10 +59,3 @@ def fill_folder(engine: sa.Engine, data_dir: Path) -> None:
             with suppress(LookupError):
                 LexiconStore(data_dir).keep(sha256, list_contents.read_words(connection, sha256).compressed())
         folder.mirror_names(data_dir / FOLDER, namings)
-
-
-def _store_list(connection: sa.Connection, sha256: str, content: bytes, at: int) -> None:
-    count = count_parts(content)
-    for number in range(count):
-        list_contents.store_part(connection, ListPart(sha256, number, count, part_of(content, number)), at)
-    list_contents.keep(connection, sha256)
