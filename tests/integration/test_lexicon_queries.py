@@ -67,9 +67,19 @@ def test_a_club_holds_what_it_has_saved_and_has_so_many_lists(connection):
 def test_the_doctor_finds_a_damaged_list_which_adding_again_mends(connection, tmp_path):
     lexicon = save(connection, "ours", "AT")
     connection.execute(sa.update(word_list_parts).values(compressed=b"cut"))
-    ((level, text),) = check_word_lists(connection, LexiconStore(tmp_path))
+    ((level, text),) = check_word_lists(connection, tmp_path)
     assert (level, lexicon.sha256 in text) == ("problem", True)
 
     save(connection, "ours", "AT")
 
-    assert [level for level, _ in check_word_lists(connection, LexiconStore(tmp_path))] == ["ok"]
+    assert [level for level, _ in check_word_lists(connection, tmp_path)] == ["ok"]
+
+
+def test_the_doctor_warns_of_a_list_until_it_is_taken_in(connection, tmp_path):
+    LexiconStore(tmp_path).keep_builtins()
+    LexiconStore(tmp_path).add("ours", "en", ["AT"])
+    assert [level for level, _ in check_word_lists(connection, tmp_path)] == ["warning"]
+
+    save(connection, "ours", "AT")
+
+    assert [level for level, _ in check_word_lists(connection, tmp_path)] == ["ok"]

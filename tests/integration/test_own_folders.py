@@ -23,9 +23,10 @@ LONG = list(map("".join, product(ascii_uppercase[:19], repeat=4)))
 
 
 @contextmanager
-def dictionary_in(server, folder):
+def dictionary_in(server, folder, replicas=1):
     with server.temporary_replicas():
-        server.add_replica("dictionary", LETTRINE_DATA=str(folder))
+        for _ in range(replicas):
+            server.add_replica("dictionary", LETTRINE_DATA=str(folder))
         server.wait_until_healthy()
         yield
 
@@ -33,7 +34,8 @@ def dictionary_in(server, folder):
 def command(server, folder, *arguments):
     """Run it as on another machine, which knows the server's stores but has a folder of its own."""
     stores = {
-        "LETTRINE_REDIS_URL": server.settings["LETTRINE_REDIS_URL"],
+        # The plain address would be recognised as that of a Redis inside another folder's `lettrine run`.
+        "LETTRINE_REDIS_URL": f"{server.settings['LETTRINE_REDIS_URL']}?db=0",
         "LETTRINE_DATABASE_URL": f"sqlite:///{server.data}/records.sqlite",
     }
     done = lettrine(*arguments, "--data", folder, **stores)
@@ -104,7 +106,7 @@ def test_a_releases_folder_is_taken_in_and_a_copy_of_it_undoes_nothing(server, t
         LexiconStore(folder).add("withdrawn", "en", ["AT"])
     first = LexiconStore(ours).find(ADDED_LEXICON)
 
-    with server.paused("dictionary"), dictionary_in(server, ours):
+    with server.paused("dictionary"), dictionary_in(server, ours, replicas=2):
         assert is_valid(owner, ADDED_LEXICON, INVENTED_WORD)
         wait_for((ours / "lexicons/names/.mirrored").exists, "the copy of the server's names")
         LexiconStore(ours).add(ADDED_LEXICON, "en", ["NEWER"])

@@ -101,12 +101,14 @@ class FolderSync:
         except (Unavailable, OSError):
             self._is_stuck = True
             raise
-        if namings != self._mirrored:
-            await self._mirror(namings)
-        this_round.set()
-        # One a round, so that a folder of thousands holds up no new name.
-        if self._unsent:
-            await self._send(next(iter(self._unsent)))
+        try:
+            if namings != self._mirrored:
+                await self._mirror(namings)
+        finally:
+            this_round.set()
+            # Even from a folder that cannot be written. One a round, so that thousands hold up no new name.
+            if self._unsent:
+                await self._send(next(iter(self._unsent)))
 
     async def _take_in(self) -> list[Naming]:
         """Return the server's names. Holders go first, so that no club's list is ever open to all."""

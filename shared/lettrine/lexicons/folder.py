@@ -71,8 +71,8 @@ def holders_in(folder: Traversable) -> list[Holder]:
     holders = []
     for file_name, file in _files(folder / "holders", ""):
         sha256, _, club = file_name.partition(".")
-        name = file.read_bytes().decode(errors="replace")
         if SHA256.fullmatch(sha256) and club_of(f"{club}~a") == club:
+            name = file.read_bytes().decode(errors="replace")
             # A damaged file still keeps the list from everybody else.
             holders.append(Holder(sha256, club, name if club_of(name) == club else f"{club}~list"))
     return holders

@@ -87,6 +87,7 @@ def test_a_clubs_list_is_found_with_its_holder_and_the_built_in_lists_are_not(tm
     lexicon = LexiconInfo("c1~ours", "en", words.sha256, 1)
     ClubLists(tmp_path).save("c1", lexicon, words.compressed())
     LexiconStore(tmp_path).keep_builtins()
+    (lexicons / "holders/@eaDir").mkdir()
 
     assert [each.lexicon for each in folder.club_names_in(lexicons)] == [lexicon]
     assert folder.holders_in(lexicons) == [Holder(words.sha256, "c1", "c1~ours")]

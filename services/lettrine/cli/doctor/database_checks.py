@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from lettrine.cli.doctor.findings import Finding
 from lettrine.cli.doctor.redis_checks import RedisFacts
+from lettrine.lexicons.folder import lists_in
 from lettrine.lexicons.store import LexiconStore
 from lettrine.records import list_contents, list_names, server_id
 from lettrine.records.database import damage_message, is_damage
@@ -32,7 +33,7 @@ def check_database(settings: Settings, redis: RedisFacts | None) -> Iterator[Fin
                 yield Finding("problem", damage_message(engine))
                 return
             yield from _check_contents(connection, redis)
-            yield from check_word_lists(connection, LexiconStore(settings.data_dir))
+            yield from check_word_lists(connection, settings.data_dir)
     except sa.exc.DBAPIError as error:
         cause = f"The database cannot be used: {str(error.orig).splitlines()[0]}. Check that it is running."
         yield Finding("problem", damage_message(engine) if is_damage(error) else cause)
@@ -65,7 +66,7 @@ def _check_contents(connection: sa.Connection, redis: RedisFacts | None) -> Iter
         yield Finding("ok", "The database and Redis belong together.")
 
 
-def check_word_lists(connection: sa.Connection, folder: LexiconStore) -> Iterator[Finding]:
+def check_word_lists(connection: sa.Connection, data_dir: Path) -> Iterator[Finding]:
     """A list that has a name and is only in the folder has yet to be taken in."""
     stored, lost = list_contents.whole_lists(connection), []
     for sha256 in sorted(stored | list_names.named_lists(connection)):
@@ -73,10 +74,16 @@ def check_word_lists(connection: sa.Connection, folder: LexiconStore) -> Iterato
             if sha256 in stored:
                 list_contents.read_words(connection, sha256)
             else:
-                folder.words(sha256)
+                LexiconStore(data_dir).words(sha256)
         except (LookupError, OSError):
             lost.append(sha256)
     for sha256 in lost:
         yield Finding("problem", f"The word list {sha256} is lost or damaged. Add the same list again.")
+    if waiting := lists_in(data_dir / "lexicons").keys() - stored:
+        yield Finding(
+            "warning",
+            f"Word lists that are only in {data_dir}: {len(waiting):,}. "
+            "Keep that folder until a dictionary has run on it, and taken them into the database.",
+        )
     if stored and not lost:
         yield Finding("ok", f"The word lists in the database are whole. There are {len(stored):,}.")

@@ -92,7 +92,7 @@ def _check_word_lists(folder: Path) -> Iterator[Finding]:
         try:
             store.words(sha256)
         except (LookupError, OSError) as error:
-            problems.append(f"{error} Its games cannot be played or audited until it is added again.")
+            problems.append(f"{error} Unless the database has it, its games cannot be played or audited.")
     yield from [Finding("problem", each) for each in problems]
     if not problems:
         yield Finding("ok", f"The {len(hashes)} word lists in the data folder are whole.")
