@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-browsers test-containers test-faults lint bench lock
+.PHONY: run test test-browsers test-containers test-kubernetes test-faults lint bench lock
 
 run: .venv/.run
 	@exec $(BIN)/lettrine run $(ARGS)
@@ -21,9 +21,13 @@ test-browsers: .venv/.dev
 		xvfb-run --auto-servernum --server-args "-screen 0 1400x1000x24" \
 		$(BIN)/pytest tests/other_browsers --timeout 600 $(ARGS)
 
-# These two need a Docker engine. The first run builds their images.
+# These three need a Docker engine. The first run builds their images.
 test-containers: .venv/.dev
-	$(BIN)/pytest tests/containers --timeout 1800 $(ARGS)
+	$(BIN)/pytest tests/deploy tests/containers --timeout 1800 $(ARGS)
+
+# The Helm chart on a cluster of one node, which runs in a container. It needs Linux.
+test-kubernetes: .venv/.dev
+	$(BIN)/pytest tests/kubernetes --timeout 1800 --capture no $(ARGS)
 
 # ARGS="--seed 7 --faults 50 --turns 5000" changes the run.
 test-faults: .venv/.dev
