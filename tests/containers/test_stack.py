@@ -117,8 +117,7 @@ def added(stack):
     second.start()
     wait_for(lambda: is_alive(second), "the other dictionary", 120)
     stack.wait_until_playable()
-    yield "short"
-    first.start()
+    return "short"
 
 
 def test_a_list_added_through_one_replica_is_played_through_another_against_a_bot(stack, added):
