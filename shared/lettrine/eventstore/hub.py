@@ -5,7 +5,6 @@ A gateway subscribes only to what its sockets watch, so other gateways' games co
 
 import asyncio
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from functools import partial
 
 import structlog
@@ -13,6 +12,7 @@ import structlog
 from lettrine.errors import Unavailable
 from lettrine.eventstore.feed import read_publication
 from lettrine.eventstore.inbox import Inbox
+from lettrine.eventstore.registration import Registration
 from lettrine.streams import keys
 from lettrine.streams.client import Client
 from lettrine.streams.listener import Listener
@@ -27,31 +27,22 @@ class Hub:
         self._by_feed: dict[str, list[Inbox]] = {}
         self._by_player: dict[str, list[Inbox]] = {}
         self._listeners: dict[int, Listener] = {}
+        self._listening_in = [partial(self._listening, (partition,)) for partition in keys.PARTITIONS]
 
-    @contextmanager
-    def watch_stream(self, stream: str) -> Iterator[Inbox]:
-        """Yield an inbox that gets the stream's notices."""
+    def watch_stream(self, stream: str) -> Registration[Inbox]:
+        """Give an inbox that gets the stream's notices."""
         feed, partition = keys.stream_feed(stream), keys.partition_of(stream)
-        inbox = Inbox(partial(self._listening, (partition,)))
+        inbox = Inbox(self._listening_in[partition])
         if _register(self._by_feed, feed, inbox) and self._listeners:
             self._listeners[partition].want(feed, True)
-        try:
-            yield inbox
-        finally:
-            if _unregister(self._by_feed, feed, inbox) and self._listeners:
-                self._listeners[partition].want(feed, False)
+        return Registration(inbox, self._leave_stream, feed, partition, inbox)
 
-    @contextmanager
-    def watch_channel(self, player: str) -> Iterator[Inbox]:
-        """Yield an inbox that gets the frames and notices that any stream addresses to the player."""
+    def watch_channel(self, player: str) -> Registration[Inbox]:
+        """Give an inbox that gets the frames and notices that any stream addresses to the player."""
         inbox = Inbox(partial(self._listening, keys.PARTITIONS))
         if _register(self._by_player, player, inbox):
             self._want_player(player, True)
-        try:
-            yield inbox
-        finally:
-            if _unregister(self._by_player, player, inbox):
-                self._want_player(player, False)
+        return Registration(inbox, self._leave_channel, player, inbox)
 
     def players(self) -> Iterator[str]:
         """Yield those whose channel is open."""
@@ -67,6 +58,14 @@ class Hub:
                 listener = Listener(store, together[0], wanted, self._hand_out, missed)
                 self._listeners |= dict.fromkeys(served, listener)
                 tasks.create_task(listener.run())
+
+    def _leave_stream(self, feed: str, partition: int, inbox: Inbox) -> None:
+        if _unregister(self._by_feed, feed, inbox) and self._listeners:
+            self._listeners[partition].want(feed, False)
+
+    def _leave_channel(self, player: str, inbox: Inbox) -> None:
+        if _unregister(self._by_player, player, inbox):
+            self._want_player(player, False)
 
     def _want_player(self, player: str, is_wanted: bool) -> None:
         """An append can publish only in its own partition, so a player has a feed in each."""

@@ -1,5 +1,6 @@
 """A game as of one line of its log, with the turns that led to it."""
 
+from hashlib import blake2s
 from typing import TypeAlias
 
 from msgspec import msgpack
@@ -17,8 +18,7 @@ from lettrine.rules.game import Game
 _encode = msgpack.Encoder().encode
 
 TakenTurns: TypeAlias = "tuple[str, bytes, TakenTurns] | None"
-"""A linked list, which all the histories of a game share: a turn's key, the turn, and those before it.
-Encoded, a turn takes a third of the memory."""
+"""A linked list, which all the histories of a game share: a turn's key, its digest, and those before it."""
 
 
 class GameHistory(History, frozen=True):
@@ -38,7 +38,7 @@ class GameHistory(History, frozen=True):
             if turns[0] == key:
                 spellings.append(turns[1])
             turns = turns[2]
-        if spellings and _encode(command) not in spellings:
+        if spellings and _digest(command) not in spellings:
             raise Refused("id_reused", "You took another turn with this id. Give each turn its own.")
         return bool(spellings)
 
@@ -55,10 +55,10 @@ def after_line(history: GameHistory | None, line: Line) -> GameHistory:
     turns = history.turns
     if isinstance(event, TurnTaken):
         turn = turn_behind(history.game, event)
-        turns = _key(turn), _encode(turn), turns
+        turns = _key(turn), _digest(turn), turns
         if isinstance(turn, Challenge) and len(turn.words) == len(history.game.challengeable):
             # It may have been sent with no words, which stands for all of them.
-            turns = _key(turn), _encode(replace(turn, words=())), turns
+            turns = _key(turn), _digest(replace(turn, words=())), turns
     game = evolve(history.game, event, link.at)
     return GameHistory(history.stream, link.version, line.hash, link.at, game, turns)
 
@@ -72,3 +72,8 @@ def next_step(history: GameHistory | None, event: Event, at: int) -> GameStep:
 
 def _key(turn: Turn) -> str:
     return f"{turn.player} {turn.id}"
+
+
+def _digest(turn: Turn) -> bytes:
+    """It tells one turn from another, and takes far less memory."""
+    return blake2s(_encode(turn), digest_size=15).digest()

@@ -3,11 +3,12 @@
 import asyncio
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 import msgspec
 
 from lettrine.errors import Unavailable
+from lettrine.eventstore.registration import Registration
 from lettrine.gateway.chat.announcements import PresenceChanged, announce
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
@@ -26,26 +27,14 @@ class Presence:
         self._sockets: Counter[tuple[str, str]] = Counter()
         self._seats: dict[tuple[str, str], int] = {}
 
-    @contextmanager
-    def attending(self, game: str, player: str | None) -> Iterator[None]:
+    def attending(self, game: str, player: str | None) -> AbstractContextManager[None]:
         if player is None:
-            yield
-            return
+            return nullcontext()
         here = game, player
         self._sockets[here] += 1
         if self._sockets[here] == 1:
             self._record(game, player)
-        try:
-            yield
-        finally:
-            self._sockets[here] -= 1
-            if not self._sockets[here]:
-                del self._sockets[here]
-                self._bus.client_for(game).send("SREM", keys.present(game, player), self._bus.name)
-                if (seat := self._seats.pop(here, None)) is not None:
-                    left = PresenceChanged(game, player, seat)
-                    self._own.send("SREM", keys.seated_at(self._bus.name), encode(left))
-                    announce(self._bus, left)
+        return Registration(None, self._leave, game, player)
 
     def seated(self, game: str, player: str, seat: int) -> None:
         """A player who is `attending` has turned out to have a seat."""
@@ -89,6 +78,17 @@ class Presence:
             for left in await its_own.call("SMEMBERS", keys.seated_at(gateway)):
                 announce(self._bus, msgspec.json.decode(left, type=PresenceChanged))
             await its_own.call("DEL", keys.seated_at(gateway))
+
+    def _leave(self, game: str, player: str) -> None:
+        here = game, player
+        self._sockets[here] -= 1
+        if not self._sockets[here]:
+            del self._sockets[here]
+            self._bus.client_for(game).send("SREM", keys.present(game, player), self._bus.name)
+            if (seat := self._seats.pop(here, None)) is not None:
+                left = PresenceChanged(game, player, seat)
+                self._own.send("SREM", keys.seated_at(self._bus.name), encode(left))
+                announce(self._bus, left)
 
     def _record_seat(self, came: PresenceChanged) -> None:
         self._own.send("SADD", keys.seated_at(self._bus.name), encode(came))

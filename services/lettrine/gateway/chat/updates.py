@@ -1,8 +1,8 @@
 """Pushing chat, presence and offers to the game's sockets that asked for them."""
 
 import asyncio
-from collections.abc import Container, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Container
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -12,6 +12,7 @@ from msgspec import Struct, UnsetType
 
 from lettrine.errors import Unavailable
 from lettrine.eventstore.inbox import Inbox
+from lettrine.eventstore.registration import Registration
 from lettrine.gateway.chat.announcements import (
     Announcement,
     CallOffOffered,
@@ -92,22 +93,16 @@ class TableUpdates:
             for client in bus.clients
         }
 
-    @contextmanager
-    def watch(self, game: str, inbox: Inbox, viewer: str | None, delivery: Delivery | None) -> Iterator[None]:
+    def watch(
+        self, game: str, inbox: Inbox, viewer: str | None, delivery: Delivery | None
+    ) -> AbstractContextManager[None]:
         if delivery is None:
-            yield
-            return
+            return nullcontext()
         watcher = _Watcher(inbox, viewer, delivery)
         if game not in self._watchers:
             self._listener_of(game).want(keys.table_feed(game), True)
         self._watchers.setdefault(game, []).append(watcher)
-        try:
-            yield
-        finally:
-            self._watchers[game].remove(watcher)
-            if not self._watchers[game]:
-                del self._watchers[game]
-                self._listener_of(game).want(keys.table_feed(game), False)
+        return Registration(None, self._leave, game, watcher)
 
     async def listening(self, game: str) -> None:
         """Return once no change to a table that is watched can be missed."""
@@ -118,6 +113,12 @@ class TableUpdates:
             tasks.create_task(self._push_presence())
             for listener in self._listeners.values():
                 tasks.create_task(listener.run())
+
+    def _leave(self, game: str, watcher: _Watcher) -> None:
+        self._watchers[game].remove(watcher)
+        if not self._watchers[game]:
+            del self._watchers[game]
+            self._listener_of(game).want(keys.table_feed(game), False)
 
     def _listener_of(self, game: str) -> Listener:
         return self._listeners[self._bus.client_for(game)]

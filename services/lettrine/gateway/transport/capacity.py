@@ -2,10 +2,9 @@
 
 import resource
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from lettrine.errors import Refused, Unavailable
+from lettrine.eventstore.registration import Registration
 
 MAX_SOCKETS = 50_000
 MAX_BY_ADDRESS = 2000
@@ -18,8 +17,7 @@ class Capacity:
         self._addresses: Counter[str] = Counter()
         self.open = 0
 
-    @contextmanager
-    def holding(self, address: str) -> Iterator[None]:
+    def holding(self, address: str) -> Registration[None]:
         if self.open >= self._total:
             raise Unavailable("this gateway holds all the sockets that it can")
         if self._addresses[address] >= self._by_address:
@@ -30,10 +28,10 @@ class Capacity:
             )
         self.open += 1
         self._addresses[address] += 1
-        try:
-            yield
-        finally:
-            self.open -= 1
-            self._addresses[address] -= 1
-            if not self._addresses[address]:
-                del self._addresses[address]
+        return Registration(None, self._let_go, address)
+
+    def _let_go(self, address: str) -> None:
+        self.open -= 1
+        self._addresses[address] -= 1
+        if not self._addresses[address]:
+            del self._addresses[address]
