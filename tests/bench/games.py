@@ -161,9 +161,9 @@ async def matches(server, with_channel):
     return {"rate": MATCHES / meter.seconds, "cpu_ms": meter.cpu_ms(MATCHES)}
 
 
-def in_turns(load, *sides):
+def in_turns(*sides):
     """Return each side's medians. They take turns, so that a busy moment of the machine favours none."""
-    rounds = [[run(load(*side)) for side in sides] for _ in range(ROUNDS)]
+    rounds = [[side() for side in sides] for _ in range(ROUNDS)]
     return [medians(side) for side in zip(*rounds, strict=True)]
 
 
@@ -176,17 +176,25 @@ def report_cost(title, cost):
 
 def main():
     with released_server() as release, warm_server() as server:
-        before, now = in_turns(whole_games, (release, False), (server, True))
-        bare = medians([floor(200, "--seconds", "2") for _ in range(ROUNDS)])["cpu_ms_per_turn"]
+        before, now, bare = in_turns(
+            lambda: run(whole_games(release, False)),
+            lambda: run(whole_games(server, True)),
+            lambda: floor(200, "--seconds", "2"),
+        )
+        turn = bare["cpu_ms_per_turn"]
         report_cost(f"{GAMES} games at once, from POST /queue to the audit, less their turns", now)
         report_cost(f"The same at {RELEASE}, whose players poll", before)
         print("In turns of the floor")
-        report("one turn of the floor", bare, "ms")
-        report("a game", now["in all"] / bare, at_most=40)
-        report(f"a game at {RELEASE}", before["in all"] / bare)
+        report("one turn of the floor", turn, "ms")
+        report("a game", now["in all"] / turn, at_most=40)
+        report(f"a game at {RELEASE}", before["in all"] / turn)
 
         print(f"{2 * MATCHES} guests queue over HTTP, until each knows their game")
-        before, polled, told = in_turns(matches, (release, False), (server, False), (server, True))
+        before, polled, told = in_turns(
+            lambda: run(matches(release, False)),
+            lambda: run(matches(server, False)),
+            lambda: run(matches(server, True)),
+        )
         for name, side in (("by channel", told), ("by polling", polled), (f"at {RELEASE}", before)):
             report(f"matches a second, {name}", side["rate"])
             report("  server CPU a match", side["cpu_ms"], "ms")
