@@ -36,6 +36,10 @@ class Cluster:
     def helm(self, *arguments):
         return run_in(self.node, "/helm/helm", *arguments)
 
+    def upgrade(self, *options):
+        """Return once every pod of the new revision is ready."""
+        self.helm("upgrade", "lettrine", "/chart", "--reuse-values", *options, "--wait", "--timeout", "4m")
+
     def get(self, kind, *options):
         return json.loads(self.kubectl("get", kind, "--output", "json", *options))["items"]
 
@@ -54,7 +58,8 @@ class Cluster:
     def describe(self):
         """Return the pods and their last words, for a test that has failed."""
         logs = "logs --selector app.kubernetes.io/name --prefix --tail 8 --ignore-errors"
-        asked = ("get pods", "get events --field-selector type=Warning,reason!=MissingClusterDNS", logs)
+        warnings = "type=Warning,involvedObject.kind!=HorizontalPodAutoscaler,reason!=MissingClusterDNS"
+        asked = ("get pods", f"get events --field-selector {warnings}", logs)
         return "".join(self.node.exec_run(f"/tools/kubectl {each}").output.decode() for each in asked)
 
 

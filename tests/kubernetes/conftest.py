@@ -16,7 +16,7 @@ def stores():
 
 
 @pytest.fixture(scope="session")
-def cluster(stores):
+def cluster(stores, request):
     """A cluster with the chart installed. The stores' `url` leads to it, as it would to their own proxy."""
     with running_cluster(f"{stores.project}_default") as running:
         running.load(IMAGE)
@@ -27,8 +27,11 @@ def cluster(stores):
             running.helm("install", "lettrine", "/chart", *values, *image, "--wait", "--timeout", "4m")
             stores.url = running.url
             stores.wait_until_playable()
-            yield running
-        finally:
+        except (AssertionError, TimeoutError):
+            print(running.describe())
+            raise
+        yield running
+        if request.session.testsfailed:
             print(running.describe())
 
 

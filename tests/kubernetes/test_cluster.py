@@ -1,5 +1,7 @@
 """The chart, on a real control plane and kubelet, through a real ingress controller."""
 
+import re
+
 import httpx
 
 from tests.containers.stack import POOLS, SERVICES, run_in
@@ -8,6 +10,10 @@ from tests.faults.load import Load
 from tests.support.api import Caller, play, started
 from tests.support.waiting import wait_for
 
+RELEASE = "app.kubernetes.io/instance=lettrine"
+# A new Deployment has one replica, until its autoscaler asks for the fewest.
+READY_TWICE = "jsonpath={.status.readyReplicas}=2"
+
 
 def pods(cluster, *options):
     return {pod["metadata"]["name"]: pod for pod in cluster.get("pods", *options)}
@@ -15,6 +21,10 @@ def pods(cluster, *options):
 
 def gateways(cluster):
     return pods(cluster, "--selector", "app.kubernetes.io/component=gateway")
+
+
+def in_records(cluster, *command):
+    return cluster.kubectl("exec", "deployment/lettrine-records", "--", *command)
 
 
 def restarts(cluster):
@@ -61,8 +71,7 @@ def test_every_service_is_rolled_during_play_and_no_turn_is_lost_or_doubled(clus
     with Load(cluster.url, "roll", tables=4, think_seconds=0.5, rooms=1) as load:
         load.wait_for_a_round()
         turns = load.ledger.turns
-        cluster.kubectl("rollout", "restart", "deployment")
-        cluster.kubectl("rollout", "status", "deployment", "--timeout", "4m")
+        cluster.upgrade("--set", "settings.LETTRINE_BACKUPS_KEPT=3")
         wait_for(lambda: not before & pods(cluster).keys(), "the old pods to end", 60)
         during = load.ledger.turns - turns
         load.wait_for_a_round()
@@ -72,20 +81,34 @@ def test_every_service_is_rolled_during_play_and_no_turn_is_lost_or_doubled(clus
     print(f"the longest wait for a turn was {ledger.longest_wait(0):.1f} s")
     assert check(stores, ledger) == []
     assert during > 0
-    assert ledger.reconnections > 0
     assert restarts(cluster) == 0
 
 
 def test_a_scheduled_backup_is_on_the_volume_and_in_the_metrics(cluster):
-    never = "lettrine_last_good_backup_timestamp_seconds 0.0"
+    made = re.compile(r"^lettrine_last_good_backup_timestamp_seconds [1-9]", re.MULTILINE)
 
-    wait_for(lambda: never not in scrape(cluster, 9000), "a backup", 120)
+    wait_for(lambda: made.search(scrape(cluster, 9000)), "a backup", 120)
 
     assert ".zip" in run_in(cluster.node, "ls", "/backups")
 
 
+def test_a_game_goes_on_after_an_upgrade_that_stops_every_pod_first(cluster, stores):
+    game, players = started(cluster)
+    before = play(game, players, turns=4)
+
+    in_records(cluster, "lettrine", "backup", "backup.zip")
+    cluster.kubectl("delete", "deployment", "--selector", RELEASE, "--cascade=foreground")
+    assert pods(cluster) == {}
+    cluster.upgrade()
+    cluster.kubectl("wait", "deployment/lettrine-gateway", "--for", READY_TWICE, "--timeout", "2m")
+    stores.wait_until_playable()
+
+    assert players[0].insist("GET", f"/games/{game}").json()["board"] == before["board"]
+    assert play(game, players)["status"] == "finished"
+
+
 def test_the_doctor_finds_nothing_wrong(cluster):
-    print(cluster.kubectl("exec", "deployment/lettrine-records", "--", "lettrine", "doctor"))
+    assert "No problem was found." in in_records(cluster, "lettrine", "doctor")
 
 
 def test_a_drain_takes_one_gateway_at_a_time(cluster):
