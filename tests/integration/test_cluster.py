@@ -7,6 +7,7 @@ import pytest
 import redis
 
 from lettrine.cli.run.redis_program import find_redis
+from lettrine.streams import keys
 from tests.support.api import play, started
 from tests.support.frames import channel, next_frame
 from tests.support.queue import enter, own_pool
@@ -54,6 +55,14 @@ def cluster(tmp_path):
         yield [f"redis://127.0.0.1:{port}" for port, _ in ports], nodes
 
 
+def drop_subscriptions(nodes, channel):
+    """A node that loses a slot ends its subscriptions unasked, and keeps their connections open."""
+    slot = nodes[0].execute_command("CLUSTER KEYSLOT", channel)
+    (node,) = [node for node, (low, high) in zip(nodes, SLOTS, strict=True) if low <= slot <= high]
+    with node.pipeline(transaction=False) as both:
+        both.execute_command("CLUSTER DELSLOTS", slot).execute_command("CLUSTER ADDSLOTS", slot).execute()
+
+
 def test_games_are_played_watched_archived_and_audited_on_a_cluster(cluster, start_server):
     (bus, store, *_), nodes = cluster
     server = start_server(LETTRINE_REDIS_URL=store, LETTRINE_BUS_URL=bus)
@@ -76,6 +85,13 @@ def test_games_are_played_watched_archived_and_audited_on_a_cluster(cluster, sta
             holders.add(holder)
         enter(second, pool)
         assert first.join(next_frame(told, status="matched")["game"])["origin"] == "match"
+
+    game, (first, second) = started(server)
+    with second.socket(game) as socket:
+        socket.read_to(4)
+        drop_subscriptions(nodes, keys.stream_feed(game))
+        play(game, [first, second], 1)
+        assert socket.read_to(5)[-1]["version"] == 5
 
     assert all(node.dbsize() for node in nodes)
     assert not any("errorstat_CROSSSLOT" in node.info("errorstats") for node in nodes)

@@ -15,6 +15,7 @@ import httpx
 import pytest
 
 import lettrine.lexicons.builtin
+from lettrine.streams import keys
 from tests.support.api import Caller, guest, my_turn_or_the_end, refusal, turn
 from tests.support.release.answers import answer_to, differences
 from tests.support.release.files import RELEASES, ROOT, read_json, run_command, unzip
@@ -124,6 +125,12 @@ def test_old_tokens_get_every_answer_that_the_release_gave(upgraded):
         if path not in LISTS_OF_GAMES
         for difference in differences(old, upgraded.answers[name, path], path)
     ] == []
+
+
+def test_no_key_of_an_older_layout_is_left(upgraded):
+    older = [*map(keys.older_feed, keys.PARTITIONS), keys.OLDER_TICKETS, *keys.OLDER_TICKET_LISTS]
+    with upgraded.server.redis() as store:
+        wait_for(lambda: not store.exists(*older), "the older keys to go")
 
 
 def test_everybody_has_the_same_games_listed(upgraded):

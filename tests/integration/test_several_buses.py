@@ -15,6 +15,7 @@ from lettrine.streams.client import Client
 from lettrine.streams.envelopes import RequestBatch, encode
 from tests.support.api import started, turn
 from tests.support.frames import next_frame
+from tests.support.server import LETTRINE, environment, free_port
 from tests.support.waiting import wait_for
 
 
@@ -32,10 +33,12 @@ def redis_urls(tmp_path):
 
 def test_both_buses_carry_requests_limits_and_tables(redis_urls, start_server):
     store, *urls = redis_urls
+    buses = [redis.Redis.from_url(url, protocol=2) for url in urls]
+    buses[0].xadd(keys.OLDER_TABLE_UPDATES, {"m": "a line of chat"})
     server = start_server(
         LETTRINE_REDIS_URL=store, LETTRINE_BUS_URL=" ".join(urls), LETTRINE_RATE_LIMITS="on"
     )
-    buses = [redis.Redis.from_url(url, protocol=2) for url in urls]
+    wait_for(lambda: not buses[0].exists(keys.OLDER_TABLE_UPDATES), "a release's table updates to go")
 
     def a_game_is_played_and_both_have_had_one():
         game, (first, second) = started(server)
@@ -79,3 +82,19 @@ def test_a_heartbeat_on_one_bus_passes_no_deadline_before_a_request_on_the_other
     asyncio.run(send_heartbeat())
 
     assert judged_at == {1000}
+
+
+@pytest.mark.parametrize("variable", ["LETTRINE_REDIS_URL", "LETTRINE_BUS_URL"])
+def test_a_gateway_whose_redis_user_has_no_channels_stops_and_names_the_variable(
+    redis_urls, variable, tmp_path
+):
+    urls = {"LETTRINE_REDIS_URL": redis_urls[0], "LETTRINE_BUS_URL": redis_urls[1]}
+    redis.Redis.from_url(urls[variable], protocol=2).execute_command("ACL SETUSER default resetchannels")
+    variables = environment(**urls, LETTRINE_PORT=str(free_port()), LETTRINE_DATA=str(tmp_path))
+
+    done = subprocess.run(
+        [LETTRINE, "serve", "gateway"], env=variables, capture_output=True, text=True, timeout=60
+    )
+
+    assert done.returncode != 0
+    assert f"lettrine: {variable} is wrong: its Redis user may not use pub/sub" in done.stderr

@@ -1,4 +1,4 @@
-"""Putting in their players' lists the games that were stored in the first layout of keys, which had none."""
+"""Bringing older layouts of keys up to date: games that are in no player's list, and stored feeds."""
 
 import asyncio
 
@@ -25,6 +25,7 @@ async def list_older_games(store: GameStore, client: Client, done: asyncio.Event
 
 async def _list_partition(store: GameStore, client: Client, partition: int) -> bool:
     try:
+        await client.call("UNLINK", keys.older_feed(partition))
         if not await client.call("EXISTS", keys.games_listed(partition)):
             # Every game that is not over has a deadline.
             games = await client.call("ZRANGE", keys.GAMES.deadlines(partition), 0, -1)
@@ -32,7 +33,6 @@ async def _list_partition(store: GameStore, client: Client, partition: int) -> b
                 await asyncio.gather(
                     *[_list(store, game.decode()) for game in games[start : start + AT_ONCE]]
                 )
-            await client.call("DEL", keys.feed(partition))
             await client.call("SET", keys.games_listed(partition), 1)
     except Unavailable:
         return False

@@ -19,7 +19,10 @@ from lettrine.messages.backups import NoteBackup
 from lettrine.messages.gateway import ApplyModeration, EndSignIns, FindLiveIdentities, ShowAddress
 from lettrine.messages.notifications import DropSubscription, FindAddressee
 from lettrine.runtime.listening import listen
+from lettrine.runtime.permissions import require_channels
 from lettrine.runtime.process import Process
+from lettrine.runtime.settings import Settings, SettingsError
+from lettrine.streams import keys
 
 SHUTDOWN_SECONDS = 5
 FIRST_READING_SECONDS = 1
@@ -35,7 +38,7 @@ async def serve(process: Process) -> None:
     settings, store, bus = process.settings, process.store, process.bus
     handed = settings.listen_fd
     listener = listen(settings.host, settings.port) if handed is None else socket.socket(fileno=handed)
-    for_metrics = [listen(settings.host, settings.metrics_port)] if settings.metrics_port else []
+    for_metrics = _listen_for_metrics(settings)
     gateway = Gateway(settings, store, bus)
     server = _Server(
         uvicorn.Config(
@@ -55,6 +58,9 @@ async def serve(process: Process) -> None:
             ws_per_message_deflate=False,
         )
     )
+    process.keep_running(require_channels(store, keys.stream_feed("nothing"), "LETTRINE_REDIS_URL"))
+    for client in bus.clients if settings.bus_url else ():
+        process.keep_running(require_channels(client, keys.table_feed("nothing"), "LETTRINE_BUS_URL"))
     process.keep_running(gateway.hub.run(store))
     # Or the first requests would get 503 for want of the time. If Redis is away, pages are still served.
     with suppress(TimeoutError):
@@ -88,3 +94,10 @@ async def serve(process: Process) -> None:
             EndSignIns.answered_by(lambda request, _at: tokens.end_all(request.player, request.revocations)),
         )
         server.should_exit = True
+
+
+def _listen_for_metrics(settings: Settings) -> list[socket.socket]:
+    try:
+        return [listen(settings.host, settings.metrics_port)] if settings.metrics_port else []
+    except SettingsError as error:
+        raise SettingsError(f"LETTRINE_METRICS_PORT is wrong. {error}") from None

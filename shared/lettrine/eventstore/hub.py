@@ -12,7 +12,7 @@ import structlog
 from lettrine.errors import Unavailable
 from lettrine.eventstore.feed import read_publication
 from lettrine.eventstore.inbox import Inbox
-from lettrine.eventstore.registration import Registration
+from lettrine.registration import Registration
 from lettrine.streams import keys
 from lettrine.streams.client import Client
 from lettrine.streams.listener import Listener

@@ -15,6 +15,8 @@ RedisUrl = Annotated[str, Meta(pattern=_REDIS_SCHEME)]
 
 # A password may hold a comma or a space, so a URL ends only where the next one begins.
 _BETWEEN_URLS = re.compile(r"[\s,]+(?=[a-zA-Z][a-zA-Z0-9+]*://)")
+# A separator after the password and before the options, where redis-py would ignore it.
+_HIDDEN_LIST = re.compile(r"rediss?://([^?]*@)?[^@?]*[\s,;][^@]*$")
 
 
 class SettingsError(Exception):
@@ -70,6 +72,8 @@ class Settings(Struct, frozen=True, rename=lambda name: f"LETTRINE_{name.upper()
             raise SettingsError(
                 "LETTRINE_BUS_URL is wrong: each URL starts with redis://, rediss:// or unix://."
             )
+        if self.bus_url and any(_HIDDEN_LIST.match(url) for url in self.bus_urls):
+            raise SettingsError("LETTRINE_BUS_URL is wrong: give each bus a whole URL, with spaces between.")
         if len(set(self.bus_urls)) < len(self.bus_urls):
             raise SettingsError("LETTRINE_BUS_URL is wrong: it has the same URL twice.")
 

@@ -77,11 +77,11 @@ class StreamKeys:
 
 
 def stream_in(key: str) -> str:
-    """Return the id of the stream whose `events` this is."""
+    """Return the id of the stream whose `events` or `stream_feed` this is."""
     return key.rpartition(":")[2]
 
 
-def feed(partition: int) -> str:
+def older_feed(partition: int) -> str:
     """A stream that a release kept, of the partition's latest events. It is only ever deleted."""
     return f"{{p{partition}}}:feed"
 
@@ -294,7 +294,13 @@ def ticket_upkeep(partition: int) -> str:
 
 OLDER_TICKETS = "{queue}:tickets"
 """A hash: each player's ticket, in a release whose queue had no partitions."""
-OLDER_TICKET_LISTS = ("{queue}:ladder", "{queue}:pools", "{queue}:looks", "{queue}:expiries")
+OLDER_TICKET_LISTS = (
+    "{queue}:ladder",
+    "{queue}:pools",
+    "{queue}:looks",
+    "{queue}:expiries",
+    "{queue}:latest",
+)
 
 
 # The dictionary's, in the durable Redis.
@@ -365,6 +371,10 @@ def analysis_read(analysis: str) -> str:
 def present(game: str, player: str) -> str:
     """A set: the gateways on which the player has a socket to the game."""
     return f"present:{game}:{player}"
+
+
+OLDER_TABLE_UPDATES = "table-updates"
+"""A stream that a release kept, in place of each `table_feed`. It is only ever deleted."""
 
 
 def table_feed(game: str) -> str:

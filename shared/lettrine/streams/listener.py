@@ -72,7 +72,6 @@ class Listener:
         topology = self._client.topology
         while True:
             self._connection = topology.connection_to(topology.address_of(self._key), self._take)
-            self._changes, self._leaving = dict.fromkeys(self._wanted(), True), 0
             try:
                 with suppress(Unavailable):
                     await self._listen(self._connection)
@@ -84,6 +83,9 @@ class Listener:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _listen(self, connection: Connection) -> None:
+        # Listing the channels is costly, so it waits until Redis answers.
+        await connection.exchange([("PING",)])
+        self._changes = dict.fromkeys(self._wanted(), True)
         await self._send_changes(connection)
         self._is_listening, self._complaint = True, ""
         self._missed()
@@ -91,22 +93,27 @@ class Listener:
             probe = asyncio.get_running_loop().call_later(PROBE_SECONDS, self._changed.set)
             await self._changed.wait()
             probe.cancel()
-            # An exchange would open a new connection, which listens to nothing.
-            if not connection.is_open or connection.node != self._client.topology.address_of(self._key):
+            if connection.node != self._client.topology.address_of(self._key):
                 return
             await self._send_changes(connection)
 
     async def _send_changes(self, connection: Connection) -> None:
-        """Redis confirms each channel by itself, so the reply to a last PING stands for them all."""
+        """Redis confirms each channel by itself, so the reply to a PING stands for all that came before.
+
+        Each command has an exchange of its own, since a million channels would outlast the wait for one.
+        """
         changes, waiting, self._changes, self._waiting = self._changes, self._waiting, {}, []
         left = [channel for channel, is_wanted in changes.items() if not is_wanted]
         joined = [channel for channel, is_wanted in changes.items() if is_wanted]
         self._changed.clear()
         self._leaving, self._is_changing = len(left), bool(joined)
+        commands = [*_commands("SUNSUBSCRIBE", left), *_commands("SSUBSCRIBE", joined)]
         try:
-            await connection.exchange(
-                [*_commands("SUNSUBSCRIBE", left), *_commands("SSUBSCRIBE", joined), ("PING",)], replies=1
-            )
+            for first in range(len(commands) or 1):
+                if not connection.is_open:
+                    # An exchange would open a new one, which listens to nothing.
+                    raise Unavailable("the connection has closed")
+                await connection.exchange([*commands[first : first + 1], ("PING",)], replies=1)
         except Unavailable:
             self._waiting += waiting
             raise

@@ -15,7 +15,16 @@ def test_several_buses_are_told_apart_even_if_a_password_has_a_comma(between):
     assert Settings.from_environment({"LETTRINE_BUS_URL": between.join(urls)}).bus_urls == urls
 
 
-@pytest.mark.parametrize("urls", ["redis://one http://two", "redis://one,redis://one"])
+@pytest.mark.parametrize(
+    "urls",
+    [
+        "redis://one http://two",
+        "redis://one,redis://one",
+        "redis://one:1/0,two:2",
+        "redis://:p@one/0;redis://two/0",
+        "redis://one,two",
+    ],
+)
 def test_a_wrong_list_of_buses_is_refused_by_name(urls):
     with pytest.raises(SettingsError, match="LETTRINE_BUS_URL is wrong"):
         Settings.from_environment({"LETTRINE_BUS_URL": urls})

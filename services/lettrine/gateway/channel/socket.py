@@ -10,7 +10,13 @@ from lettrine.errors import Refused
 from lettrine.eventstore.feed import Notice
 from lettrine.eventstore.relay import empty_inbox
 from lettrine.gateway.context import gateway_of
-from lettrine.gateway.transport.sockets import Socket, send, serve_socket, take_no_frames, until_one_ends
+from lettrine.gateway.transport.sockets import (
+    Socket,
+    send,
+    serve_after_routing,
+    take_no_frames,
+    until_one_ends,
+)
 from lettrine.messages.channel import ChangeFrame, GamesFrame, QueueFrame, turn_frame
 from lettrine.messages.game import ListOpenGames
 from lettrine.streams.envelopes import encode
@@ -21,7 +27,7 @@ _decode = msgspec.json.Decoder(ChangeFrame | QueueFrame).decode
 @websocket("/me/live")
 async def my_channel(socket: Socket) -> None:
     """Send the caller's games and invitations, then each change to them or to their ticket."""
-    await serve_socket(socket, partial(_serve, socket))
+    serve_after_routing(socket, partial(_serve, socket))
 
 
 async def _serve(socket: Socket) -> None:

@@ -8,8 +8,8 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 import msgspec
 
 from lettrine.errors import Unavailable
-from lettrine.eventstore.registration import Registration
 from lettrine.gateway.chat.announcements import PresenceChanged, announce
+from lettrine.registration import Registration
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.envelopes import encode

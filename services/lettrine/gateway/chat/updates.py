@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Container
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -12,7 +12,6 @@ from msgspec import Struct, UnsetType
 
 from lettrine.errors import Unavailable
 from lettrine.eventstore.inbox import Inbox
-from lettrine.eventstore.registration import Registration
 from lettrine.gateway.chat.announcements import (
     Announcement,
     CallOffOffered,
@@ -24,6 +23,7 @@ from lettrine.gateway.chat.announcements import (
 from lettrine.gateway.chat.lines import ChatLine
 from lettrine.gateway.chat.presence import Presence
 from lettrine.messages.game import CallOffOffer, ProposedWord
+from lettrine.registration import Registration
 from lettrine.streams import keys
 from lettrine.streams.bus import Bus
 from lettrine.streams.client import Client
@@ -152,15 +152,21 @@ class TableUpdates:
 
     def _missed(self, client: Client) -> None:
         self._presence.record_all_again()
+        client.send("UNLINK", keys.OLDER_TABLE_UPDATES)
         for game in self._games_on(client):
-            for watcher in self._watchers[game]:
-                watcher.inbox.fall_behind()
+            self._fall_behind(game)
+
+    def _fall_behind(self, game: str) -> None:
+        for watcher in self._watchers.get(game, ()):
+            watcher.inbox.fall_behind()
 
     async def _push_presence(self) -> None:
         async def push(change: PresenceChanged) -> None:
-            # If the bus is away, every watcher is about to be told that it missed something.
-            with suppress(Unavailable):
+            try:
                 connected = await self._presence.is_connected(change.game, change.player)
+            except Unavailable:
+                self._fall_behind(change.game)
+            else:
                 self._push(change.game, PresenceFrame(change.seat, connected))
 
         while await self._presence_changed.wait():

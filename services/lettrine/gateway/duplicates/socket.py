@@ -14,7 +14,7 @@ from lettrine.gateway.context import gateway_of
 from lettrine.gateway.duplicates.answers import SentAnswer, send_answer
 from lettrine.gateway.duplicates.counts import Wanted, Watcher
 from lettrine.gateway.transport.frames import AckFrame, answer_frames, resumed_from
-from lettrine.gateway.transport.sockets import Socket, send, serve_socket, until_one_ends
+from lettrine.gateway.transport.sockets import Socket, send, serve_after_routing, until_one_ends
 from lettrine.messages.ids import checked_room_id
 from lettrine.messages.rooms import ListRoomEvents
 from lettrine.streams.bus import Bus
@@ -52,7 +52,7 @@ class RoomRecipient:
 @websocket("/duplicates/{id:str}/live")
 async def live_room(socket: Socket, id: FromPath[str]) -> None:
     """Send the events after `after`, then each new one, and take answers."""
-    await serve_socket(socket, partial(_serve, socket, id))
+    serve_after_routing(socket, partial(_serve, socket, id))
 
 
 async def _serve(socket: Socket, id: str) -> None:

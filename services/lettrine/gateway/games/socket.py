@@ -12,7 +12,7 @@ from lettrine.gateway.context import gateway_of
 from lettrine.gateway.games.recipient import GameRecipient
 from lettrine.gateway.games.turns import SentTurn, command_for
 from lettrine.gateway.transport.frames import AckFrame, answer_frames, resumed_from
-from lettrine.gateway.transport.sockets import Socket, serve_socket, until_one_ends
+from lettrine.gateway.transport.sockets import Socket, serve_after_routing, until_one_ends
 from lettrine.messages.game import TakeTurn
 from lettrine.messages.ids import checked_game_id
 from lettrine.streams.bus import Bus
@@ -21,7 +21,7 @@ from lettrine.streams.bus import Bus
 @websocket("/games/{id:str}/live")
 async def live(socket: Socket, id: FromPath[str]) -> None:
     """Send the events after `after`, then each new one, and take turns."""
-    await serve_socket(socket, partial(_serve, socket, id))
+    serve_after_routing(socket, partial(_serve, socket, id))
 
 
 async def _serve(socket: Socket, id: str) -> None:

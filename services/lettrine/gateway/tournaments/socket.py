@@ -7,7 +7,13 @@ from litestar.params import FromPath
 
 from lettrine.eventstore.inbox import Inbox
 from lettrine.gateway.context import gateway_of
-from lettrine.gateway.transport.sockets import Socket, send, serve_socket, take_no_frames, until_one_ends
+from lettrine.gateway.transport.sockets import (
+    Socket,
+    send,
+    serve_after_routing,
+    take_no_frames,
+    until_one_ends,
+)
 from lettrine.messages.ids import checked_tournament_id
 from lettrine.messages.tournaments import ShowTournament
 
@@ -15,7 +21,7 @@ from lettrine.messages.tournaments import ShowTournament
 @websocket("/tournaments/{id:str}/live")
 async def live_tournament(socket: Socket, id: FromPath[str]) -> None:
     """Send the tournament's overview, then each new one."""
-    await serve_socket(socket, partial(_serve, socket, id))
+    serve_after_routing(socket, partial(_serve, socket, id))
 
 
 async def _serve(socket: Socket, id: str) -> None:

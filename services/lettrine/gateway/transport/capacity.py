@@ -4,7 +4,7 @@ import resource
 from collections import Counter
 
 from lettrine.errors import Refused, Unavailable
-from lettrine.eventstore.registration import Registration
+from lettrine.registration import Registration
 
 MAX_SOCKETS = 50_000
 MAX_BY_ADDRESS = 2000

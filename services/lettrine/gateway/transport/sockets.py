@@ -38,7 +38,7 @@ class ResyncFrame(Struct, frozen=True, tag_field="type", tag="resync"):
     pass
 
 
-async def serve_socket(socket: Socket, serve: Callable[[], Awaitable[None]]) -> None:
+def serve_after_routing(socket: Socket, serve: Callable[[], Awaitable[None]]) -> None:
     """Have the socket opened, its caller found and then `serve` called, once its route has returned."""
     socket.scope["state"][_TO_SERVE] = socket, serve
 
