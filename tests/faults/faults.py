@@ -156,8 +156,12 @@ def poison(run, target):
     """Put a message that cannot be handled in a stream, and wait until it is set aside."""
     store, partition = run.pick("redis"), run.random.choice(keys.PARTITIONS)
     if target == "feed":
-        for feed in redis(store, "PUBSUB", "SHARDCHANNELS")[:20]:
-            redis(store, "SPUBLISH", feed, POISON)
+
+        def reached_a_gateway():
+            feeds = redis(store, "PUBSUB", "SHARDCHANNELS")[:20]
+            return sum(redis(store, "SPUBLISH", feed, POISON) for feed in feeds)
+
+        wait_for(reached_a_gateway, "a gateway to listen", 60)
         return
     if target == "work":
         node, stream, body = (

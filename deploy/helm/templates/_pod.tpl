@@ -65,7 +65,7 @@ spec:
         {{- end }}
         {{- if eq .name "backups" }}
         - { name: LETTRINE_BACKUP_DIR, value: /backups }
-        {{- else }}
+        {{- else if not $values.backups.enabled }}
         - { name: LETTRINE_BACKUPS, value: "off" }
         {{- end }}
         {{- if eq .name "gateway" }}

@@ -81,4 +81,5 @@ def _store(connection: sa.Connection, naming: Naming) -> bool:
         .values(club=club_of(naming.key) or SERVER, key=naming.key, **values)
         .on_conflict_do_update(index_elements=["club", "key"], set_=values, where=names.c.at < naming.at)
     )
-    return connection.execute(storing.returning(names.c.key)).first() is not None
+    # Counted, since SQLite has no RETURNING before 3.35.
+    return connection.execute(storing.execution_options(preserve_rowcount=True)).rowcount > 0

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Container
+from functools import partial
 
 import structlog
 from cachetools import LRUCache
@@ -54,8 +55,12 @@ class GameAuditor:
     def __init__(self, bus: Bus, jobs: Jobs, pools: Pools, most_replicas: int) -> None:
         self._bus = bus
         self._jobs = jobs
-        self._together = Batches(self._run_batch, most=LOGS_IN_A_TASK, at_once=most_replicas * TASKS_AT_ONCE)
-        self._batches = pools.slots(AUDIT.pool, TASKS_AT_ONCE)
+        self._together = Batches[bytes, Report](
+            partial(jobs.run, AUDIT),
+            most=LOGS_IN_A_TASK,
+            at_once=most_replicas * TASKS_AT_ONCE,
+            slot=pools.slots(AUDIT.pool, TASKS_AT_ONCE).taken,
+        )
         self._alone = pools.slots(AUDIT.pool, TASKS_AT_ONCE)
         self._unanswered: LRUCache[str, None] = LRUCache(GAMES_AT_ONCE)
 
@@ -76,10 +81,6 @@ class GameAuditor:
                 self._unanswered[game] = None
                 raise
         await _save(self._bus, game, report)
-
-    async def _run_batch(self, logs: list[bytes]) -> list[Report]:
-        async with self._batches.taken():
-            return await self._jobs.run(AUDIT, logs)
 
 
 async def audit_room(bus: Bus, jobs: Jobs, slots: Slots, item: WorkItem) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import Generic, TypeVar
 
 from lettrine.errors import Unavailable
@@ -17,7 +18,16 @@ class Batches(Generic[T, R]):
     that fails are run again in halves, until only a bad one is left to fail.
     """
 
-    def __init__(self, run: Callable[[list[T]], Awaitable[list[R]]], *, most: int, at_once: int = 1) -> None:
+    def __init__(
+        self,
+        run: Callable[[list[T]], Awaitable[list[R]]],
+        *,
+        most: int,
+        at_once: int = 1,
+        slot: Callable[[], AbstractAsyncContextManager[None]] = nullcontext,
+    ) -> None:
+        """Each batch runs in a `slot`, and goes on filling while it waits for one."""
+        self._slot = slot
         self._run = run
         self._most = most
         self._at_once = at_once
@@ -33,17 +43,22 @@ class Batches(Generic[T, R]):
         return result
 
     async def _run_waiting(self) -> None:
-        while batch := self._waiting[: self._most]:
-            del self._waiting[: self._most]
-            try:
-                await self._settle(batch)
-            except Unavailable as error:
-                # Those behind would wait as long again, batch after batch, for the same answer.
-                waiting, self._waiting = self._waiting, []
-                for _, result in (*batch, *waiting):
-                    if not result.done():
-                        result.set_exception(Unavailable(*error.args))
+        while self._waiting:
+            async with self._slot():
+                if batch := self._waiting[: self._most]:
+                    del self._waiting[: self._most]
+                    await self._settle_or_fail_all(batch)
         self._runners.discard(asyncio.current_task())
+
+    async def _settle_or_fail_all(self, batch: list[tuple[T, asyncio.Future[R]]]) -> None:
+        try:
+            await self._settle(batch)
+        except Unavailable as error:
+            # Those behind would wait as long again, batch after batch, for the same answer.
+            waiting, self._waiting = self._waiting, []
+            for _, result in (*batch, *waiting):
+                if not result.done():
+                    result.set_exception(Unavailable(*error.args))
 
     async def _settle(self, batch: list[tuple[T, asyncio.Future[R]]]) -> None:
         try:

@@ -63,3 +63,19 @@ def test_what_comes_during_a_batch_makes_the_next_and_a_caller_may_give_up():
         assert (await later, batches) == ([2, 3], [[1], [2, 3]])
 
     asyncio.run(scene())
+
+
+def test_a_batch_goes_on_filling_while_it_waits_for_a_slot():
+    async def sizes(batch):
+        return [len(batch)] * len(batch)
+
+    async def add_one_by_one():
+        slot, results = asyncio.Lock(), []
+        batched = Batches(sizes, most=10, at_once=5, slot=lambda: slot)
+        async with slot:
+            for item in range(3):
+                results.append(batched.add(item))
+                await asyncio.sleep(0)
+        return await asyncio.gather(*results)
+
+    assert asyncio.run(add_one_by_one()) == [3, 3, 3]
