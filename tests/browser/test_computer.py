@@ -5,13 +5,12 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.replayer import Replayer
-from tests.browser.visitor import PHONE, move
+from tests.browser.visitor import FAST_TIME, PHONE, move
 from tests.support.accounts import lettrine
 from tests.support.api import Caller, turn
 
 ENGINE_MS = 120_000
 """On a new server, the first move waits for the engine to be built."""
-FAST_TIME = "{ const now = performance.now.bind(performance); performance.now = () => 20 * now(); }"
 
 
 def test_one_click_leads_to_a_game_against_a_bot_and_then_to_its_review(visit, server):
@@ -61,7 +60,11 @@ def test_a_long_wait_brings_the_offer_of_a_bot_of_the_remembered_level(visit, se
         lonely.press("#pool-3")
     expect(lonely.dialog).to_be_visible()
     expect(lonely.page.locator("#take-bot")).to_be_disabled()
-    clock = entered.value.json()["pool"]["clock"]
+    aged = entered.value.json() | {"waited_ms": 15_000}
+    lonely.page.route(
+        "**/queue",
+        lambda route: route.fulfill(json=aged) if route.request.method == "GET" else route.continue_(),
+    )
     lonely.page.evaluate(FAST_TIME)
     lonely.press("#take-bot")
     lonely.expect_stage("playing")
@@ -69,7 +72,7 @@ def test_a_long_wait_brings_the_offer_of_a_bot_of_the_remembered_level(visit, se
     spectator = Caller(server.url)
     view = spectator.view(lonely.game)
     assert {player["bot"] for player in view["players"]} == {"casual", None}
-    assert view["time_control"] == clock
+    assert view["time_control"] == aged["pool"]["clock"]
     assert view["time_control"] not in [pool["clock"] for pool in spectator.get("/pools").json()["pools"]]
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from lettrine.rules.clock import ABANDONED_MS
 from tests.browser.replayer import Replayer
-from tests.browser.visitor import CHANNEL, PHONE, sentence
+from tests.browser.visitor import CHANNEL, FAST_TIME, PHONE, sentence
 from tests.support.accounts import PASSWORD, account, new_name, reserved_game, won
 from tests.support.api import Caller, started, turn
 from tests.support.words import generator
@@ -183,14 +183,16 @@ def test_the_draws_verify_when_the_last_seat_joins_first(visit, server):
     Replayer(reader).follow_final_score().expect_verdict("proved")
 
 
-@pytest.mark.parametrize("channel", ["open", "silent", "lost"])
+@pytest.mark.parametrize("channel", ["open", "stalled", "lost"])
 def test_the_lobby_polls_for_a_match_only_if_its_channel_cannot_tell(visit, server, channel):
     keen, sockets = visit(account(server)), []
 
     def connect(socket):
         if sockets:
             socket.close()
-        elif channel == "lost":
+        elif channel == "stalled":
+            socket.send('{"type": "games", "games": []}')
+        else:
             socket.connect_to_server()
             sockets.append(socket)
 
@@ -203,6 +205,8 @@ def test_the_lobby_polls_for_a_match_only_if_its_channel_cannot_tell(visit, serv
     asked = keen.record_requests("/queue")
     if channel == "lost":
         sockets[0].close()
+    if channel == "stalled":
+        keen.page.evaluate(FAST_TIME)
     expect(keen.page.locator("#waited")).not_to_have_text(keen.page.inner_text("#waited"))
 
     other = account(server)

@@ -15,6 +15,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 
 GAME_SOCKET = re.compile(r"/games/.*/live")
+FAST_TIME = "{ const now = performance.now.bind(performance); performance.now = () => 20 * now(); }"
 CHANNEL = re.compile("/me/live")
 
 READ_BOARD = """rows => rows.map(row => [...row.children].map(square => {

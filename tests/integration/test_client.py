@@ -8,12 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from websockets.sync.client import connect
 
-from lettrine.client import Client, Refused, Tile, Unavailable, Unfair
+from lettrine.client import Client, Clock, Refused, Tile, Unavailable, Unfair
 from tests.support.accounts import PASSWORD, new_name, signed
-from tests.support.api import Caller
-from tests.support.queue import leave
+from tests.support.api import Caller, guest
+from tests.support.queue import enter, leave, own_pool, standing
 from tests.support.server import LETTRINE, environment, free_port
+from tests.support.waiting import wait_for
 from tests.support.words import generator, lexicon
 
 DOC = Path(__file__).parents[2] / "docs/programmers/client.md"
@@ -57,6 +59,23 @@ def test_the_documented_bot_takes_a_game_from_the_queue_and_verifies_it(server, 
 
     assert said == f"{game.id} fair: True\n"
     assert [p.score > 100 for p in game.view.players if p.declared_bot] == [True]
+
+
+def test_a_game_is_found_though_the_channel_opens_and_says_nothing(server, monkeypatch):
+    """The channel leads to the socket of another game, in which nothing happens."""
+    seeker, other, pool = guest(server), guest(server), own_pool()
+    quiet = other.post("/games", {}).json()["id"]
+    monkeypatch.setattr("lettrine.client.client.SILENCE_SECONDS", 0.1)
+    monkeypatch.setattr(
+        "lettrine.client.link.connect",
+        lambda url, **options: connect(url.replace("/me/live", f"/games/{quiet}/live?after=1"), **options),
+    )
+    with Client(server.url, seeker.token) as client, ThreadPoolExecutor() as threads:
+        found = threads.submit(client.find_game, clock=Clock(**pool["clock"]))
+        wait_for(lambda: standing(seeker)["status"] == "waiting", "the ticket")
+        enter(other, pool)
+        game = other.join(wait_for(lambda: standing(other)["game"], "the match"))["id"]
+        assert found.result(15).id == game
 
 
 def test_a_game_goes_on_across_a_restart_of_the_server(sacrificial_server):

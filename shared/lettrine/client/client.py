@@ -21,6 +21,9 @@ from lettrine.messages.tournament_views import TournamentView
 from lettrine.messages.views import View
 from lettrine.rules.clock import Clock
 
+SILENCE_SECONDS = 10
+"""After this long with no news of a ticket, ask: the channel may be dead without having closed."""
+
 
 class Client:
     """Whatever gets no answer is sent again, unchanged, for `patience` seconds."""
@@ -177,14 +180,17 @@ class Client:
 
     def _next_match(self, pool: object) -> str:
         """Wait on the channel, which keeps the ticket alive, and return the id of the game."""
-        with closing(self._link.frames(lambda: "/me/live")) as frames:
-            while True:
-                frame = next(frames)
+        standing = self._ask("POST", "/queue", pool)
+        with closing(self._link.frames(lambda: "/me/live", SILENCE_SECONDS)) as frames:
+            while standing["status"] != "matched":
+                if standing["status"] == "idle":
+                    standing = self._ask("POST", "/queue", pool)
+                elif (frame := next(frames))["type"] == "queue":
+                    standing = frame
                 # The list of games comes first, and whenever a frame may have been missed.
-                if frame["type"] == "games" or (frame["type"] == "queue" and frame["status"] == "idle"):
-                    frame = self._ask("POST", "/queue", pool)
-                if frame.get("status") == "matched":
-                    return str(frame["game"])
+                elif frame["type"] in ("games", "silence"):
+                    standing = self._ask("GET", "/queue")
+        return str(standing["game"])
 
     def _started(self, id: str) -> Game | None:
         try:

@@ -80,8 +80,13 @@ class Link:
                 elif frame["type"] == "resync":
                     after, tip = 0, ""
 
-    def frames(self, path: Callable[[], str]) -> Generator[dict[str, Any], None, None]:
-        """Yield a socket's frames for ever. `path` is asked again each time that the socket is opened."""
+    def frames(
+        self, path: Callable[[], str], silence: float | None = None
+    ) -> Generator[dict[str, Any], None, None]:
+        """Yield a socket's frames for ever. `path` is asked again each time that the socket is opened.
+
+        After `silence` seconds with no frame, yield one whose type is "silence".
+        """
         patience = Patience(self._patience)
         while True:
             opened = 0.0
@@ -92,7 +97,12 @@ class Link:
                 ) as socket,
             ):
                 opened = time.monotonic()
-                for text in socket:
+                while True:
+                    try:
+                        text = socket.recv(silence)
+                    except TimeoutError:
+                        yield {"type": "silence"}
+                        continue
                     frame = json.loads(text)
                     if frame["type"] != "refused":
                         yield frame

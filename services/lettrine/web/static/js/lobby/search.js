@@ -14,6 +14,8 @@ import { t } from "../text/translate.js";
 
 const TICK_MS = 1000;
 const BOT_OFFER_MS = 15_000;
+/** After this long with no news, ask: the channel may be dead without having closed. */
+const SILENCE_MS = 10_000;
 
 /** Waiting in the queue, for as long as the dialog is open. */
 export class Search {
@@ -57,7 +59,7 @@ export class Search {
       while (ticket.status === "waiting") {
         this.#show({ ...ticket, waited_ms: ticket.waited_ms + performance.now() - toldAt });
         if (!channel.ticket) await this.#tick();
-        const news = round === this.#round ? await newsOfTicket() : null;
+        const news = round === this.#round ? await newsOfTicket(performance.now() - toldAt) : null;
         if (round !== this.#round) return;
         if (news) [ticket, toldAt] = [news, performance.now()];
       }
@@ -113,11 +115,13 @@ export class Search {
 
 /**
  * The server is asked only when the channel cannot tell. Its "idle" may be an earlier ticket's.
+ * @param {number} silentMs since the last news
  * @returns {Promise<Ticket | null>}
  */
-async function newsOfTicket() {
+async function newsOfTicket(silentMs) {
   const told = channel.ticket;
   channel.ticket = null;
   if (told && told !== "missed" && told.status !== "idle") return told;
-  return told || channel.down || !channel.loaded || !channel.me ? load(queue.poll) : null;
+  const cannotTell = channel.down || !channel.loaded || !channel.me || silentMs >= SILENCE_MS;
+  return told || cannotTell ? load(queue.poll) : null;
 }
