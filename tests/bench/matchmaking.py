@@ -65,7 +65,7 @@ async def pair_steadily(url, redis, waiting):
         await fill()
         pairings, began, spent = 0, time.perf_counter(), cpu()
         while pairings < PAIRINGS:
-            await pair_due(store, tickets.partition_of(POOL), bus.now(), lambda: None)
+            await pair_due(store, tickets.pool_partition(POOL), bus.now(), lambda: None)
             pairings += await fill() // 2
         return {"rate": pairings / (time.perf_counter() - began), "cpu_ms": 1000 * (cpu() - spent) / pairings}
 

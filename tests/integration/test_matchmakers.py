@@ -10,7 +10,7 @@ from lettrine.errors import Unavailable
 from lettrine.matchmaking.matches import Matches
 from lettrine.matchmaking.policy import ANYONE_MS, Seeker
 from lettrine.matchmaking.ticket_commands import TicketCommands
-from lettrine.matchmaking.tickets import Matched, Place, Waiting, moved, partition_of, waiting
+from lettrine.matchmaking.tickets import Matched, Place, Waiting, moved, pool_partition, waiting
 from lettrine.messages.game import JoinGame
 from lettrine.messages.ids import new_id
 from lettrine.messages.queue import EnterQueue, LeaveQueue, PollQueue, Pool, Wish
@@ -102,7 +102,7 @@ def pools_apart(count):
     pools = {}
     while len(pools) < count:
         pool = new_pool()
-        pools[partition_of(pool)] = pool
+        pools[pool_partition(pool)] = pool
     return list(pools.values())
 
 
@@ -189,6 +189,15 @@ def test_the_tickets_of_a_release_with_no_partitions_keep_their_wait_and_their_m
     assert standing(gone)["status"] == "idle"
     assert game_of(one) == game_of(other) == game
     assert meet(pools[0], newcomer) == game_of(alone)
+
+
+def test_the_lists_of_a_release_are_deleted_though_nobody_was_waiting(sacrificial_server):
+    server = sacrificial_server
+    with server.redis() as store:
+        with server.down("matchmaking"):
+            for key in keys.OLDER_TICKET_LISTS:
+                store.zadd(key, {"left": 0})
+        wait_for(lambda: not store.keys("{queue}:*"), "the release's keys to go")
 
 
 class Crowd:

@@ -6,7 +6,16 @@ from msgspec.structs import replace
 from lettrine.errors import Refused, Unavailable
 from lettrine.matchmaking.policy import Seeker
 from lettrine.matchmaking.ticket_store import Change, TicketStore
-from lettrine.matchmaking.tickets import Match, Matched, Stage, Ticket, Waiting, closed, partition_of, waiting
+from lettrine.matchmaking.tickets import (
+    Match,
+    Matched,
+    Stage,
+    Ticket,
+    Waiting,
+    closed,
+    pool_partition,
+    waiting,
+)
 from lettrine.messages.entrants import FetchEntrant
 from lettrine.messages.game import CreateGame, ListEvents, ShowGame
 from lettrine.messages.queue import Pool
@@ -62,7 +71,7 @@ class Matches:
     async def follow_game(self, game: str) -> None:
         """A matched game has started, or was aborted."""
         view = await self._bus.ask(ShowGame(game, None), PATIENCE_SECONDS)
-        partition = partition_of(Pool(view.lexicon, view.rules, view.time_control, view.rated))
+        partition = pool_partition(Pool(view.lexicon, view.rules, view.time_control, view.rated))
         await self._update_tickets(partition, game, tuple(player.id for player in view.players), view)
 
     async def _blocked(self, ticket: Matched) -> bool:

@@ -6,7 +6,7 @@ import msgspec
 
 from lettrine.errors import Unavailable
 from lettrine.matchmaking.ticket_store import TicketStore
-from lettrine.matchmaking.tickets import Matched, Waiting, partition_of
+from lettrine.matchmaking.tickets import Matched, Waiting, pool_partition
 from lettrine.messages.queue import Pool
 from lettrine.streams import keys
 from lettrine.streams.client import Client
@@ -21,9 +21,9 @@ async def move_older_tickets(client: Client, store: TicketStore) -> None:
         try:
             found = await client.call("HRANDFIELD", keys.OLDER_TICKETS, AT_ONCE, "WITHVALUES")
             if not found:
+                await client.call("UNLINK", *keys.OLDER_TICKET_LISTS)
                 return
             await asyncio.gather(*[_move(store, stored) for stored in found[1::2]])
-            await client.call("UNLINK", *keys.OLDER_TICKET_LISTS)
             await client.call("HDEL", keys.OLDER_TICKETS, *found[::2])
         except Unavailable:
             await asyncio.sleep(RETRY_SECONDS)
@@ -34,7 +34,7 @@ async def _move(store: TicketStore, stored: bytes) -> None:
     # A closed ticket only stops repeats of requests, and none outlives an upgrade.
     if fields["type"] == "closed":
         return
-    partition = partition_of(msgspec.convert(fields["pool"], Pool))
+    partition = pool_partition(msgspec.convert(fields["pool"], Pool))
     ticket = msgspec.convert(fields | {"partition": partition}, Waiting | Matched)
     place, newer = await store.find(ticket.player, partition)
     if place and place.partition == partition and newer is None:

@@ -13,7 +13,7 @@ from lettrine.matchmaking.migration import move_older_tickets
 from lettrine.matchmaking.rematches import find_rematch, offer_rematch
 from lettrine.matchmaking.ticket_commands import TicketCommands
 from lettrine.matchmaking.ticket_store import TicketStore
-from lettrine.matchmaking.tickets import partition_of
+from lettrine.matchmaking.tickets import pool_partition
 from lettrine.matchmaking.upkeep import Upkeep
 from lettrine.messages.invitations import FindRematch, Invite, OfferRematch, RemovePlayer
 from lettrine.messages.queue import EnterQueue, LeaveQueue, ListPools, PollQueue, Standing
@@ -54,7 +54,7 @@ async def serve(process: Process) -> None:
     async def enter_queue(request: EnterQueue, at: int) -> Standing:
         standing = await tickets.enter(request, at)
         if standing.pool:
-            upkeep.note_arrival(partition_of(standing.pool))
+            upkeep.note_arrival(pool_partition(standing.pool))
         return standing
 
     process.keep_running(keep_up())

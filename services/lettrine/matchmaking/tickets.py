@@ -80,13 +80,18 @@ class Moved(_Ticket, frozen=True, tag="moved"):
 Ticket = Waiting | Matched | Closed | Moved
 
 
-def partition_of(pool: Pool) -> int:
+def pool_partition(pool: Pool) -> int:
     return keys.partition_of(encode(pool).decode())
 
 
 def waiting(pool: Pool, seeker: Seeker, heard: int, now: int) -> Waiting:
     return Waiting(
-        pool, seeker, player=seeker.player, partition=partition_of(pool), heard=heard, until=now + PRESENCE_MS
+        pool,
+        seeker,
+        player=seeker.player,
+        partition=pool_partition(pool),
+        heard=heard,
+        until=now + PRESENCE_MS,
     )
 
 
