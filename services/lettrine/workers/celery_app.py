@@ -43,6 +43,8 @@ def celery_app(redis_url: str) -> Celery:
         worker_hijack_root_logger=False,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
+        # A bus that is full refuses commands, which would otherwise end the worker.
+        broker_channel_error_retry=True,
         broker_transport_options={
             "socket_timeout": BROKER_SECONDS,
             "socket_connect_timeout": BROKER_SECONDS,
