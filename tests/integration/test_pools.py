@@ -53,6 +53,8 @@ def test_each_pool_runs_its_own_jobs_with_a_list_that_it_fetches(start_server, t
             assert report["verdict"] == "verified"
             app = celery_app(server.settings["LETTRINE_BUS_URL"])
             wait_for(lambda: count_replicas(app) == {"play": 1, "analysis": 1}, "both to be counted")
+            log = tmp_path / "analysis.log"
+            wait_for(lambda: '"lexicons": ["short"]' in log.read_text(), "the added list to be loaded")
 
         playing.terminate()
         assert playing.wait(30) == 0

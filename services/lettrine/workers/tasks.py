@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 import tempfile
+import threading
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from celery import Celery, signals
 
 from lettrine.runtime.logs import configure_logs
 from lettrine.runtime.settings import Settings, SettingsError
+from lettrine.workers.added_lexicons import load_added_lexicons
 from lettrine.workers.celery_app import broker_client, celery_app
 from lettrine.workers.job_functions import define_tasks
 
@@ -54,6 +56,7 @@ def pool_app(settings: Settings) -> Celery:
     @signals.worker_ready.connect(weak=False)
     def say_ready(**_: object) -> None:
         log.info("the pool's worker is ready")
+        threading.Thread(target=load_added_lexicons, args=(settings, warming), daemon=True).start()
 
     @signals.heartbeat_sent.connect(weak=False)
     def show_life(**_: object) -> None:
