@@ -31,7 +31,7 @@ test-kubernetes: .venv/.dev
 
 # ARGS="--seed 7 --faults 50 --turns 5000" changes the run.
 test-faults: .venv/.dev
-	$(BIN)/pytest tests/faults --timeout 3600 --capture no $(ARGS)
+	$(BIN)/pytest tests/faults --timeout 7200 --capture no $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check

@@ -28,25 +28,28 @@ def promoted(replica):
 
 
 def kill_primary(run, _target):
+    _fail_over(run, killed, "a primary")
+
+
+def pause_primary(run, _target):
+    """It gives no sign, like one whose machine has died."""
+    _fail_over(run, paused, "a primary, by a pause")
+
+
+def _fail_over(run, stopped, victim):
     primary, replica = run.random.choice(shards(run.stack))
     at = time.monotonic()
-    with killed(primary):
+    with stopped(primary):
         promoted(replica)
         # A turn that waits for a replica cannot be acknowledged until the old primary is back as one.
         if run.stack.variables.get("LETTRINE_WAIT_FOR_REPLICA") != "on":
             run.load.wait_for_a_round()
-            run.resumed["primary"].append(run.load.ledger.longest_wait(at))
+            run.resumed[victim].append(run.load.ledger.longest_wait(at))
 
 
 def kill_replica(run, _target):
     with killed(run.random.choice(shards(run.stack))[1]):
         run.hold()
-
-
-def pause_primary(run, _target):
-    primary, replica = run.random.choice(shards(run.stack))
-    with paused(primary):
-        promoted(replica)
 
 
 def strand_primary(run, _target):

@@ -51,6 +51,17 @@ class Run:
         self._report(findings)
         return findings
 
+    @property
+    def longest_wait(self):
+        return max(wait for waits in self.resumed.values() for wait in waits)
+
+    def report_waits(self):
+        for victim, waits in sorted(self.resumed.items()):
+            middle, worst = statistics.median(waits), max(waits)
+            print(
+                f"{len(waits)} kills of {victim}: resumed in {middle:.2f} s (median), {worst:.2f} s at worst"
+            )
+
     def hold(self):
         time.sleep(self.random.choice(HOLDS))
 
@@ -95,11 +106,7 @@ class Run:
         print(f"{rounds} rounds paired in {len(ledger.tournaments)} tournaments")
         print(f"{sum(played.flagged for played in ledger.games)} flags fell")
         print(f"{ledger.resent} turns resent, {ledger.reconnections} reconnections, {ledger.resyncs} resyncs")
-        for victim, waits in sorted(self.resumed.items()):
-            middle, worst = statistics.median(waits), max(waits)
-            print(
-                f"{len(waits)} kills of {victim}: resumed in {middle:.2f} s (median), {worst:.2f} s at worst"
-            )
+        self.report_waits()
         print(f"findings: {dict(Counter(finding.kind for finding in findings))}")
         games = {played.game: played for played in ledger.games}
         for finding in findings[:10]:

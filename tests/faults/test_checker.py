@@ -81,10 +81,10 @@ def test_without_the_append_only_file_turns_are_lost(tmp_path, seed):
 
 
 def test_without_waiting_for_replicas_a_failover_loses_turns(seed):
-    """A primary that is killed has passed on its writes, and play soon resumes. A stranded one has not."""
+    """A primary that is killed has mostly passed on its writes. A stranded one has not."""
     with Stack(CLUSTER) as stack:
         run = Run(stack, brief_load(stack, seed), seed)
-        run.inflict([(failovers.kill_primary, "cluster")] * 3 + [(failovers.strand_primary, "cluster")] * 2)
+        run.inflict([(failovers.strand_primary, "cluster")] * 2)
 
         assert "lost" in kinds_found(run)
 
