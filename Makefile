@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-browsers test-containers test-kubernetes test-faults lint bench lock
+.PHONY: run test test-installing test-browsers test-containers test-kubernetes test-faults lint bench lock
 
 run: .venv/.run
 	@exec $(BIN)/lettrine run $(ARGS)
@@ -13,6 +13,10 @@ test: .venv/.dev
 	$(BIN)/python -m compileall -q services shared
 	$(BIN)/python -m lettrine.lexicons.prepare
 	$(BIN)/pytest --numprocesses 3 --dist loadgroup --no-loadscope-reorder $(ARGS)
+
+# It installs the wheel and the repository in a new environment, and plays on each.
+test-installing: .venv/.dev
+	$(BIN)/pytest tests/installing $(ARGS)
 
 # Firefox and WebKit. ARGS="--basetemp DIR" leaves the screenshots in DIR, which is emptied first.
 test-browsers: .venv/.dev

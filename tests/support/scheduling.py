@@ -10,7 +10,6 @@ FIRST = (
     "sacrificial_server",
     "tests/browser/test_whole_games.py",
     "tests/browser/test_accessibility.py",
-    "tests/integration/test_installing.py",
     "records_server",
     "tests/browser/",
     "tests/integration/",
