@@ -11,7 +11,8 @@ from pathlib import Path
 import psutil
 import uvloop
 
-from lettrine.cli.run.redis_server import durable, find_redis
+from lettrine.cli.run.redis_program import find_redis
+from lettrine.cli.run.redis_server import durable
 from lettrine.matchmaking import tickets
 from lettrine.matchmaking.pairing import pair_due
 from lettrine.matchmaking.policy import Seeker
