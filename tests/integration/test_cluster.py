@@ -1,5 +1,8 @@
 """The same services on a real Redis Cluster of three primaries."""
 
+import asyncio
+import os
+import signal
 import subprocess
 from contextlib import ExitStack
 
@@ -7,7 +10,9 @@ import pytest
 import redis
 
 from lettrine.cli.run.redis_program import find_redis
-from lettrine.streams import keys
+from lettrine.errors import Unavailable
+from lettrine.streams import connection, keys
+from lettrine.streams.client import Client
 from tests.support.api import play, started
 from tests.support.frames import channel, next_frame
 from tests.support.queue import enter, own_pool
@@ -95,3 +100,30 @@ def test_games_are_played_watched_archived_and_audited_on_a_cluster(cluster, sta
 
     assert all(node.dbsize() for node in nodes)
     assert not any("errorstat_CROSSSLOT" in node.info("errorstats") for node in nodes)
+
+
+def test_commands_that_wait_for_a_frozen_primary_go_to_the_node_that_takes_its_slot(cluster, monkeypatch):
+    """The wait for a reply is made endless, so that it cannot be what frees them."""
+    (_, url, *_), nodes = cluster
+    monkeypatch.setattr(connection, "REPLY_SECONDS", 600)
+    slot, frozen = nodes[0].execute_command("CLUSTER KEYSLOT", "a"), nodes[2].info()["process_id"]
+    assert slot >= SLOTS[2][0]
+
+    async def write_through_a_failover():
+        client = Client(url)
+        writing = asyncio.create_task(client.write())
+        await client.topology.known.wait()
+        os.kill(frozen, signal.SIGSTOP)
+        connecting = client.call("SET", "a", "first")
+        await client.call("GET", "b")
+        queued = client.call("SET", "a", "second")
+        for node in nodes[:2]:
+            node.execute_command("CLUSTER DELSLOTSRANGE", *SLOTS[2])
+        nodes[0].execute_command("CLUSTER ADDSLOTSRANGE", *SLOTS[2])
+        with pytest.raises(Unavailable):
+            await connecting
+        assert await queued == b"OK"
+        writing.cancel()
+
+    asyncio.run(asyncio.wait_for(write_through_a_failover(), 10))
+    assert nodes[0].get("a") == b"second"

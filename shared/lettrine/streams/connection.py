@@ -50,6 +50,9 @@ class Connection:
         self._opener = pool.make_connection()  # type: ignore[no-untyped-call]
         self._unasked = unasked
         self._wire: _Wire | None = None
+        self._opening: asyncio.Timeout | None = None
+        self.is_replaced = False
+        """Another node of the cluster has taken this one's place."""
 
     @property
     def is_open(self) -> bool:
@@ -75,19 +78,22 @@ class Connection:
             timer.cancel()
 
     def close(self, cause: str = "the connection was given up") -> None:
-        """An exchange that is under way fails."""
+        """An exchange that is under way fails, even if it is still connecting."""
+        if self._opening and not self._opening.expired():
+            self._opening.reschedule(0)
         if self._wire:
             self._wire.close(cause)
 
     async def _open(self) -> "_Wire":
         try:
-            async with asyncio.timeout(REPLY_SECONDS):
+            async with asyncio.timeout(REPLY_SECONDS) as self._opening:
                 await self._opener.connect()
             # redis-py has no public way to hand over its connection.
             writer, self._opener._writer = self._opener._writer, None
         except (exceptions.RedisError, OSError) as error:
             raise Unavailable(f"Redis does not answer: {error or type(error).__name__}") from error
         finally:
+            self._opening = None
             await self._opener.disconnect(nowait=True)
         if writer.is_closing():
             raise Unavailable("Redis does not answer: it closed the connection")

@@ -62,6 +62,10 @@ class Pipeline:
             while await self._filled.wait():
                 self._filled.clear()
                 batch, self._queue = self._queue, []
+                if self._connection.is_replaced:
+                    for queued in batch:
+                        self._moved(queued)
+                    continue
                 for queued, result in zip(batch, await self._exchange(batch), strict=True):
                     if isinstance(result, Exception):
                         self._refused(queued, result)

@@ -103,5 +103,6 @@ class Topology:
         self.known.set()
         primaries = {primary for *_, primary in self._primaries}
         for connection in list(self._connections):
-            if connection.node and connection.node not in primaries:
+            connection.is_replaced = bool(connection.node and connection.node not in primaries)
+            if connection.is_replaced:
                 connection.close("another node has taken its place")
