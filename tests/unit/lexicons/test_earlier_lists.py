@@ -65,7 +65,7 @@ def test_the_client_verifies_a_released_log(old_logs):
     assert Witness(commitment).verify(old_logs[0].encode())
 
 
-@pytest.mark.parametrize("damage", [b"not gzip", gzip.compress(b"-KI\n")])
+@pytest.mark.parametrize("damage", [b"not gzip", gzip.compress(b"-KI\n", mtime=0)])
 def test_a_damaged_difference_is_never_served(damage, tmp_path, monkeypatch):
     earlier()
     monkeypatch.setattr(builtin, "EARLIER", tmp_path)
