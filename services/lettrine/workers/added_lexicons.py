@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from contextlib import suppress
 
 import structlog
 
@@ -10,10 +9,8 @@ from lettrine.errors import Unavailable
 from lettrine.lexicons.builtin import was_shipped
 from lettrine.lexicons.info import LexiconInfo
 from lettrine.messages.dictionary import ListLexicons
-from lettrine.runtime.lexicon_cache import CONNECT_SECONDS
+from lettrine.runtime.brief_bus import brief_bus
 from lettrine.runtime.settings import Settings
-from lettrine.streams.bus import Bus
-from lettrine.streams.client import Client
 from lettrine.workers.thinking import Lexicon, Need
 from lettrine.workers.warming import Warming
 
@@ -41,14 +38,5 @@ def load_added_lexicons(settings: Settings, warming: Warming) -> None:
 
 
 async def _list_lexicons(settings: Settings) -> list[LexiconInfo]:
-    assert settings.redis_url
-    store = Client(settings.redis_url)
-    bus = Bus(Client(settings.requests_url), store, "pool")
-    running = asyncio.create_task(store.write()), asyncio.create_task(bus.run())
-    try:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(bus.time.known.wait(), CONNECT_SECONDS)
+    async with brief_bus(settings, "pool") as bus:
         return await bus.ask(ListLexicons())
-    finally:
-        for task in running:
-            task.cancel()

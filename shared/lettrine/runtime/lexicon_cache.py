@@ -11,11 +11,10 @@ from lettrine.lexicons.builtin import was_shipped
 from lettrine.lexicons.cache import cache_list
 from lettrine.lexicons.store import SHA256, LexiconStore
 from lettrine.messages.list_transfer import Downloaded, download_list
+from lettrine.runtime.brief_bus import brief_bus
 from lettrine.runtime.settings import Settings
 from lettrine.streams.bus import Bus
-from lettrine.streams.client import Client
 
-CONNECT_SECONDS = 4
 MOST_REMEMBERED = 1000
 
 _checked: dict[tuple[Path, str], object] = {}
@@ -90,15 +89,5 @@ def _files(data_dir: Path, sha256: str) -> tuple[Path, Path]:
 
 
 async def _connect_and_download(settings: Settings, sha256: str) -> Downloaded:
-    if settings.redis_url is None:
-        raise Unavailable("LETTRINE_REDIS_URL is not set")
-    store = Client(settings.redis_url)
-    bus = Bus(Client(settings.requests_url), store, "lexicon-cache")
-    running = asyncio.create_task(store.write()), asyncio.create_task(bus.run())
-    try:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(bus.time.known.wait(), CONNECT_SECONDS)
+    async with brief_bus(settings, "lexicon-cache") as bus:
         return await download_list(bus, sha256)
-    finally:
-        for task in running:
-            task.cancel()
