@@ -33,7 +33,7 @@ class EndedGame:
         self.events = [line.event for line in lines]
         self.created = cast(GameCreated, self.events[0])
 
-    @property
+    @cached_property
     def log(self) -> bytes:
         return b"\n".join([line.text for line in self.lines])
 
