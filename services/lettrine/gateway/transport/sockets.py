@@ -99,9 +99,12 @@ def _first_to_end(tasks: list[asyncio.Future[None]]) -> asyncio.Future[None]:
 
 
 def _pass_on_ending(first: asyncio.Future[None], task: asyncio.Future[None]) -> None:
-    if not first.done():
-        error = None if task.cancelled() else task.exception()
-        first.set_exception(error) if error else first.set_result(None)
+    if first.done():
+        return
+    if not task.cancelled() and (error := task.exception()):
+        first.set_exception(error)
+    else:
+        first.set_result(None)
 
 
 def _forget_headers(socket: Socket) -> None:
